@@ -1,0 +1,1 @@
+"""What every other package stands on: input, results, R's text, random numbers, threads."""
