@@ -1,0 +1,1 @@
+"""Snapshots of R and Python values, the one comparer, and the ``verify`` and ``record`` jobs."""

@@ -1,0 +1,297 @@
+"""The one comparer: it decides whether a Python value agrees with an R value."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+
+from rparity.core.conditions import listing
+from rparity.core.numbers import as_text
+from rparity.core.types import Bools
+from rparity.verify.alignment import face_axes, face_result, face_signs
+from rparity.verify.value import Names, Value
+
+Kind: TypeAlias = Literal["values", "shape", "names", "type", "missing", "incomparable"]
+CODE_TYPES = ("function", "language")
+
+
+@dataclass(frozen=True)
+class Rules:
+    """How close is close enough. Real numbers may differ by ``atol + rtol * largest magnitude``."""
+
+    rtol: float = 1e-10
+    atol: float = 0.0
+    signs: bool = False  # the sign of each column is free
+    axes: bool = False  # so is the basis among columns of equal length, as in cmdscale
+    strict: bool = False  # the port must also have R's names, attributes, classes and types
+
+
+EXACT = Rules()
+BITS = Rules(rtol=0.0)  # where the last bit decides ties further on
+SIGNS = Rules(signs=True)
+AXES = Rules(axes=True)
+NOISE = Rules(atol=1e-10)  # for a value that is all rounding noise, of data whose size is near 1
+ITERATION = Rules(rtol=1e-8)  # isoMDS and sammon from a given start
+ITERATION_SIGNS = Rules(rtol=1e-8, signs=True)  # and from cmdscale's
+FACTANAL = Rules(rtol=1e-3)
+
+
+@dataclass(frozen=True, eq=False)
+class Difference:
+    """One way in which a port differs from R, with the two values in which it lies."""
+
+    path: str
+    kind: Kind
+    text: str
+    reference: Value
+    port: Value
+    place: str | None = None
+    r_value: float | str | None = None
+    python_value: float | str | None = None
+    size: float | None = None
+
+    def __str__(self) -> str:
+        return f"{self.path}: {self.text}" if self.path else self.text
+
+
+@dataclass
+class Comparison:
+    """What `compare` found."""
+
+    rules: Rules
+    differences: list[Difference] = field(default_factory=list)
+    compared: int = 0  # how many arrays were really compared
+    # The values agree, but in signs, noise or an optimiser's last digits that printing would show.
+    prints_otherwise: bool = False
+
+    def visit(self, reference: Value, port: Value, path: str) -> None:
+        if reference.type in CODE_TYPES:
+            return
+        if reference.type == "NULL":
+            if port.type != "NULL":
+                self._mismatch(reference, port, path)
+            return
+        if reference.is_array:
+            self._arrays(reference, port.as_array(), path)
+        elif reference.type == "frame":
+            self._frames(reference, port.as_frame(), path)
+        elif reference.type == "list":
+            self._lists(reference, port.as_list(), path)
+        else:
+            text = f"cannot be compared: in R it is {reference.describe()}"
+            self.differences.append(Difference(path, "incomparable", text, reference, port))
+        if self.rules.strict:
+            self._attributes(reference, port, path)
+
+    def _add(self, path: str, kind: Kind, text: str, reference: Value, port: Value) -> None:
+        self.differences.append(Difference(path, kind, text, reference, port))
+
+    def _mismatch(self, reference: Value, port: Value, path: str, kind: Kind = "type") -> None:
+        text = f"{reference.describe()} in R, {port.describe()} in Python"
+        self._add(path, kind, text, reference, port)
+
+    def _attributes(self, reference: Value, port: Value, path: str) -> None:
+        if reference.type == "list" and port.classes != reference.classes:
+            text = f"class {reference.classes} in R, {port.classes} in Python"
+            self._add(path, "type", text, reference, port)
+        for name, attribute in reference.attributes.items():
+            place = f'attr({path}, "{name}")'
+            if name in port.attributes:
+                if name == "Labels":
+                    labels = [
+                        tuple(map(as_text, v.attributes[name].array)) for v in (reference, port)
+                    ]
+                    self._names(labels[0], labels[1], "label", reference, port, path)
+                else:
+                    self.visit(attribute, port.attributes[name], place)
+            elif not (
+                attribute.type in CODE_TYPES or port.bare or _counts_from_one(attribute.array)
+            ):
+                self._add(place, "missing", "missing in Python", attribute, Value("NULL"))
+
+    def _lists(self, reference: Value, port: Value, path: str) -> None:
+        if port.type != "list":
+            return self._mismatch(reference, port, path)
+        reference, faced = face_result(reference, port)
+        if faced is not port:
+            before = zip(port.items, faced.items, strict=True)
+            self.prints_otherwise |= any(_moved(old.as_array(), new) for old, new in before)
+        (r_names,), (port_names,) = reference.names, faced.names
+        if self.rules.strict and r_names != port_names:
+            text = f"components {r_names} in R, {port_names} in Python"
+            self._add(path, "names", text, reference, port)
+        by_name = r_names and port_names and len(set(r_names) - {""}) == len(r_names)
+        if not by_name and len(reference.items) != len(faced.items):
+            return self._mismatch(reference, port, path, "shape")
+        ported = {python_name(name): item for name, item in faced.components.items()}
+        for position, item in enumerate(reference.items):
+            name = r_names[position] if r_names else ""
+            place = f"{path}${name}" if name else f"{path}[[{position + 1}]]"
+            if not by_name:
+                self.visit(item, faced.items[position], place)
+            elif python_name(name) in ported:
+                self.visit(item, ported[python_name(name)], place)
+            elif item.type not in (*CODE_TYPES, "NULL"):
+                self._add(place, "missing", "missing in Python", item, Value("NULL"))
+        return None
+
+    def _frames(self, reference: Value, port: Value, path: str) -> None:
+        if port.type != "frame":
+            return self._mismatch(reference, port, path)
+        heights = [[len(item.array) for item in value.items] for value in (reference, port)]
+        if heights[0] != heights[1]:
+            return self._mismatch(reference, port, path, "shape")
+        self._axis_names(reference, port, path)
+        for j, (column, ported) in enumerate(zip(reference.items, port.items, strict=True)):
+            name = reference.names[1][j] if reference.names[1] else j + 1
+            self.visit(column, ported, f"{path}${name}")
+        return None
+
+    def _arrays(self, reference: Value, port: Value, path: str) -> None:
+        if not port.is_array:
+            return self._mismatch(reference, port, path)
+        shape = reference.array.shape
+        if port.array.shape != shape:
+            thin = 1 in (len(shape), port.array.ndim) and port.array.size == max(*shape, 1)
+            if self.rules.strict or not thin or reference.array.size != max(port.array.shape):
+                return self._mismatch(reference, port, path, "shape")
+            port = Value(port.type, port.array.reshape(shape), names=(None,) * len(shape))
+        self.compared += 1
+        self._axis_names(reference, port, path)
+        if self.rules.strict and not _same_type(reference, port):
+            text = f"type {reference.type} in R, {port.type} in Python"
+            self._add(path, "type", text, reference, port)
+        if reference.levels and port.levels and reference.levels != port.levels:
+            self._names(reference.levels, port.levels, "level", reference, port, path)
+        if reference.is_numeric and port.is_numeric:
+            return self._numbers(reference, port, path)
+        return self._unequal(_texts(reference) != _texts(port), reference, port, path)
+
+    def _numbers(self, reference: Value, port: Value, path: str) -> None:
+        rules, r, python = self.rules, reference.array, port.array
+        largest = np.abs(r[np.isfinite(r)]).max(initial=0.0)
+        slack = 0.0
+        if reference.type == "double":
+            slack = rules.atol + rules.rtol * largest
+            if (rules.signs or rules.axes) and r.ndim == 2:
+                python = (face_axes if rules.axes else face_signs)(r, python)
+        with np.errstate(invalid="ignore", over="ignore"):
+            same = (r == python) | (np.isnan(r) & np.isnan(python))
+            close = same | (np.abs(r - python) <= slack)
+            noise = ~same & (np.abs(r - python) > 1e-9 * np.abs(r))
+        self.prints_otherwise |= bool(noise.any()) or _moved(port, port.with_array(python))
+        self._unequal(~close, reference, port.with_array(python), path)
+
+    def _unequal(self, wrong: Bools, reference: Value, port: Value, path: str) -> None:
+        if not wrong.any():
+            return
+        size = None
+        worst = int(wrong.argmax())
+        if reference.is_numeric and port.is_numeric:
+            with np.errstate(invalid="ignore", over="ignore"):
+                gaps = np.where(wrong, np.abs(reference.array - port.array), 0.0)
+            if np.isfinite(gaps).all():
+                size = float(gaps.max())
+                worst = int(gaps.argmax()) if reference.type == "double" else worst
+        where = np.unravel_index(worst, wrong.shape)
+        place = f"[{', '.join(str(position + 1) for position in where)}]"
+        r, python = _element(reference, where), _element(port, where)
+        text = f"{_shown(r)} in R, {_shown(python)} in Python"
+        if wrong.size > 1:
+            text = f"{wrong.sum()} of {wrong.size} values differ; {place} is {text}"
+        if size is not None:
+            text += f" (largest difference {size:.3g})"
+        self.differences.append(
+            Difference(path, "values", text, reference, port, place, r, python, size)
+        )
+
+    def _axis_names(self, reference: Value, port: Value, path: str) -> None:
+        for axis, (theirs, ours) in enumerate(zip(reference.names, port.names, strict=False)):
+            noun = "name" if len(reference.names) == 1 else "column name" if axis else "row name"
+            if theirs is not None and ours is not None:
+                self._names(theirs, ours, noun, reference, port, path)
+            elif not self.rules.strict or _counts_from_one(theirs or ours or ()):
+                continue
+            elif theirs is not None and not port.bare:
+                self._add(path, "names", f"no {listing(noun, theirs)} in Python", reference, port)
+            elif ours is not None and axis:  # the user's index may label rows that R leaves bare
+                self._add(path, "names", f"no {listing(noun, ours)} in R", reference, port)
+
+    def _names(
+        self, theirs: Names, ours: Names, noun: str, reference: Value, port: Value, path: str
+    ) -> None:
+        assert theirs is not None
+        assert ours is not None
+        if theirs == ours or (noun != "level" and _one_less(theirs, ours)):
+            return
+        pairs = enumerate(zip((*theirs, "absent"), (*ours, "absent"), strict=False), start=1)
+        position, (r, python) = next((i, pair) for i, pair in pairs if pair[0] != pair[1])
+        text = f"{noun} {position} is {r!r} in R, {python!r} in Python"
+        self.differences.append(
+            Difference(path, "names", text, reference, port, f"{noun} {position}", r, python)
+        )
+
+
+def compare(reference: Value, port: Value, rules: Rules = EXACT, path: str = "") -> Comparison:
+    """Compare a Python value with an R value, through every component. Places count from 1."""
+    comparison = Comparison(rules)
+    comparison.visit(reference, port, path)
+    return comparison
+
+
+def python_name(r_name: str) -> str:
+    """Return the Python spelling of one of R's names."""
+    return r_name.replace(".", "_")
+
+
+def _moved(before: Value, after: Value) -> bool:
+    if not (before.is_numeric and after.is_numeric):
+        return False
+    return not np.allclose(before.array, after.array, rtol=1e-9, atol=0, equal_nan=True)
+
+
+def _counts_from_one(labels: object) -> bool:
+    """Tell whether labels are R's automatic row numbers."""
+    flat = np.ravel(np.asarray(labels, dtype=object)).tolist()
+    return all(label == str(number) for number, label in enumerate(flat, start=1))
+
+
+def _one_less(theirs: tuple[str, ...], ours: tuple[str, ...]) -> bool:
+    """Tell whether R's names are row numbers, and Python's the same rows counted from 0."""
+    return len(theirs) == len(ours) and all(
+        python.isdecimal() and r == str(int(python) + 1)
+        for r, python in zip(theirs, ours, strict=True)
+    )
+
+
+def _same_type(reference: Value, port: Value) -> bool:
+    if reference.type == port.type or not reference.array.size:
+        return True
+    if not (reference.is_numeric and port.is_numeric):
+        return False
+    has_na = bool(np.isnan(reference.array).any())  # which Python's integers cannot hold
+    return has_na or (reference.type, port.type) == ("double", "integer")
+
+
+def _element(value: Value, where: tuple[Any, ...]) -> float | str | None:
+    element = value.array[where]
+    if not value.is_numeric:
+        return element
+    if np.isnan(element):
+        return None
+    return bool(element) if value.type == "logical" else float(element)
+
+
+def _shown(element: float | str | None) -> str:
+    if isinstance(element, str):
+        return repr(element)
+    return repr(element).removesuffix(".0") if type(element) is float else as_text(element)
+
+
+def _texts(value: Value) -> np.ndarray:
+    if not value.is_numeric:
+        return value.array
+    places = np.ndindex(value.array.shape)
+    elements = [_element(value, place) for place in places]
+    texts = [None if element is None else as_text(element) for element in elements]
+    return np.array(texts, dtype=object).reshape(value.array.shape)

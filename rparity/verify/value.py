@@ -1,0 +1,105 @@
+"""The one form in which R's values and Python's are compared."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from rparity.core.types import Array
+
+Names: TypeAlias = tuple[str, ...] | None
+NUMBER_TYPES = ("logical", "integer", "double")
+ARRAY_TYPES = (*NUMBER_TYPES, "character", "factor")
+
+
+@dataclass(frozen=True, eq=False)
+class Value:
+    """An array, a list, a data frame, or something that holds no data.
+
+    `type` is one of `ARRAY_TYPES`, ``"list"``, ``"frame"``, ``"NULL"``, ``"function"`` or
+    ``"language"``. Any other type names a value that cannot be compared.
+    """
+
+    type: str
+    # Arrays: doubles with NaN for NA or, for text and factors, objects with None for NA.
+    array: Array = field(default_factory=lambda: np.empty(0))
+    items: tuple["Value", ...] = ()  # a list's components, or a frame's columns
+    names: tuple[Names, ...] = (None,)  # for each axis; a frame has rows, then columns
+    levels: Names = None
+    classes: tuple[str, ...] = ()
+    attributes: dict[str, "Value"] = field(default_factory=dict)
+    bare: bool = False  # a Python array or list, which has no way to carry names
+
+    @property
+    def is_array(self) -> bool:
+        return self.type in ARRAY_TYPES
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.type in NUMBER_TYPES
+
+    @property
+    def components(self) -> dict[str, "Value"]:
+        """Return a list's named components."""
+        return dict(zip(self.names[-1] or (), self.items, strict=False))
+
+    def with_components(self, **changed: "Value") -> "Value":
+        items = [
+            changed.get(name, item)
+            for name, item in zip(self.names[-1] or (), self.items, strict=True)
+        ]
+        return replace(self, items=tuple(items))
+
+    def with_array(self, array: Any) -> "Value":
+        return replace(self, array=array)
+
+    def as_array(self) -> "Value":
+        """Stack a frame's columns, or a list's equal rows, if they are alike; else return self."""
+        parts = [item.as_array() for item in self.items]
+        if not parts or not all(part.is_array for part in parts):
+            return self
+        if len({(part.array.shape, part.is_numeric) for part in parts}) > 1:
+            return self
+        numbers = [kind for kind in NUMBER_TYPES if any(part.type == kind for part in parts)]
+        kind = numbers[-1] if numbers else "character"
+        stacked = np.stack([part.array for part in parts])
+        if self.type == "frame":
+            return replace(self, type=kind, array=np.moveaxis(stacked, 0, 1), items=())
+        if stacked.shape[1:] == (1,):
+            return replace(self, type=kind, array=stacked[:, 0], items=())
+        return replace(self, type=kind, array=stacked, items=(), names=self.names + parts[0].names)
+
+    def as_frame(self) -> "Value":
+        """Split a matrix, or take a vector or a list of vectors, as a frame; else return self."""
+        if self.type == "list" and all(item.array.ndim == 1 for item in self.items):
+            return replace(self, type="frame", names=(None, self.names[0]))
+        if not self.is_array or self.array.ndim > 2:
+            return self
+        columns = self.array.T if self.array.ndim == 2 else [self.array]
+        items = tuple(Value(self.type, column, levels=self.levels) for column in columns)
+        names = (*self.names, None)[:2]
+        return Value("frame", items=items, names=names, attributes=self.attributes, bare=self.bare)
+
+    def as_list(self) -> "Value":
+        """Split a vector into its elements, or take a frame's columns; else return self."""
+        if self.type == "frame":
+            return replace(self, type="list", names=self.names[1:])
+        if not self.is_array or self.array.ndim > 1:
+            return self
+        items = tuple(Value(self.type, element) for element in self.array[:, None])
+        return Value("list", items=items, names=self.names, bare=self.bare)
+
+    def describe(self) -> str:
+        """Say what this is, for a report."""
+        if self.type == "frame":
+            rows = len(self.items[0].array) if self.items else 0
+            return f"a {rows} x {len(self.items)} data frame"
+        if self.type == "list":
+            return f"a list of {len(self.items)}"
+        if not self.is_array:
+            return self.type if self.type == "NULL" else f"a value of type {self.type}"
+        kind = "numeric" if self.type in ("integer", "double") else self.type
+        if self.array.ndim == 1:
+            return f"a {kind} vector of length {len(self.array)}"
+        shape = " x ".join(map(str, self.array.shape))
+        return f"a {shape} {kind} {'matrix' if self.array.ndim == 2 else 'array'}"
