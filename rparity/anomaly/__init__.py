@@ -1,0 +1,3 @@
+"""Anomaly scores, and how to judge them."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Methods that build trees."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Methods that split the rows into groups."""
+
+__all__: list[str] = []

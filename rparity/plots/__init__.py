@@ -1,0 +1,1 @@
+"""Plots. No module here imports a plotting library until it draws."""

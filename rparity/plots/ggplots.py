@@ -1,0 +1,97 @@
+"""What the ``fviz_*`` plots share: factoextra's themes and palettes, on plotnine."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from rparity.core.arguments import match_choice, refuse_argument
+from rparity.core.types import Data
+from rparity.plots.graphics.canvas import plain
+from rparity.plots.graphics.style import colour
+
+if TYPE_CHECKING:
+    from plotnine import ggplot
+
+# The journal palettes that labs ask for by name.
+_PALETTES = {
+    "jco": "0073C2 EFC000 868686 CD534C 7AA6DC 003C67 8F7700 3B3B3B A73030 4A6990",
+    "npg": "E64B35 4DBBD5 00A087 3C5488 F39B7F 8491B4 91D1C2 DC0000 7E6148 B09C85",
+    "aaas": "3B4992 EE0000 008B45 631879 008280 BB0021 5F559B A20056 808180 1B1919",
+    "lancet": "00468B ED0000 42B540 0099B4 925E9F FDAF91 AD002A ADB6B6 1B1919",
+}
+
+
+def group_colours(palette: Data, n: int) -> list[str]:
+    """Return `n` colours: ggplot2's even hues, a journal or Brewer palette, or the user's own."""
+    if palette is None or (isinstance(palette, str) and palette in ("default", "hue")):
+        return [_hue(15 + 360 * i / n) for i in range(n)]
+    from matplotlib import colormaps, colors
+
+    if isinstance(palette, str) and palette in _PALETTES:
+        palette = [f"#{code}" for code in _PALETTES[palette].split()]
+    elif isinstance(palette, str) and palette[0].isupper() and palette in colormaps:
+        scheme = colormaps[palette]
+        places = np.arange(scheme.N) if scheme.N <= 12 else np.linspace(0.2, 0.9, n)
+        palette = [colors.to_hex(rgba) for rgba in scheme(places)]
+    return [colour(value) for value in np.resize(np.array(palette, dtype=object), n)]
+
+
+def finish(
+    plot: ggplot,
+    function: str,
+    *,
+    title: object = None,
+    xlab: object = None,
+    ylab: object = None,
+    ggtheme: Any = None,
+    options: dict[str, Any] | None = None,
+) -> ggplot:
+    """Add the titles and the theme, and apply what the user passed through R's ``...``.
+
+    `options` may hold ggpubr's ``main``, ``title``, ``submain``, ``subtitle``, ``caption``,
+    ``xlab``, ``ylab``, ``xlim``, ``ylim``, ``legend``, ``legend_title`` and ``ggtheme``. Any other
+    is refused by name. `ggtheme` is a plotnine theme, or the name of one such as ``"minimal"``.
+    """
+    import plotnine as p9
+
+    rest = dict(options or {})
+    texts = {
+        "title": rest.pop("main", rest.pop("title", title)),
+        "subtitle": rest.pop("submain", rest.pop("subtitle", None)),
+        "caption": rest.pop("caption", None),
+        "x": rest.pop("xlab", xlab),
+        "y": rest.pop("ylab", ylab),
+    } | dict.fromkeys(("color", "fill", "shape"), rest.pop("legend_title", None))
+    plot += p9.labs(**{key: plain(text or "") for key, text in texts.items() if text is not None})
+    theme = rest.pop("ggtheme", ggtheme) or "classic"
+    plot += getattr(p9, f"theme_{theme}")() if isinstance(theme, str) else theme
+    white = p9.element_rect(fill="white", color="white")
+    plot += p9.theme(plot_title=p9.element_text(ha="left"), plot_background=white)
+    if (legend := rest.pop("legend", None)) is not None:
+        sides = ("top", "bottom", "left", "right", "none")
+        place: Any = match_choice(legend, sides, "legend") if isinstance(legend, str) else legend
+        plot += p9.theme(legend_position=place)
+    for axis in "xy":
+        if (limits := rest.pop(f"{axis}lim", None)) is not None:
+            setattr(vars(plot.coordinates)["limits"], axis, tuple(limits))
+    for name in rest:
+        refuse_argument(function, name, "add plotnine's scales or theme() to the plot instead")
+    return plot
+
+
+def _hue(degrees: float, chroma: float = 100, lightness: float = 65) -> str:
+    """Return the sRGB code of a colour in polar CIE LUV, where ggplot2 spaces its hues."""
+    angle = np.radians(degrees)
+    u = chroma * np.cos(angle) / (13 * lightness) + 0.1978398
+    v = chroma * np.sin(angle) / (13 * lightness) + 0.4683363
+    xyz = ((lightness + 16) / 116) ** 3 * np.array([9 * u, 4 * v, 12 - 3 * u - 20 * v]) / (4 * v)
+    to_rgb = [
+        [3.240479, -1.53715, -0.498535],
+        [-0.969256, 1.875992, 0.041556],
+        [0.055648, -0.204043, 1.057311],
+    ]
+    linear = np.clip(to_rgb @ xyz, 0, 1)
+    encoded = np.where(linear > 0.00304, 1.055 * linear ** (1 / 2.4) - 0.055, 12.92 * linear)
+    return "#" + "".join(f"{int(255 * channel + 0.5):02X}" for channel in encoded)

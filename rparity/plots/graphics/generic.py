@@ -1,0 +1,31 @@
+"""``plot``, which dispatches on the class of what it draws."""
+
+from functools import singledispatch
+from typing import Any
+
+from rparity.core.generics import no_method
+
+
+@singledispatch
+def plot(x: Any, *args: Any, **options: Any) -> Any:
+    """Draw a result or data, as R's ``base::plot`` does.
+
+    Parameters
+    ----------
+    x : result, vector, matrix or DataFrame
+        A result gets R's plot for its class. One or two vectors, or two columns, give a scatter
+        plot, and a frame of more columns gives `pairs`.
+    *args, **options
+        The arguments of R's method for that class, and ``ax=`` to choose the axes.
+
+    Returns
+    -------
+    matplotlib Axes
+        Or a list of them, where R draws several plots.
+
+    Examples
+    --------
+    >>> plot([1, 2, 3], [2, 4, 8], type="b", main="Growth").get_title()
+    'Growth'
+    """
+    no_method("plot", x)

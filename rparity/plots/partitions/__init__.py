@@ -1,0 +1,3 @@
+"""Plots of partitions and of the choice of k."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Plots of components, configurations and maps."""
+
+__all__: list[str] = []

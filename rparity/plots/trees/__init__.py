@@ -1,0 +1,3 @@
+"""Plots of trees and of dissimilarities."""
+
+__all__: list[str] = []

@@ -1,0 +1,96 @@
+"""The input that ``pam``, ``agnes`` and ``diana`` share: data to measure, or dissimilarities."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rparity.core.arguments import as_flag
+from rparity.core.conditions import listing
+from rparity.core.data import DataMatrix, as_data_matrix
+from rparity.core.extended import column_means, refined_means
+from rparity.core.labels import labels_at, per_row
+from rparity.core.types import Data, Floats
+from rparity.proximity.dissimilarity import Dissimilarity
+from rparity.proximity.dist import Points
+from rparity.proximity.triangle import Dist, lower_triangle, triangle_size
+
+
+@dataclass(frozen=True, slots=True)
+class ClusterInput:
+    """Either `data` with its `points`, or the `given` dissimilarities."""
+
+    n: int
+    index: pd.Index | None
+    metric: str
+    data: DataMatrix | None = None  # as the user gave it
+    points: Points | None = None  # standardised if that was asked for
+    given: Dist | None = None
+
+    def distances(self, job: str, na_refusal: str, copies: float = 1) -> Floats:
+        """Return all pairs, free of NA. If they were `given`, this is the user's own vector.
+
+        `na_refusal` is R's message for an NA; `copies` is as for `Points.pairs`.
+        """
+        if self.points is not None:
+            values = self.points.pairs(job, copies)
+            if self.points.finite:
+                return values
+        else:
+            assert self.given is not None
+            values = self.given.condensed()
+        if len(values) and np.isnan(values.max()):
+            ends = np.cumsum(np.arange(self.n - 1, 0, -1))
+            position = int(np.isnan(values).argmax())
+            i = int(np.searchsorted(ends, position, side="right"))
+            pair = labels_at(self.index, np.array([i, self.n + position - ends[i]]))
+            raise ValueError(f"{na_refusal} There is none between {listing('row', pair)}.")
+        return values
+
+    def kept_diss(self, values: Floats) -> Dissimilarity:
+        """Return a result's ``diss`` component, which takes ownership of `values`."""
+        kept = Dissimilarity(values, self.n, self.index, Metric=self.metric)
+        if self.given is not None:  # R keeps the attributes that it was given
+            vars(kept).update(vars(self.given), values=values)
+        return kept
+
+    def kept_data(self) -> Any:
+        """Return a result's ``data`` component, or None for dissimilarities."""
+        if self.data is None or self.points is None:
+            return None
+        return per_row(self.points.columns.T.copy(), self.index, self.data.columns)
+
+
+def read_cluster_input(x: Data, diss: bool | None, metric: str, stand: bool) -> ClusterInput:
+    """Read `x` as dissimilarities if `diss` says so or, by default, if it is a `Dist`."""
+    if isinstance(x, Dist) if diss is None else as_flag(diss, "diss"):
+        given = x if isinstance(x, Dist) else _as_dissimilarities(x)
+        return ClusterInput(given.Size, given.Labels, "unspecified", given=given)
+    data = as_data_matrix(x, text="codes")
+    if not data.shape[1]:
+        raise ValueError("x is not a numeric dataframe or matrix. It has no columns.")
+    rows = standardise_by_deviation(data.values) if as_flag(stand, "stand") else data.values
+    measure = "manhattan" if metric == "manhattan" else "euclidean"
+    points = Points.of(rows, measure, as_cluster=True)
+    return ClusterInput(data.shape[0], data.index, metric, data, points)
+
+
+def standardise_by_deviation(values: Floats) -> Floats:
+    """Centre each column and divide it by its mean absolute deviation, as ``stand=True`` does."""
+    deviations = np.abs(values - refined_means(values, skip_na=True))
+    with np.errstate(all="ignore"):
+        centred = values - column_means(values, skip_na=True)
+        return centred / refined_means(deviations, skip_na=True)
+
+
+def _as_dissimilarities(x: Data) -> Dist:
+    """Read a square matrix, or a vector of pairs in a `Dist`'s order."""
+    refusal = 'x is not and cannot be converted to class "dissimilarity"'
+    data = as_data_matrix(x, refusal=refusal)
+    n, p = data.shape
+    if n == p > 1:
+        return Dissimilarity(lower_triangle(data.values), n, data.index)
+    if p == 1 and (size := triangle_size(n)) is not None:
+        return Dissimilarity(data.by_row().ravel(), size)
+    raise ValueError(f"{refusal}: {n} by {p} values are neither a square nor all pairs of objects")

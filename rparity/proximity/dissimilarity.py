@@ -1,0 +1,84 @@
+"""The cluster package's kind of `Dist`, which ``daisy`` returns and ``pam`` and ``agnes`` keep."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+import numpy as np
+import pandas as pd
+
+from rparity.core.generics import summary
+from rparity.core.numbers import signif
+from rparity.core.quartiles import SIX_NAMES, format_six_numbers, six_numbers
+from rparity.core.result import Result, component
+from rparity.core.types import Floats
+from rparity.proximity.triangle import Dist
+
+_NA_MESSAGE = "NA-values in the dissimilarity matrix !"
+
+
+class Dissimilarity(Dist):
+    """A `Dist` that also records its ``Metric`` and, for mixed data, the columns' ``Types``."""
+
+    r_class: ClassVar[tuple[str, ...]] = ("dissimilarity", "dist")
+
+    def __init__(
+        self,
+        values: Floats,
+        Size: int,
+        Labels: pd.Index | None = None,
+        *,
+        Metric: str = "unspecified",
+        Types: Sequence[str] | None = None,
+    ) -> None:
+        super().__init__(values, Size, Labels, Diag=None, Upper=None)
+        self.Metric, self.Types = Metric, Types
+
+    def r_attributes(self) -> dict[str, Any]:
+        found = super().r_attributes()
+        return found | {"NA.message": _NA_MESSAGE} if np.isnan(self.values).any() else found
+
+    def format(
+        self, digits: int = 7, *, diag: bool | None = None, upper: bool | None = None
+    ) -> str:
+        table = super().format(digits, diag=diag, upper=upper)
+        return f"Dissimilarities :\n{table}\n\n{_footer(self.Metric, self.Types, self.Size)}"
+
+
+class DissimilaritySummary(Result):
+    """R's ``summary.dissimilarity``."""
+
+    r_class = ("summary.dissimilarity",)
+
+    summ: pd.Series  # the six-number summary, and the count of NA if there is any
+    n: int
+    NA_message: str | None = component(optional=True, default=None)
+    Size: int
+    Metric: str
+    Types: Sequence[str] | None = component(optional=True, default=None)
+
+    def format(self, digits: int = 7) -> str:
+        six = signif(self.summ.to_numpy()[:6], max(3, digits - 2))
+        numbers = format_six_numbers(six, n_missing=int(self.summ.get("NA's", 0)))
+        footer = _footer(self.Metric, self.Types, self.Size)
+        return f"{self.n} dissimilarities, summarized :\n{numbers}\n{footer}"
+
+
+@summary.register
+def summarise_dissimilarity(object: Dissimilarity) -> DissimilaritySummary:
+    values = object.condensed()
+    summ = pd.Series(signif(six_numbers(values), 5), index=SIX_NAMES)
+    if n_missing := int(np.isnan(values).sum()):
+        summ["NA's"] = n_missing
+    return DissimilaritySummary(
+        summ=summ,
+        n=len(values),
+        Size=object.Size,
+        Metric=object.Metric,
+        Types=object.Types,
+        NA_message=_NA_MESSAGE if n_missing else None,
+    )
+
+
+def _footer(metric: str, types: Sequence[str] | None, size: int) -> str:
+    kinds = f";  Types = {', '.join(types)} " if types else ""
+    return f"Metric :  {metric} {kinds}\nNumber of objects : {size}"

@@ -1,0 +1,3 @@
+"""Methods that reduce dimensions."""
+
+__all__: list[str] = []

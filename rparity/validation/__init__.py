@@ -1,0 +1,3 @@
+"""How good a clustering is, and how many clusters to take."""
+
+__all__: list[str] = []
