@@ -1,0 +1,1 @@
+"""Time rparity, R and the Python peers side by side: ``python -m benchmarks``."""

@@ -1,0 +1,1 @@
+"""Each module lists the `JOBS` of one family of functions."""

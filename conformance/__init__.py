@@ -1,0 +1,1 @@
+"""rparity against live R: a harness on rpy2, and cases as data."""

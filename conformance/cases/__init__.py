@@ -1,0 +1,1 @@
+"""Each module lists `CASES` for one function or family."""

@@ -1,0 +1,1 @@
+"""Each module maps function names to `GENERATORS`, which turn a `Draw` into a `Case`."""
