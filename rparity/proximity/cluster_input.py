@@ -7,14 +7,14 @@ import numpy as np
 import pandas as pd
 
 from rparity.core.arguments import as_flag
-from rparity.core.conditions import listing
+from rparity.core.attributes import set_column_attribute
 from rparity.core.data import DataMatrix, as_data_matrix
 from rparity.core.extended import column_means, refined_means
-from rparity.core.labels import labels_at, per_row
+from rparity.core.labels import per_row
 from rparity.core.types import Data, Floats
 from rparity.proximity.dissimilarity import Dissimilarity
 from rparity.proximity.dist import Points
-from rparity.proximity.triangle import Dist, lower_triangle, triangle_size
+from rparity.proximity.triangle import Dist, as_dist, triangle_size
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +27,7 @@ class ClusterInput:
     data: DataMatrix | None = None  # as the user gave it
     points: Points | None = None  # standardised if that was asked for
     given: Dist | None = None
+    scales: tuple[Floats, Floats] | None = None  # the centres and spreads of ``stand=True``
 
     def distances(self, job: str, na_refusal: str, copies: float = 1) -> Floats:
         """Return all pairs, free of NA. If they were `given`, this is the user's own vector.
@@ -41,11 +42,8 @@ class ClusterInput:
             assert self.given is not None
             values = self.given.condensed()
         if len(values) and np.isnan(values.max()):
-            ends = np.cumsum(np.arange(self.n - 1, 0, -1))
-            position = int(np.isnan(values).argmax())
-            i = int(np.searchsorted(ends, position, side="right"))
-            pair = labels_at(self.index, np.array([i, self.n + position - ends[i]]))
-            raise ValueError(f"{na_refusal} There is none between {listing('row', pair)}.")
+            pair = self.kept_diss(values).name_pair(np.isnan(values))
+            raise ValueError(f"{na_refusal} There is none between {pair}.")
         return values
 
     def kept_diss(self, values: Floats) -> Dissimilarity:
@@ -55,11 +53,18 @@ class ClusterInput:
             vars(kept).update(vars(self.given), values=values)
         return kept
 
-    def kept_data(self) -> Any:
-        """Return a result's ``data`` component, or None for dissimilarities."""
+    def kept_data(self, named_scales: bool = False) -> Any:
+        """Return a result's ``data`` component, or None for dissimilarities.
+
+        ``agnes`` and ``diana`` name the attributes of standardised data; ``pam`` does not.
+        """
         if self.data is None or self.points is None:
             return None
-        return per_row(self.points.columns.T.copy(), self.index, self.data.columns)
+        kept = per_row(self.points.columns.T.copy(), self.index, self.data.columns)
+        if self.scales is not None and self.index is not None:
+            for name, used in zip(("scaled:center", "scaled:scale"), self.scales, strict=True):
+                set_column_attribute(kept, name, used, named_scales)
+        return kept
 
 
 def read_cluster_input(x: Data, diss: bool | None, metric: str, stand: bool) -> ClusterInput:
@@ -70,18 +75,27 @@ def read_cluster_input(x: Data, diss: bool | None, metric: str, stand: bool) -> 
     data = as_data_matrix(x, text="codes")
     if not data.shape[1]:
         raise ValueError("x is not a numeric dataframe or matrix. It has no columns.")
-    rows = standardise_by_deviation(data.values) if as_flag(stand, "stand") else data.values
+    if not isinstance(metric, str):
+        raise TypeError(f'\'metric\' must be "euclidean" or "manhattan" (got {metric!r})')
+    rows, scales = data.values, None
+    if as_flag(stand, "stand"):
+        rows, scales = standardise_by_deviation(rows), _deviation_scales(rows)
     measure = "manhattan" if metric == "manhattan" else "euclidean"
     points = Points.of(rows, measure, as_cluster=True)
-    return ClusterInput(data.shape[0], data.index, metric, data, points)
+    return ClusterInput(data.shape[0], data.index, metric, data, points, scales=scales)
 
 
 def standardise_by_deviation(values: Floats) -> Floats:
     """Centre each column and divide it by its mean absolute deviation, as ``stand=True`` does."""
-    deviations = np.abs(values - refined_means(values, skip_na=True))
+    centres, spreads = _deviation_scales(values)
     with np.errstate(all="ignore"):
-        centred = values - column_means(values, skip_na=True)
-        return centred / refined_means(deviations, skip_na=True)
+        return (values - centres) / spreads
+
+
+def _deviation_scales(values: Floats) -> tuple[Floats, Floats]:
+    with np.errstate(all="ignore"):
+        deviations = np.abs(values - refined_means(values, skip_na=True))
+    return column_means(values, skip_na=True), refined_means(deviations, skip_na=True)
 
 
 def _as_dissimilarities(x: Data) -> Dist:
@@ -90,7 +104,7 @@ def _as_dissimilarities(x: Data) -> Dist:
     data = as_data_matrix(x, refusal=refusal)
     n, p = data.shape
     if n == p > 1:
-        return Dissimilarity(lower_triangle(data.values), n, data.index)
+        return as_dist(x)
     if p == 1 and (size := triangle_size(n)) is not None:
         return Dissimilarity(data.by_row().ravel(), size)
     raise ValueError(f"{refusal}: {n} by {p} values are neither a square nor all pairs of objects")

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rparity.core.generics import summary
+from rparity.core.labels import is_automatic
 from rparity.core.numbers import signif
 from rparity.core.quartiles import SIX_NAMES, format_six_numbers, six_numbers
 from rparity.core.result import Result, component
@@ -52,6 +53,7 @@ class DissimilaritySummary(Result):
     summ: pd.Series  # the six-number summary, and the count of NA if there is any
     n: int
     NA_message: str | None = component(optional=True, default=None)
+    Labels: pd.Index | None = component(optional=True, default=None)
     Size: int
     Metric: str
     Types: Sequence[str] | None = component(optional=True, default=None)
@@ -72,6 +74,7 @@ def summarise_dissimilarity(object: Dissimilarity) -> DissimilaritySummary:
     return DissimilaritySummary(
         summ=summ,
         n=len(values),
+        Labels=None if is_automatic(object.Labels) else object.Labels,
         Size=object.Size,
         Metric=object.Metric,
         Types=object.Types,

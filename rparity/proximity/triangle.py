@@ -11,14 +11,14 @@ import pandas as pd
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
 from rparity.core.arguments import as_flag, r_function
-from rparity.core.conditions import warn
+from rparity.core.conditions import listing, warn
 from rparity.core.data import as_data_matrix
 from rparity.core.jit import kernel
-from rparity.core.labels import is_automatic, per_row, r_labels
+from rparity.core.labels import is_automatic, labels_at, per_row, r_labels
 from rparity.core.memory import require_memory
 from rparity.core.numbers import format_numbers, round_r
 from rparity.core.printing import format_matrix
-from rparity.core.types import Data, Floats
+from rparity.core.types import Bools, Data, Floats
 
 FEWER_ROWS = "Use clara or kmeans, which store no distances, or work on a sample of the rows."
 
@@ -68,6 +68,13 @@ class Dist(NDArrayOperatorsMixin):
     def square(self) -> Any:
         """Return `full` with the labels on both sides."""
         return per_row(self.full(), self.Labels, self.Labels)
+
+    def name_pair(self, flagged: Bools) -> str:
+        """Name the two rows of the first flagged pair, for an error message."""
+        position = int(flagged.argmax())
+        ends = np.cumsum(np.arange(self.Size - 1, 0, -1))
+        i = int(np.searchsorted(ends, position, side="right"))
+        return listing("row", labels_at(self.Labels, np.array([i, self.Size + position - ends[i]])))
 
     def r_attributes(self) -> dict[str, Any]:
         found = {name: value for name, value in vars(self).items() if value is not None}
@@ -135,6 +142,16 @@ class Dist(NDArrayOperatorsMixin):
 
 def _bare(value: Any) -> Any:
     return value.values if isinstance(value, Dist) else value
+
+
+def require_dist(d: object, name: str) -> Dist:
+    """Refuse anything but a `Dist`, and say how to get one."""
+    if not isinstance(d, Dist):
+        raise TypeError(
+            f"invalid dissimilarities: '{name}' is a {type(d).__name__}, not a Dist. Pass "
+            "dist(x) for data, or as_dist(m) for a square matrix of dissimilarities"
+        )
+    return d
 
 
 def new_triangle(n: int, job: str, copies: float = 1) -> Floats:

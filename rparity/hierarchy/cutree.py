@@ -1,0 +1,93 @@
+"""``cutree``: groups from a tree."""
+
+from typing import Any
+
+import numpy as np
+
+from rparity.core.arguments import r_function
+from rparity.core.jit import kernel
+from rparity.core.labels import per_row
+from rparity.core.memory import require_memory
+from rparity.core.types import Data, Floats, Ints
+from rparity.hierarchy.hclust import as_hclust
+from rparity.hierarchy.twins import Twins
+
+
+@r_function
+def cutree(tree: Any, k: Data = None, h: Data = None) -> Any:
+    """Cut a tree into groups, as R's ``stats::cutree`` does.
+
+    Parameters
+    ----------
+    tree : Hclust, Agnes, Diana or Dendrogram
+    k : int or several, optional
+        The number of groups. It overrides `h`.
+    h : float or several, optional
+        The height to cut at. As in R, cut ``as_hclust(tree)`` for an `agnes` or `diana` tree.
+
+    Returns
+    -------
+    Series, or an array if the data had no index
+        Each object's group, numbered from 1 in order of first appearance. Several cuts give a
+        column each.
+
+    Examples
+    --------
+    >>> from rparity import dist, hclust
+    >>> cutree(hclust(dist([10, 1, 2])), k=2).tolist()
+    [1, 2, 2]
+    """
+    shape, heights, index = as_hclust(tree).checked()
+    n = len(shape.order)
+    if k is not None:
+        wanted = _read_cuts(k, "k")
+        if not ((wanted >= 1) & (wanted < n + 1)).all():
+            raise ValueError(f"elements of 'k' must be between 1 and {n} (got k={k})")
+        names = wanted.astype(np.int64)
+        steps = n - names
+    elif h is not None:
+        if (np.diff(tree.height if isinstance(tree, Twins) else heights) < 0).any():
+            raise ValueError(
+                "the 'height' component of 'tree' is not sorted (increasingly): cut by k, or, for "
+                "a tree from agnes or diana, cut as_hclust(tree)"
+            )
+        steps = np.searchsorted(heights, _read_cuts(h, "h"), side="right")
+    else:
+        raise ValueError("either 'k' or 'h' must be specified")
+    require_memory(8 * n * len(steps), f"{len(steps):,} cuts", "Ask for fewer at a time.")
+    groups = _cut(shape.merge, steps)
+    if len(steps) == 1:
+        return per_row(groups[0], index)
+    if h is not None and (k is None or np.size(h) == len(steps)):  # as in R, even if k decides
+        return per_row(groups.T, index, np.ravel(h))
+    return per_row(groups.T, index, names)
+
+
+def _read_cuts(given: Data, name: str) -> Floats:
+    values = np.asarray(given).ravel()
+    if values.dtype.kind not in "biuf" or np.isnan(values).any():
+        raise ValueError(
+            f"missing value where TRUE/FALSE needed: '{name}' must hold numbers (got {given!r})"
+        )
+    return values.astype(np.float64)
+
+
+@kernel
+def _cut(merge: Ints, steps: Ints) -> Ints:
+    """Return a row of groups for each number of `steps` to apply."""
+    n = len(merge) + 1
+    groups = np.empty((len(steps), n), np.int64)
+    top, group = np.empty(2 * n, np.int64), np.empty(2 * n, np.int64)  # at n + a node's number
+    for cut in range(len(steps)):
+        for node in range(2 * n):
+            top[node], group[node] = node, 0
+        for step in range(steps[cut] - 1, -1, -1):  # downwards, so a parent's top is already final
+            top[n + merge[step, 0]] = top[n + merge[step, 1]] = top[n + step + 1]
+        count = 0
+        for i in range(n):
+            node = top[n - i - 1]
+            if not group[node]:
+                count += 1
+                group[node] = count
+            groups[cut, i] = group[node]
+    return groups
