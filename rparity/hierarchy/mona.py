@@ -93,13 +93,16 @@ def mona(x: Data, trace_lev: int = 0) -> Mona:
     order, variable, step = np.arange(n), np.zeros(n - 1, np.int64), np.zeros(n - 1, np.int64)
     run_task(lambda: _divide(bits, order, variable, step, stop_flag()), work=n * p * p)
     names = r_names(data.columns)
+    order_lab = labels_in_order(data.index, order + 1)
+    if order_lab is None and data.index is not None:  # R takes even automatic row names
+        order_lab = pd.Index(list(map(str, (order + 1).tolist())))
     return Mona(
         data=per_row(bits, data.index, data.columns),
         hasNA=has_na,
         order=order + 1,
         variable=variable if names is None else np.array(["NULL", *names], dtype=object)[variable],
         step=step,
-        order_lab=labels_in_order(data.index, order + 1),
+        order_lab=order_lab,
     )
 
 

@@ -76,6 +76,11 @@ def finite_distances(given: ClusterInput, job: str, na_refusals: tuple[str, str]
                 "NA/NaN/Inf in foreign function call (arg 3): infinite values in "
                 f"{given.data.name_columns(infinite.any(axis=1))}; drop or replace them first"
             )
+        if np.isnan(given.points.columns).all():
+            raise ValueError(
+                "NA/NaN/Inf in foreign function call (arg 3): every value is missing, or every "
+                "column is constant and so cannot be standardised"
+            )
     return given.distances(job, na_refusals[given.given is not None])
 
 

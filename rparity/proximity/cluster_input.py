@@ -100,7 +100,7 @@ def _deviation_scales(values: Floats) -> tuple[Floats, Floats]:
 
 def _as_dissimilarities(x: Data) -> Dist:
     """Read a square matrix, or a vector of pairs in a `Dist`'s order."""
-    refusal = 'x is not and cannot be converted to class "dissimilarity"'
+    refusal = "'x' is not and cannot be converted to class \"dissimilarity\""
     data = as_data_matrix(x, refusal=refusal)
     n, p = data.shape
     if n == p > 1:

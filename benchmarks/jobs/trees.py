@@ -1,0 +1,60 @@
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from benchmarks.job import Job, Peer, blobs
+from conformance.case import Case
+from conformance.data import gaussian_blobs
+
+
+def tied(n: int, p: int, levels: int = 3) -> Callable[[], dict[str, Any]]:
+    return lambda: {"x": np.random.default_rng(0).integers(0, levels, (n, p)).astype(float)}
+
+
+def unclustered(n: int, p: int) -> Callable[[], dict[str, Any]]:
+    return lambda: {"x": np.random.default_rng(0).normal(size=(n, p))}
+
+
+def binary(n: int, p: int) -> Callable[[], dict[str, Any]]:
+    return lambda: {"x": (gaussian_blobs(n, p) / 4 + unclustered(n, p)()["x"] > 0).astype(int)}
+
+
+def same_heights(ours: Any, linkage: Any) -> bool:
+    return np.allclose(np.sort(ours.height), linkage[:, 2], rtol=1e-10, atol=0)
+
+
+def linkages(method: str) -> list[Peer]:
+    def with_fastcluster(x: Any) -> Any:
+        import fastcluster
+
+        return fastcluster.linkage(x, method)
+
+    def with_scipy(x: Any) -> Any:
+        from scipy.cluster.hierarchy import linkage
+
+        return linkage(x, method)
+
+    return [Peer("fastcluster", with_fastcluster, same_heights), Peer("scipy", with_scipy, same_heights)]
+
+
+AGNES, DIANA, MONA = Case("agnes(x)"), Case("diana(x)"), Case("mona(x)")
+WARD = Case("hclust(dist(x), 'ward.D2')")
+
+JOBS = [
+    Job("agnes, 1,700 × 9", AGNES, blobs(1700, 9), 200, linkages("average")),
+    Job("agnes, 170 × 5", AGNES, blobs(170, 5)),
+    Job("agnes, 9 distinct rows, 1,500 × 2", AGNES, tied(1500, 2)),
+    Job("agnes, ward, unclustered, 1,200 × 40", Case("agnes(x, method = 'ward')"), unclustered(1200, 40)),
+    Job("diana, 1,300 × 9", DIANA, blobs(1300, 9), 20),
+    Job("diana, 170 × 5", DIANA, blobs(170, 5)),
+    Job("diana, tied, 1,000 × 4", DIANA, tied(1000, 4)),
+    Job("diana, unclustered, 1,000 × 40", DIANA, unclustered(1000, 40)),
+    Job("mona, 6,000 × 45", MONA, binary(6000, 45), 20),
+    Job("mona, 170 × 12", MONA, binary(170, 12)),
+    Job("hclust(dist(x)), ward.D2, 5,200 × 14", WARD, blobs(5200, 14), 10, linkages("ward")),
+    Job("hclust(dist(x)), ward.D2, 170 × 5", WARD, blobs(170, 5), peers=linkages("ward")),
+    Job("hclust(dist(x)), tied, 4,000 × 4", Case("hclust(dist(x))"), tied(4000, 4), peers=linkages("complete")),
+    Job("hclust(dist(x)), single, 4,000 × 3", Case("hclust(dist(x), 'single')"), blobs(4000, 3), peers=linkages("single")),
+    Job("hclust(dist(x)), centroid, unclustered, 3,000 × 50", Case("hclust(dist(x)^2, 'centroid')"), unclustered(3000, 50)),
+]
