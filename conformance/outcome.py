@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 import rparity
+from rparity.base.reducers import mean, total
 from rparity.core.printing import format_r
 from rparity.core.stream import random_seed, seed_stream
 from rparity.verify.from_python import from_python
@@ -43,7 +44,16 @@ def namespace(data: Mapping[str, Any]) -> dict[str, Any]:
     """Return the names that a case's Python code sees."""
     constants = {"TRUE": True, "FALSE": False, "NULL": None, "NA": np.nan, "Inf": np.inf}
     public = {name: getattr(rparity, name) for name in rparity.__all__}
-    return {**public, **constants, "c": _combine, "np": np, "pd": pd, **data}
+    return {
+        **public,
+        **constants,
+        "c": _combine,
+        "mean": mean,
+        "sum": total,
+        "np": np,
+        "pd": pd,
+        **data,
+    }
 
 
 def compile_code(code: str) -> Callable[[dict[str, Any]], Any]:

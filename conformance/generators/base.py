@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pandas as pd
 
@@ -34,4 +36,80 @@ def print_r(draw: Draw) -> Case:
     return Case(f"print(x, digits = {digits}); NULL", f"print_r(x, {digits})", data={"x": x})
 
 
-GENERATORS = {"dist": dist, "scale": scale, "sample": sample, "print_r": print_r}
+def association(function: str, draw: Draw) -> Case:
+    x = draw.matrix(missing=0.4)
+    y = draw.choice(["", ", y"])
+    uses = ["everything", "complete.obs", "pairwise", "na.or.complete", "all.obs"]
+    methods = {} if function == "var" else {"method": ["pearson", "kendall", "spearman"]}
+    code = f"{function}(x{y}{draw.arguments(use=uses, **methods)})"
+    other = draw.data(rows=(len(x), len(x)), shapes=["normal", "grid"], missing=0.3)
+    return Case(code, data={"x": draw.labelled(x), "y": other})
+
+
+def sd(draw: Draw) -> Case:
+    code = f"sd(x{draw.arguments(na__rm=[True, False])})"
+    return Case(code, data={"x": draw.matrix(rows=(1, 300), missing=0.3)}, rules=BITS)
+
+
+def summary(draw: Draw) -> Case:
+    return Case("summary(x)", data={"x": draw.data(missing=0.3)})
+
+
+def apply(draw: Draw) -> Case:
+    function = draw.choice(["mean", "sd", "var", "sum"])
+    code = f"apply(x, {draw.integer(1, 2)}, {function}{draw.arguments(na__rm=[True])})"
+    return Case(code, data={"x": draw.data(missing=0.3)}, rules=BITS)
+
+
+def _grouped(draw: Draw) -> pd.DataFrame:
+    values = draw.matrix(columns=(3, 3), shapes=["grid"], missing=0.3)
+    frame = pd.DataFrame(values, columns=["a", "b", "w"])
+    words = pd.Series(draw.rng.choice(["b", "B", "a b", "_z", "é", "10", "9"], len(frame)))
+    return frame.assign(b=words.astype("category") if draw.chance(0.5) else words)
+
+
+def table(draw: Draw) -> Case:
+    code = (
+        f"table(a = x$a{draw.choice(['', ', b = x$b'])}{draw.arguments(useNA=['ifany', 'always'])})"
+    )
+    return Case(code, data={"x": _grouped(draw)})
+
+
+def xtabs(draw: Draw) -> Case:
+    formula, more = draw.choice(["~ a + b", "w ~ b", "~ ."]), draw.arguments(addNA=[True, False])
+    return Case(f"xtabs({formula}, x{more})", f"xtabs('{formula}', x{more})", {"x": _grouped(draw)})
+
+
+def aggregate(draw: Draw) -> Case:
+    formula, function = draw.choice(["w ~ a + b", ". ~ b"]), draw.choice(["mean", "sd", "sum"])
+    r, python = (f"aggregate({f}, x, {function})" for f in (formula, repr(formula)))
+    return Case(r, python, {"x": _grouped(draw)})
+
+
+def matrix(draw: Draw) -> Case:
+    sizes = range(1, 7)
+    more = draw.arguments(nrow=sizes, ncol=sizes, byrow=[True])
+    return Case(f"matrix({draw.choice(['runif', 'rnorm'])}({draw.integer(1, 12)}){more})")
+
+
+def na_omit(draw: Draw) -> Case:
+    return Case("na.omit(x)", data={"x": _grouped(draw)}, printed=False)
+
+
+GENERATORS = {
+    generator.__name__: generator
+    for generator in (
+        dist,
+        scale,
+        sample,
+        print_r,
+        sd,
+        summary,
+        apply,
+        table,
+        xtabs,
+        aggregate,
+        matrix,
+        na_omit,
+    )
+} | {name: partial(association, name) for name in ("cov", "cor", "var")}

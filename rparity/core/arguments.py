@@ -104,7 +104,7 @@ def match_choice(value: Any, choices: Sequence[str], name: str, error: str | Non
     """
     if isinstance(value, str) and (choice := partial_match(value, choices)) is not None:
         return choice
-    valid = ", ".join(f"‘{choice}’" for choice in choices)
+    valid = ", ".join(f"“{choice}”" for choice in choices)
     if error is None:
         raise ValueError(f"'arg' should be one of {valid} (got {name}={value!r})")
     raise ValueError(f"{error} (got {name}={value!r}; choose one of {valid})")

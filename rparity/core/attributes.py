@@ -4,18 +4,25 @@ from typing import Any
 
 import pandas as pd
 
+from rparity.core.labels import is_automatic
 from rparity.core.types import Floats
 
-_COLUMN_ATTRIBUTES = "r_column_attributes"
+_STORED = "r_attributes"
 
 
-def set_column_attribute(frame: pd.DataFrame, name: str, values: Floats, named: bool) -> None:
-    """Attach a value for each column, `named` by the columns or not. It lapses if the frame is cut.
+def set_attribute(frame: pd.DataFrame, name: str, vector: pd.Series) -> None:
+    """Attach a vector to a frame. It lapses if the frame is cut, as in R.
 
     It is stored as plain tuples, because pandas compares and serialises ``attrs``.
     """
-    stored = (name, frame.shape, tuple(values.tolist()), named)
-    frame.attrs[_COLUMN_ATTRIBUTES] = (*frame.attrs.get(_COLUMN_ATTRIBUTES, ()), stored)
+    names = None if is_automatic(vector.index) else tuple(vector.index.tolist())
+    stored = (name, frame.shape, tuple(vector.tolist()), names)
+    frame.attrs[_STORED] = (*frame.attrs.get(_STORED, ()), stored)
+
+
+def set_column_attribute(frame: pd.DataFrame, name: str, values: Floats, named: bool) -> None:
+    """Attach a value for each column, `named` by the columns or not."""
+    set_attribute(frame, name, pd.Series(values, index=frame.columns if named else None))
 
 
 def attributes(x: object) -> dict[str, Any]:
@@ -28,7 +35,7 @@ def attributes(x: object) -> dict[str, Any]:
     if not isinstance(x, pd.DataFrame):
         return {}
     return {
-        name: pd.Series(values, index=x.columns if named else None)
-        for name, shape, values, named in x.attrs.get(_COLUMN_ATTRIBUTES, ())
+        name: pd.Series(values, index=names and list(names))
+        for name, shape, values, names in x.attrs.get(_STORED, ())
         if tuple(shape) == x.shape
     }

@@ -72,6 +72,31 @@ def covariances(x: Array, y: Array | None = None) -> Floats:
     return products
 
 
+def variances(x: Array) -> Floats:
+    """Return R's ``var`` of each column."""
+    rows = _rows(x)
+    if len(rows) < 2:
+        return np.full(rows.shape[1], np.nan)
+    return _variances(rows, refined_means(rows))
+
+
+def pairwise_moments(x: Array, y: Array, scaled: bool) -> tuple[Floats, bool]:
+    """Return R's ``cov``, or ``cor`` if `scaled`, from each pair of columns' own complete rows.
+
+    The flag tells whether a correlation was undefined because a column was constant there.
+    """
+    left, right = _rows(x), _rows(y)
+    (n, p), q = left.shape, right.shape[1]
+    moments = np.empty((p, q))
+    work = 5 * n * p * q
+    constant = map_tasks(
+        lambda block: _pairwise(left, right, *block, scaled, moments),
+        split_range(p, work),
+        work=work,
+    )
+    return moments, any(constant)
+
+
 def _rows(x: Array) -> Floats:
     return np.require(x, np.float64, ["C", "W", "E"])
 
@@ -125,9 +150,15 @@ def _multiply(a: float, a_low: float, b: float, b_low: float) -> tuple[float, fl
 
 
 @helper
-def _divide(a: float, a_low: float, count: float) -> tuple[float, float]:
-    high = a / count
-    return _rounded(high, (_fused(-high, count, a) + a_low) / count)
+def _divide(a: float, a_low: float, b: float, b_low: float) -> tuple[float, float]:
+    high = a / b
+    return _rounded(high, (_fused(-high, b, a) + (a_low - high * b_low)) / b)
+
+
+@helper
+def _root(a: float, a_low: float) -> tuple[float, float]:
+    high = np.sqrt(a)
+    return _rounded(high, (_fused(-high, high, a) + a_low) / (2 * high))
 
 
 @kernel
@@ -150,7 +181,7 @@ def _reduce_columns(x: Floats, statistic: int, skip_na: bool, reduced: Floats) -
             count[j] += used
     if statistic != _SUM:
         for j in range(p):
-            high[j], low[j] = _divide(high[j], low[j], count[j])
+            high[j], low[j] = _divide(high[j], low[j], count[j], 0.0)
     if statistic == _REFINED_MEAN:
         for i in range(n):
             for j in range(p):
@@ -160,7 +191,7 @@ def _reduce_columns(x: Floats, statistic: int, skip_na: bool, reduced: Floats) -
                 rest[j], rest_low[j] = _add(rest[j], rest_low[j], residual, residual_low)
         for j in range(p):
             if abs(high[j]) < np.inf:
-                shift, shift_low = _divide(rest[j], rest_low[j], count[j])
+                shift, shift_low = _divide(rest[j], rest_low[j], count[j], 0.0)
                 high[j], low[j] = _add(high[j], low[j], shift, shift_low)
     for j in range(p):
         reduced[j] = high[j] + low[j]
@@ -184,6 +215,67 @@ def _covariances(
                 sums[i, j], sums_low[i, j] = _add(sums[i, j], sums_low[i, j], term, term_low)
     for i in range(end - start):
         for j in range(q):
-            high, low = _divide(sums[i, j], sums_low[i, j], n - 1.0)
+            high, low = _divide(sums[i, j], sums_low[i, j], n - 1.0, 0.0)
             sums[i, j] = high + low
     return sums
+
+
+@helper
+def _add_product(sums: Floats, j: int, a: float, a_low: float, b: float, b_low: float) -> None:
+    """Add a product to column `j` of an accumulator whose two rows are its high and low parts."""
+    term, term_low = _multiply(a, a_low, b, b_low)
+    sums[0, j], sums[1, j] = _add(sums[0, j], sums[1, j], term, term_low)
+
+
+@kernel
+def _variances(x: Floats, means: Floats) -> Floats:
+    n, p = x.shape
+    sums = np.zeros((2, p))
+    for i in range(n):
+        for j in range(p):
+            a, a_low = _add(x[i, j], 0.0, -means[j], 0.0)
+            _add_product(sums, j, a, a_low, a, a_low)
+    for j in range(p):
+        high, low = _divide(sums[0, j], sums[1, j], n - 1.0, 0.0)
+        sums[0, j] = high + low
+    return sums[0]
+
+
+@kernel
+def _pairwise(x: Floats, y: Floats, start: int, end: int, scaled: bool, moments: Floats) -> bool:
+    n, q = y.shape
+    constant = False
+    for i in range(start, end):
+        sums, count = np.zeros((5, 2, q)), np.zeros(q)
+        x_mean, y_mean, xy, xx, yy = sums[0], sums[1], sums[2], sums[3], sums[4]
+        for row in range(n):
+            for j in range(q if x[row, i] == x[row, i] else 0):
+                known = y[row, j] == y[row, j]
+                a, b = x[row, i] if known else 0.0, y[row, j] if known else 0.0
+                x_mean[0, j], x_mean[1, j] = _add(x_mean[0, j], x_mean[1, j], a, 0.0)
+                y_mean[0, j], y_mean[1, j] = _add(y_mean[0, j], y_mean[1, j], b, 0.0)
+                count[j] += known
+        for j in range(q):
+            x_mean[0, j], x_mean[1, j] = _divide(x_mean[0, j], x_mean[1, j], count[j], 0.0)
+            y_mean[0, j], y_mean[1, j] = _divide(y_mean[0, j], y_mean[1, j], count[j], 0.0)
+        for row in range(n):
+            for j in range(q if x[row, i] == x[row, i] else 0):
+                a, a_low = _add(x[row, i], 0.0, -x_mean[0, j], -x_mean[1, j])
+                b, b_low = _add(y[row, j], 0.0, -y_mean[0, j], -y_mean[1, j])
+                if y[row, j] != y[row, j]:
+                    a = a_low = b = b_low = 0.0
+                _add_product(xy, j, a, a_low, b, b_low)
+                _add_product(xx, j, a, a_low, a, a_low)
+                _add_product(yy, j, b, b_low, b, b_low)
+        for j in range(q):
+            high, low = _divide(xy[0, j], xy[1, j], count[j] - 1, 0.0)
+            flat = scaled and count[j] > 1 and (xx[0, j] == 0 or yy[0, j] == 0)
+            if scaled:
+                a, a_low = _root(*_divide(xx[0, j], xx[1, j], count[j] - 1, 0.0))
+                b, b_low = _root(*_divide(yy[0, j], yy[1, j], count[j] - 1, 0.0))
+                high, low = _divide(high, low, *_multiply(a, a_low, b, b_low))
+                if abs(high + low) > 1:
+                    high, low = high / abs(high), 0.0
+            moments[i, j] = np.nan if flat or count[j] < 2 else high + low
+            constant |= flat
+    return constant

@@ -1,7 +1,7 @@
 """Row and column labels: how the input's index reaches results, and how it reads as R's names."""
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,6 +11,13 @@ from rparity.core.types import Array
 
 _MATRIX_MARK = "r_matrix"
 _NUMBERED = "numbered"
+
+
+class LabelledArray(NamedTuple):
+    """An array of any number of dimensions with R's ``dimnames``, which pandas cannot hold."""
+
+    values: Array
+    names: list[list[str]]
 
 
 def is_automatic(index: pd.Index | None) -> bool:

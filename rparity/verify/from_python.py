@@ -16,7 +16,7 @@ from rparity.core.columns import (
     column_numbers,
     from_foreign,
 )
-from rparity.core.labels import r_names
+from rparity.core.labels import LabelledArray, r_names
 from rparity.core.numbers import as_text
 from rparity.core.result import Result
 from rparity.verify.value import Names, Value
@@ -44,6 +44,9 @@ def _plain(x: Any, depth: int) -> Value:
         return Value("function")
     if isinstance(x, Result | Mapping):
         return _list([x[key] for key in x], tuple(map(as_text, x)), depth)
+    if isinstance(x, LabelledArray):
+        names = tuple(map(tuple, x.names))
+        return dataclasses.replace(_plain(x.values, depth), names=names, bare=False)
     if isinstance(x, tuple) and hasattr(x, "_asdict"):
         return _plain(x._asdict(), depth)
     if type(x).__name__ == "ggplot":

@@ -1,0 +1,97 @@
+"""``apply``: call a function on each row or column."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rparity.base.reducers import BY_COLUMN
+from rparity.core.arguments import as_flag, r_function
+from rparity.core.columns import from_foreign
+from rparity.core.labels import index_of, is_automatic, r_matrix
+from rparity.core.types import Data
+from rparity.proximity.as_matrix import as_matrix
+
+
+@r_function
+def apply(
+    X: Data,
+    MARGIN: int | Sequence[int],
+    FUN: Callable[..., Any],
+    *args: Any,
+    simplify: bool = True,
+    **options: Any,
+) -> Any:
+    """Call a function on each row or each column, as R's ``base::apply`` does.
+
+    Parameters
+    ----------
+    X : DataFrame or matrix
+        A frame becomes one matrix first, so a text column makes everything text.
+    MARGIN : 1, 2 or (1, 2)
+        Rows, columns, or each cell.
+    FUN : callable
+        Gets a Series if `X` is a DataFrame, and otherwise an array, then `args` and `options`.
+    simplify : bool
+        If False, return the list of results.
+
+    Returns
+    -------
+    Series, DataFrame or array
+        Each result is a column, so as in R the results for rows come transposed.
+
+    Examples
+    --------
+    >>> apply([[1, 2], [3, 4]], 2, lambda column: column - column.mean()).tolist()
+    [[-1.0, -1.0], [1.0, 1.0]]
+    """
+    X = from_foreign(X)
+    if np.ndim(X) != 2:
+        raise ValueError("dim(X) must have a positive length: X must be a frame or a matrix")
+    margins = np.ravel(MARGIN).tolist()
+    if margins not in ([1], [2], [1, 2]):
+        raise ValueError(f"'MARGIN' does not match dim(X): choose 1, 2 or (1, 2), not {MARGIN}")
+    matrix = as_matrix(X)
+    values = np.asarray(matrix)
+    rows, columns = index_of(matrix), index_of(matrix.T)
+    if margins == [1, 2]:
+        cells = np.array([FUN(cell, *args, **options) for cell in values.ravel("F")])
+        cells = cells.reshape(values.shape, order="F")
+        return cells if rows is None else r_matrix(cells, rows, columns)
+    slices, outer, inner = (values, rows, columns) if margins == [1] else (values.T, columns, rows)
+    simplify = as_flag(simplify, "simplify")
+    if FUN in BY_COLUMN and values.dtype.kind == "f" and simplify and not (args or options):
+        reduced = BY_COLUMN[FUN](slices.T)
+        return reduced if outer is None else pd.Series(reduced, index=outer)
+    results = [
+        FUN(piece if inner is None else pd.Series(piece, inner, copy=False), *args, **options)
+        for piece in slices
+    ]
+    return simplified(results, outer) if simplify else _as_list(results, outer)
+
+
+def simplified(results: list[Any], names: pd.Index | None) -> Any:
+    """Join results as R does: scalars to a vector, equal vectors to columns, else a list."""
+    sizes = {np.size(result) if _is_atomic(result) else -1 for result in results}
+    if len(sizes) != 1 or (size := sizes.pop()) < 1:
+        return _as_list(results, names)
+    flat = [np.ravel(result, order="F") for result in results]
+    if size == 1:
+        vector = np.concatenate(flat)
+        return vector if names is None else pd.Series(vector, index=names)
+    own = results[0].index if isinstance(results[0], pd.Series) else None
+    matrix = np.column_stack(flat)
+    return matrix if names is None and own is None else r_matrix(matrix, own, names)
+
+
+def _is_atomic(value: Any) -> bool:
+    if isinstance(value, list | tuple):
+        return all(map(pd.api.types.is_scalar, value))
+    return value is not None and (np.isscalar(value) or hasattr(value, "__array__"))
+
+
+def _as_list(results: list[Any], names: pd.Index | None) -> Any:
+    if names is None or is_automatic(names) or not names.is_unique:
+        return results
+    return dict(zip(names, results, strict=True))

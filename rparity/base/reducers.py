@@ -1,0 +1,64 @@
+"""``mean`` and ``sum`` with R's bits, and their quick forms for whole matrices."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from rparity.core import extended
+from rparity.core.arguments import as_flag, as_number, r_function
+from rparity.core.columns import NUMERIC_KINDS, as_series, column_kind, column_numbers
+from rparity.core.conditions import warn
+from rparity.core.labels import is_r_matrix
+from rparity.core.types import Data, Floats
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# For a function of a vector, the function that gives the same for every column of a matrix.
+BY_COLUMN: dict[Callable[..., Any], Callable[[Floats], Floats]] = {}
+
+
+def by_column(whole: Callable[[Floats], Floats]) -> Callable[[Function], Function]:
+    """Tell `apply` how to get the decorated function's value for all columns at once."""
+
+    def register(function: Function) -> Function:
+        BY_COLUMN[function] = whole
+        return function
+
+    return register
+
+
+def elements(x: Data) -> pd.Series:
+    """Return all the values of a vector, a matrix or a frame, column after column."""
+    return as_series(np.ravel(x, order="F") if np.ndim(x) > 1 else x)
+
+
+@by_column(extended.refined_means)
+@r_function
+def mean(x: Data, trim: float = 0, na_rm: bool = False) -> float:
+    """Return R's ``mean``: an NA spreads, unless `na_rm`; pandas would skip it."""
+    column = elements(x)
+    is_frame = isinstance(x, pd.DataFrame) and not is_r_matrix(x)
+    if is_frame or column_kind(column) not in NUMERIC_KINDS:
+        warn("argument is not numeric or logical: returning NA")
+        return np.nan
+    values = column_numbers(column)
+    if as_flag(na_rm, "na_rm"):
+        values = values[~np.isnan(values)]
+    if as_number(trim, "trim") > 0 and not np.isnan(values).any():
+        cut = min(int(len(values) * trim), (len(values) - 1) // 2)
+        values = np.sort(values)[cut : len(values) - cut]
+    return extended.mean(values)
+
+
+@by_column(extended.column_sums)
+def total(*values: Data, na_rm: bool = False) -> float:
+    """Return R's ``sum`` of all the arguments: an NA spreads, unless `na_rm`."""
+    columns = [elements(part) for part in values]
+    kinds = {column_kind(column) for column in columns}
+    if not kinds.issubset(NUMERIC_KINDS):
+        raise TypeError("invalid 'type' (character) of argument: sum needs numbers")
+    parts = [column_numbers(column)[:, None] for column in columns]
+    found = float(sum(extended.column_sums(part, skip_na=na_rm)[0] for part in parts))
+    return found if "double" in kinds or np.isnan(found) else int(found)

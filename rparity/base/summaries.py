@@ -1,0 +1,97 @@
+"""``summary`` of a vector, a factor and a data frame."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rparity.core.arguments import as_count, r_function
+from rparity.core.columns import as_series, column_kind, column_numbers
+from rparity.core.generics import summary
+from rparity.core.labels import r_names
+from rparity.core.layout import lay_matrix, lay_named_vector, pad, text_width
+from rparity.core.numbers import as_text, format_numbers, signif
+from rparity.core.quartiles import SIX_NAMES, format_six_numbers, six_numbers, zap_small
+from rparity.core.types import Data
+from rparity.proximity.triangle import Dist
+
+
+class VectorSummary(pd.Series):  # type: ignore[misc]
+    """R's ``summaryDefault``: a Series that prints as R's."""
+
+    def format(self, digits: int = 4) -> str:
+        if self.dtype.kind != "f":
+            return lay_named_vector([as_text(cell) for cell in self], self.index.tolist())
+        return format_six_numbers(self.to_numpy()[:6], digits, int(self.get("NA's", 0)))
+
+    def __repr__(self) -> str:
+        return self.format()
+
+
+class FrameSummary(pd.DataFrame):  # type: ignore[misc]
+    """The table of text that R's ``summary`` makes of a data frame."""
+
+    def format(self, digits: int = 7) -> str:
+        columns = [["" if pd.isna(cell) else cell for cell in c] for _, c in self.items()]
+        return lay_matrix(columns, [""] * len(self), self.columns.tolist(), right=False)
+
+    def __repr__(self) -> str:
+        return self.format()
+
+    def _repr_html_(self) -> None:
+        """Notebooks show R's text too."""
+
+
+@r_function
+def summarise_data(object: Data, maxsum: int | None = None, digits: int | None = None) -> Any:
+    """Summarise a vector, or each column. A factor shows at most `maxsum` counts."""
+    if np.ndim(object) < 2:
+        found = _summarise(as_series(object), as_count(maxsum or 100, "maxsum", least=1))
+        if digits is not None and found.dtype.kind == "f":
+            found.iloc[:6] = signif(found.iloc[:6], as_count(digits, "digits"))
+        return found
+    frame = pd.DataFrame(object)
+    most = as_count(maxsum or 7, "maxsum", least=1)
+    names = r_names(frame.columns) or [f"V{j + 1}" for j in range(frame.shape[1])]
+    headers, columns = [], []
+    for name, (_, column) in zip(names, frame.items(), strict=True):
+        found = _summarise(column, most)
+        labels = pad(found.index.tolist())
+        cells = _cells(found, as_count(digits or 4, "digits"))
+        columns.append([f"{label}:{cell}  " for label, cell in zip(labels, cells, strict=True)])
+        indent = text_width(labels[0]) - text_width(name) / 2 if labels else 0
+        headers.append(" " * max(0, int(indent)) + name)
+    text = pd.DataFrame(columns, index=headers, dtype="object").T
+    return FrameSummary(text.set_axis([""] * len(text)))
+
+
+for _kind in (pd.DataFrame, pd.Series, pd.Categorical, np.ndarray, list, tuple, range, Dist):
+    summary.register(_kind, summarise_data)
+
+
+def _summarise(column: pd.Series, most: int) -> pd.Series:
+    kind, n_missing = column_kind(column), int(column.isna().sum())
+    missing = {"NA's": n_missing} if n_missing else {}
+    if kind in ("factor", "ordered"):
+        counts = column.value_counts(sort=False).rename(index=as_text)
+        counts = counts.set_axis(counts.index.tolist())
+        room = most - len(missing)
+        if len(counts) > room:
+            ranked = counts.sort_values(ascending=False, kind="stable")
+            missing = {"(Other)": int(ranked.iloc[room - 1 :].sum())} | missing
+            counts = ranked.iloc[: room - 1]
+        return pd.Series([*counts, *missing.values()], [*counts.index, *missing], dtype=np.int64)
+    if kind == "character":
+        return VectorSummary({"Length": str(len(column)), "Class": kind, "Mode": kind})
+    values = column_numbers(column)
+    if kind == "logical":
+        tally = {"FALSE": int((values == 0).sum()), "TRUE": int((values == 1).sum())} | missing
+        return VectorSummary({"Mode": kind} | {name: str(n) for name, n in tally.items() if n})
+    return VectorSummary(dict(zip(SIX_NAMES, six_numbers(values), strict=True)) | missing)
+
+
+def _cells(found: pd.Series, digits: int) -> list[str]:
+    if found.dtype.kind != "f":
+        return pad([as_text(cell) for cell in found], right=found.dtype.kind == "i")
+    numbers = format_numbers(zap_small(found.to_numpy()[:6], digits + 4), digits)
+    return numbers + [str(int(count)) for count in found.iloc[6:]]
