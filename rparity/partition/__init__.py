@@ -1,3 +1,6 @@
-"""Methods that split the rows into groups."""
+"""Partitions into k groups, and overlapping clusters."""
 
-__all__: list[str] = []
+from rparity.partition.kmeans import Kmeans, kmeans
+from rparity.partition.pam import Pam, pam
+
+__all__: list[str] = ["Kmeans", "Pam", "kmeans", "pam"]

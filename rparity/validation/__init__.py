@@ -1,3 +1,16 @@
-"""How good a clustering is, and how many clusters to take."""
+"""How good a clustering is, and how many clusters there are."""
 
-__all__: list[str] = []
+from rparity.validation.gap import ClusGap, clusGap, maxSE
+from rparity.validation.silhouette import Silhouette, silhouette, sortSilhouette
+from rparity.validation.squares import bss, wss
+
+__all__: list[str] = [
+    "ClusGap",
+    "Silhouette",
+    "bss",
+    "clusGap",
+    "maxSE",
+    "silhouette",
+    "sortSilhouette",
+    "wss",
+]

@@ -1,3 +1,5 @@
 """Plots of partitions and of the choice of k."""
 
-__all__: list[str] = []
+from rparity.plots.partitions.choice import fviz_gap_stat, fviz_nbclust
+
+__all__: list[str] = ["fviz_gap_stat", "fviz_nbclust"]

@@ -1,0 +1,90 @@
+"""What the results of ``pam`` and ``clara`` have in common: R's class ``partition``."""
+
+from typing import Any, ClassVar
+
+import numpy as np
+import pandas as pd
+
+from rparity.core.columns import column_kind
+from rparity.core.data import DataMatrix
+from rparity.core.labels import is_automatic, labels_at, r_matrix
+from rparity.core.numbers import as_text
+from rparity.core.printing import format_matrix
+from rparity.core.result import Result
+from rparity.core.types import Data, Floats, Ints
+from rparity.partition.separation import measure_separation
+
+WIDTH_COLUMNS = pd.Index(["cluster", "neighbor", "sil_width"])
+
+
+class Partition(Result):
+    """A partition around medoids."""
+
+    _synonyms: ClassVar[dict[str, str]] = {"centers": "medoids", "size": "clusinfo"}
+
+
+class Widths(pd.DataFrame):  # type: ignore[misc]
+    """Silhouette widths: a DataFrame of ``cluster``, ``neighbor`` and ``sil_width``.
+
+    Its index is the data's own, so a column aligns with the data even when the rows are sorted.
+    It prints as R's matrix does, with rows that had no names numbered from 1.
+    """
+
+    _metadata: ClassVar[list[str]] = ["_by_position"]
+    _by_position = False  # whether the index counts rows from 0
+
+    def row_names(self) -> list[str] | None:
+        """Return R's names for the rows."""
+        return [as_text(label) for label in (self.index + 1 if self._by_position else self.index)]
+
+    def format(self, digits: int = 7) -> str:
+        return format_matrix(
+            self.to_numpy(), digits, row_names=self.row_names(), column_names=list(self.columns)
+        )
+
+    def __repr__(self) -> str:
+        return self.format()
+
+    def _repr_html_(self) -> None:
+        """Have notebooks show R's text too."""
+
+
+class SilhouetteInfo(Result):
+    """The ``silinfo`` of a partition."""
+
+    widths: pd.DataFrame  # by cluster, then by falling width
+    clus_avg_widths: Floats
+    avg_width: float
+
+
+def silhouette_info(
+    square: Floats, codes: Ints, index: pd.Index | None, positions: Ints | None = None
+) -> SilhouetteInfo:
+    """Return the silhouette of the objects at `positions` (by default all) of the data."""
+    separation = measure_separation(lambda start, end: square[start:end], codes[None])
+    widths = separation.widths(as_pam=True)[0]
+    order = np.lexsort((-widths, codes))
+    table = np.array([codes + 1, separation.neighbour[0] + 1, widths]).T[order]
+    rows = order if positions is None else positions[order]
+    labels = rows if index is None or is_automatic(index) else index.take(rows)
+    frame = Widths(table, index=labels, columns=WIDTH_COLUMNS.view(), copy=False)
+    frame._by_position = is_automatic(index)
+    return SilhouetteInfo(
+        widths=frame,
+        clus_avg_widths=np.bincount(codes, widths) / np.bincount(codes),
+        avg_width=float(widths.sum() / len(widths)),
+    )
+
+
+def medoid_rows(x: Data, data: DataMatrix, positions: Ints) -> pd.DataFrame:
+    """Return rows of the data as R's ``data.matrix`` holds them: whole numbers stay so."""
+    rows: Any = data.values[positions]
+    if (rows == np.floor(rows)).all():
+        if isinstance(x, np.ndarray) and x.dtype.kind in "biu":
+            rows = rows.astype(x.dtype)
+        elif isinstance(x, pd.DataFrame) and all(column_kind(c) != "double" for _, c in x.items()):
+            rows = rows.astype(np.int64)
+    named = data.index is not None and not is_automatic(data.index)
+    return r_matrix(
+        rows, pd.Index(labels_at(data.index, positions)) if named else None, data.columns
+    )

@@ -1,0 +1,243 @@
+"""``silhouette``: how well each object lies within its cluster (Rousseeuw 1987)."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar
+
+import numpy as np
+import pandas as pd
+
+from rparity.core.arguments import format_call, r_function
+from rparity.core.columns import NUMERIC_KINDS, as_series, column_kind, column_numbers
+from rparity.core.conditions import listing
+from rparity.core.data import as_data_matrix
+from rparity.core.extended import mean
+from rparity.core.generics import summary
+from rparity.core.labels import is_automatic
+from rparity.core.printing import format_r, format_vector
+from rparity.core.quartiles import SIX_NAMES, format_six_numbers, six_numbers
+from rparity.core.result import Result, component
+from rparity.core.types import Data, Floats, Ints
+from rparity.partition.partition import WIDTH_COLUMNS, Partition, Widths
+from rparity.partition.separation import Rows, measure_separation, rows_of_dist
+from rparity.proximity.triangle import Dist, as_dist
+
+
+class Silhouette(Widths):
+    """R's ``silhouette`` matrix: a DataFrame of ``cluster``, ``neighbor`` and ``sil_width``.
+
+    ``attr(x, name)`` gives its attributes ``Ordered``, ``call``, ``codes`` and ``iOrd``.
+    """
+
+    r_class: ClassVar[tuple[str, ...]] = ("silhouette",)
+    _metadata: ClassVar[list[str]] = [*Widths._metadata, "_attributes"]
+    _attributes: dict[str, Any]
+
+    @classmethod
+    def of(cls, table: pd.DataFrame, by_position: bool, attributes: dict[str, Any]) -> "Silhouette":
+        made = cls(table.to_numpy(np.float64, copy=True), table.index, WIDTH_COLUMNS.view())
+        made._by_position, made._attributes = by_position, attributes
+        return made
+
+    def row_names(self) -> list[str] | None:
+        return super().row_names() if self._attributes["Ordered"] else None
+
+    def r_attributes(self) -> dict[str, Any]:
+        return {name: value for name, value in self._attributes.items() if name != "class"}
+
+    def format(self, digits: int = 7) -> str:
+        shown = (
+            f'attr(,"{name}")\n{value if name == "call" else format_r(value)}'
+            for name, value in self._attributes.items()
+        )
+        return "\n".join([super().format(digits), *shown])
+
+
+class SilhouetteSummary(Result):
+    """R's ``summary.silhouette``."""
+
+    r_class = ("summary.silhouette",)
+
+    si_summary: pd.Series
+    clus_avg_widths: pd.Series
+    clus_sizes: pd.Series
+    avg_width: float
+    call: str
+    codes: Ints | None
+    Ordered: bool = component(r_name="Ordered")
+
+    def format(self, digits: int = 7) -> str:
+        ids = "" if self.codes is None else f", ids = ({', '.join(map(str, self.codes))}),"
+        sizes = [str(size) for size in self.clus_sizes]
+        return (
+            f"Silhouette of {self.clus_sizes.sum()} units in {len(sizes)} clusters "
+            f"from {self.call} :\n Cluster sizes{ids} and average silhouette widths:\n"
+            f"{format_vector(self.clus_avg_widths, digits, names=sizes)}\n"
+            "Individual silhouette widths:\n"
+            + format_six_numbers(self.si_summary.to_numpy(), max(3, digits - 3))
+        )
+
+
+@r_function
+def silhouette(
+    x: Data, dist: Data = None, dmatrix: Data = None, *, full: bool | float = False
+) -> Any:
+    """Compute each object's silhouette width, as R's ``cluster::silhouette`` does.
+
+    Parameters
+    ----------
+    x : vector of whole numbers, or a `pam` or `clara` fit
+        The clustering. A fit gives the widths that it holds, sorted.
+    dist : Dist, optional
+        The dissimilarities, which a vector of labels needs.
+    dmatrix : square matrix, optional
+        The dissimilarities, in place of `dist`.
+    full : bool or float
+        Of a `clara` fit: measure all rows, or this share of them at random, and not its sample.
+
+    Returns
+    -------
+    Silhouette
+        A DataFrame of ``cluster``, ``neighbor`` and ``sil_width``, which `summary` and `plot` take.
+        With one cluster, or as many as objects, there is no silhouette and the result is NaN.
+
+    Examples
+    --------
+    >>> from rparity import dist
+    >>> silhouette([1, 1, 2, 2], dist([0, 1, 5, 6])).sil_width.round(3).tolist()
+    [0.818, 0.778, 0.778, 0.818]
+    """
+    if isinstance(x, Partition):
+        return _stored_silhouette(x)
+    labels = _whole_numbers(x)
+    given = {"x": x} | ({"dmatrix": dmatrix} if dist is None else {"dist": dist})
+    if not 1 < labels.nunique() < len(labels):
+        return np.nan
+    d = _read_dissimilarities(dist, dmatrix, len(labels))
+    index = labels.index if d.Labels is None else d.Labels
+    call = format_call("silhouette", given)
+    return measure_silhouette(column_numbers(labels), rows_of_dist(d), index, call)
+
+
+def measure_silhouette(labels: Floats, rows: Rows, index: pd.Index | None, call: str) -> Silhouette:
+    """Return the silhouette of whole-number labels, in the objects' own order."""
+    ids, codes = np.unique(labels, return_inverse=True)
+
+    def finite_rows(start: int, end: int) -> Floats:
+        block = rows(start, end)
+        if not np.isfinite(block).all():
+            pair = np.argwhere(~np.isfinite(block))[0] + [start + 1, 1]
+            raise ValueError(
+                "NA/NaN/Inf in foreign function call (arg 1): the dissimilarity of "
+                f"{listing('row', pair)} is missing or infinite"
+            )
+        return block
+
+    separation = measure_separation(finite_rows, codes[None])
+    table = np.array([labels, ids[separation.neighbour[0]], separation.widths()[0]]).T
+    renumbered = {} if ids[0] == 1 and ids[-1] == len(ids) else {"codes": ids.astype(np.int64)}
+    attributes = renumbered | {"Ordered": False, "call": call, "class": "silhouette"}
+    return Silhouette.of(pd.DataFrame(table, index), is_automatic(index), attributes)
+
+
+@r_function
+def sortSilhouette(object: Silhouette) -> Silhouette:
+    """Sort by cluster and then by falling width, as R's ``cluster::sortSilhouette`` does.
+
+    Parameters
+    ----------
+    object : Silhouette
+
+    Returns
+    -------
+    Silhouette
+        Its attribute ``iOrd`` holds the rows' former numbers, from 1.
+
+    Examples
+    --------
+    >>> from rparity import dist
+    >>> sortSilhouette(silhouette([1, 1, 2, 2], dist([0, 1, 5, 6]))).row_names()
+    ['1', '2', '4', '3']
+    """
+    if not isinstance(object, Silhouette):
+        raise TypeError(f"'object' must be a result of silhouette() (got {type(object).__name__})")
+    attributes = dict(object._attributes)
+    if attributes["Ordered"]:
+        attributes.setdefault("iOrd", np.arange(1, len(object) + 1))
+        return Silhouette.of(object, object._by_position, attributes)
+    order = np.lexsort((-object["sil_width"].to_numpy(), object["cluster"].to_numpy()))
+    del attributes["Ordered"]
+    attributes |= {"iOrd": order + 1, "Ordered": True}
+    return Silhouette.of(object.iloc[order], object._by_position, attributes)
+
+
+@summary.register
+@r_function
+def _summarise_silhouette(
+    object: Silhouette, FUN: Callable[[Floats], float] = mean
+) -> SilhouetteSummary:
+    widths = object["sil_width"].to_numpy()
+    ids, codes, sizes = np.unique(object["cluster"], return_inverse=True, return_counts=True)
+    clusters = pd.Index(ids.astype(np.int64))
+    by_cluster = np.split(widths[codes.argsort(kind="stable")], sizes.cumsum()[:-1])
+    return SilhouetteSummary(
+        si_summary=pd.Series(six_numbers(widths), SIX_NAMES),
+        clus_avg_widths=pd.Series([FUN(own) for own in by_cluster], clusters),
+        clus_sizes=pd.Series(sizes, clusters.rename("cl")),
+        avg_width=float(FUN(widths)),
+        call=object._attributes["call"],
+        codes=object._attributes.get("codes"),
+        Ordered=object._attributes["Ordered"],
+    )
+
+
+def _stored_silhouette(fit: Partition) -> Silhouette:
+    if fit["silinfo"] is None:
+        raise ValueError("invalid partition object: a single cluster has no silhouette")
+    widths = fit["silinfo"].widths
+    attributes = {"Ordered": True, "call": fit["call"], "class": "silhouette"}
+    return Silhouette.of(widths, getattr(widths, "_by_position", False), attributes)
+
+
+def _whole_numbers(x: Data) -> pd.Series:
+    if isinstance(x, Result | Mapping):
+        if "clustering" not in list(x):
+            raise TypeError(
+                "non-numeric argument to mathematical function: pass the labels and not the whole "
+                "fit, as in silhouette(fit.cluster, dist(x))"
+            )
+        x = x["clustering"]
+    labels = as_series(x)
+    kind = column_kind(labels)
+    if kind not in NUMERIC_KINDS:
+        words = "‘round’ not meaningful for factors"
+        if kind != "factor":
+            words = "non-numeric argument to mathematical function"
+        raise TypeError(f"{words}: number the clusters first, as with pd.factorize(x)[0] + 1")
+    numbers = column_numbers(labels)
+    if (missing := np.isnan(numbers)).any():
+        raise ValueError(
+            "missing value where TRUE/FALSE needed: 'x' has no label for "
+            + listing("row", np.flatnonzero(missing) + 1)
+        )
+    if (odd := (numbers != np.rint(numbers)) | (np.abs(numbers) >= 2**53)).any():
+        raise ValueError(f"'x' must only have integer codes (got {numbers[odd][0]})")
+    return labels
+
+
+def _read_dissimilarities(dist: Data, dmatrix: Data, n: int) -> Dist:
+    if dist is not None:
+        d = dist if isinstance(dist, Dist) else as_dist(dist)
+        if d.Size != n:
+            raise ValueError(
+                "clustering 'x' and dissimilarity 'dist' are incompatible: "
+                f"{n} labels for {d.Size} objects"
+            )
+        return d
+    if dmatrix is None:
+        raise TypeError("Need either a dissimilarity 'dist' or diss.matrix 'dmatrix'")
+    if (shape := as_data_matrix(dmatrix, name="dmatrix").shape) != (n, n):
+        raise ValueError(
+            "'dmatrix' is not a dissimilarity matrix compatible to 'x': "
+            f"{n} labels for shape {shape}"
+        )
+    return as_dist(dmatrix)
