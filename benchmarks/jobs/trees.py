@@ -35,7 +35,10 @@ def linkages(method: str) -> list[Peer]:
 
         return linkage(x, method)
 
-    return [Peer("fastcluster", with_fastcluster, same_heights), Peer("scipy", with_scipy, same_heights)]
+    return [
+        Peer("fastcluster", with_fastcluster, same_heights),
+        Peer("scipy", with_scipy, same_heights),
+    ]
 
 
 AGNES, DIANA, MONA = Case("agnes(x)"), Case("diana(x)"), Case("mona(x)")
@@ -45,7 +48,11 @@ JOBS = [
     Job("agnes, 1,700 × 9", AGNES, blobs(1700, 9), 200, linkages("average")),
     Job("agnes, 170 × 5", AGNES, blobs(170, 5)),
     Job("agnes, 9 distinct rows, 1,500 × 2", AGNES, tied(1500, 2)),
-    Job("agnes, ward, unclustered, 1,200 × 40", Case("agnes(x, method = 'ward')"), unclustered(1200, 40)),
+    Job(
+        "agnes, ward, unclustered, 1,200 × 40",
+        Case("agnes(x, method = 'ward')"),
+        unclustered(1200, 40),
+    ),
     Job("diana, 1,300 × 9", DIANA, blobs(1300, 9), 20),
     Job("diana, 170 × 5", DIANA, blobs(170, 5)),
     Job("diana, tied, 1,000 × 4", DIANA, tied(1000, 4)),
@@ -54,7 +61,21 @@ JOBS = [
     Job("mona, 170 × 12", MONA, binary(170, 12)),
     Job("hclust(dist(x)), ward.D2, 5,200 × 14", WARD, blobs(5200, 14), 10, linkages("ward")),
     Job("hclust(dist(x)), ward.D2, 170 × 5", WARD, blobs(170, 5), peers=linkages("ward")),
-    Job("hclust(dist(x)), tied, 4,000 × 4", Case("hclust(dist(x))"), tied(4000, 4), peers=linkages("complete")),
-    Job("hclust(dist(x)), single, 4,000 × 3", Case("hclust(dist(x), 'single')"), blobs(4000, 3), peers=linkages("single")),
-    Job("hclust(dist(x)), centroid, unclustered, 3,000 × 50", Case("hclust(dist(x)^2, 'centroid')"), unclustered(3000, 50)),
+    Job(
+        "hclust(dist(x)), tied, 4,000 × 4",
+        Case("hclust(dist(x))"),
+        tied(4000, 4),
+        peers=linkages("complete"),
+    ),
+    Job(
+        "hclust(dist(x)), single, 4,000 × 3",
+        Case("hclust(dist(x), 'single')"),
+        blobs(4000, 3),
+        peers=linkages("single"),
+    ),
+    Job(
+        "hclust(dist(x)), centroid, unclustered, 3,000 × 50",
+        Case("hclust(dist(x)^2, 'centroid')"),
+        unclustered(3000, 50),
+    ),
 ]

@@ -55,6 +55,26 @@ class Shape:
         gaps[self.split - 1] = heights
         return gaps
 
+    def places(self) -> Ints:
+        """Return each object's place in `order`, from 0."""
+        places = np.empty(len(self.order), np.int64)
+        places[self.order - 1] = np.arange(len(places))
+        return places
+
+    def branch_places(self) -> Floats:
+        """Return where each entry of `merge` is drawn: leaves at 1 to n, clusters midway."""
+        leaves, centres = (self.places() + 1.0).tolist(), [0.0]
+        pairs = []
+        for children in self.merge.tolist():
+            pair = [leaves[-child - 1] if child < 0 else centres[child] for child in children]
+            centres.append((pair[0] + pair[1]) / 2)
+            pairs.append(pair)
+        return np.array(pairs)
+
+    def branch_heights(self, heights: Floats, leaf_heights: Floats) -> Floats:
+        """Return the height of each entry of `merge`, given that of a leaf at each step."""
+        return np.where(self.merge < 0, leaf_heights[:, None], heights[self.merge.clip(1) - 1])
+
 
 def in_hclust_order(merge: Ints) -> Ints:
     """Arrange each row as ``hclust`` does: objects before clusters, then the lower number first."""

@@ -42,7 +42,7 @@ def _twins_as_hclust(x: Twins) -> Hclust:
     shape = Shape.of(x.merge)
     index = x._index
     if (ordered := object_index(x.order_lab, len(shape.order))) is not None:
-        index = ordered[np.argsort(shape.order)]
+        index = ordered[shape.places()]
     return ConvertedHclust(
         merge=shape.merge,
         height=np.sort(shape.heights(x.height)),

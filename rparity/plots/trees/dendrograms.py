@@ -1,0 +1,293 @@
+"""Dendrograms in base graphics: ``plot`` of a tree, ``pltree`` and ``rect_hclust``."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from rparity.core.arguments import as_flag, as_number, match_choice, r_function
+from rparity.core.columns import as_series
+from rparity.core.labels import r_labels
+from rparity.core.layout import widest
+from rparity.core.numbers import as_text
+from rparity.core.types import Data, Floats
+from rparity.hierarchy.cutree import cutree
+from rparity.hierarchy.dendrogram import Dendrogram, draw_out
+from rparity.hierarchy.hclust import Hclust, as_hclust, own_labels
+from rparity.plots.graphics.canvas import current_plot, font_size, new_plot, plain, set_titles
+from rparity.plots.graphics.generic import plot
+from rparity.plots.graphics.style import colour, colours, line_style
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+LETTER_WIDTH = 0.62  # of an average letter, as a share of the font size
+SMALLEST_FONT = 2.0  # labels that would have to be smaller are left out
+
+
+@plot.register(Hclust)
+@r_function
+def plot_hclust(
+    x: Hclust,
+    labels: Data = None,
+    hang: float = 0.1,
+    check: bool = True,
+    axes: bool = True,
+    frame_plot: bool = False,
+    ann: bool = True,
+    main: str | None = "Cluster Dendrogram",
+    sub: str | None = None,
+    xlab: str | None = None,
+    ylab: str | None = "Height",
+    *,
+    cex: float = 1,
+    col: Any = 1,
+    lwd: float = 1,
+    lty: int | str = 1,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw a dendrogram, as R's ``plot`` of an ``hclust`` does. The tree is always checked."""
+    as_flag(check, "check")
+    shape, heights, index = x.checked()
+    share = as_number(hang, "hang")
+    ends = heights - share * np.ptp(heights) if share >= 0 else np.zeros(len(heights))
+    n = len(shape.order)
+    names = None if labels is False else r_labels(index, n)
+    if labels is not None and labels is not False:
+        names = [as_text(label) for label in as_series(labels, "labels").tolist()]
+        if len(names) != n:
+            raise ValueError(f"invalid dendrogram input: {len(names)} labels for {n} objects")
+    tree = draw_out(shape, heights, index, ends)
+    ax = new_plot(ax, _size(n))
+    _draw_branches(ax, _corners(tree), col, lwd, lty)
+    _frame(ax, "left" if as_flag(axes, "axes") else None, as_flag(frame_plot, "frame_plot"))
+    shown = names and [names[i - 1] for i in shape.order]
+    _draw_leaves(ax, tree, shown, cex)
+    if sub is None and x.call and isinstance(x.method, str):
+        sub = f'{x.call.partition("(")[0]} (*, "{x.method}")'
+    if as_flag(ann, "ann"):
+        set_titles(ax, main, sub, xlab, ylab)
+    return ax
+
+
+@plot.register(Dendrogram)
+@r_function
+def plot_dendrogram(
+    x: Dendrogram,
+    type: str = "rectangle",
+    *,
+    edgePar: dict[str, Any] | None = None,
+    leaflab: str = "perpendicular",
+    xlab: str | None = None,
+    ylab: str | None = None,
+    horiz: bool = False,
+    frame_plot: bool = False,
+    xlim: Sequence[float] | None = None,
+    ylim: Sequence[float] | None = None,
+    main: str | None = None,
+    sub: str | None = None,
+    cex: float = 1,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw a dendrogram or one of its branches. `edgePar` may hold ``col``, ``lwd`` and ``lty``."""
+    if not len(x):
+        raise ValueError("this dendrogram is a single leaf, so it has no branches to draw")
+    corners = _corners(x)
+    if match_choice(type, ("rectangle", "triangle"), "type") == "triangle":
+        corners = np.stack((corners[:, 0], corners[:, 1:3].mean(axis=1), corners[:, 3]), axis=1)
+    labelled = match_choice(leaflab, ("perpendicular", "none"), "leaflab") != "none"
+    horiz = as_flag(horiz, "horiz")
+    ax = new_plot(ax, _size(x.members)[:: -1 if horiz else 1])
+    _draw_branches(ax, corners[:, :, ::-1] if horiz else corners, **(edgePar or {}))
+    _frame(ax, "bottom" if horiz else "left", as_flag(frame_plot, "frame_plot"))
+    _draw_leaves(ax, x, [as_text(label) for label in x.labels] if labelled else None, cex, horiz)
+    ax.set(xlim=xlim or ax.get_xlim(), ylim=ylim or ax.get_ylim())
+    set_titles(ax, main, sub, xlab, ylab)
+    return ax
+
+
+@r_function
+def pltree(
+    x: Any, main: str | None = None, labels: Data = None, ylab: str = "Height", **options: Any
+) -> Axes:
+    """Draw the dendrogram of an `agnes` or `diana` tree, as R's ``cluster::pltree`` does.
+
+    Parameters
+    ----------
+    x : Agnes or Diana
+    main, ylab : str, optional
+    labels : vector or False, optional
+        In the objects' order. Labels shrink to fit, and are left out once too small to read.
+    **options
+        As for `plot` of an `hclust` tree: ``hang``, ``cex``, ``col``, ``sub``, ``ax`` and more.
+
+    Returns
+    -------
+    matplotlib Axes
+
+    Examples
+    --------
+    >>> from rparity import agnes
+    >>> pltree(agnes([0, 1, 5]), hang=-1).get_title()
+    'Dendrogram of  agnes(x = x)'
+    """
+    tree = as_hclust(x)
+    main = titled("Dendrogram", tree.call) if main is None else main
+    return plot_hclust(tree, labels, main=main, ylab=ylab, **options)
+
+
+@r_function
+def rect_hclust(
+    tree: Any,
+    k: int | None = None,
+    which: Data = None,
+    x: Data = None,
+    h: float | None = None,
+    border: Data = 2,
+    cluster: Data = None,
+    *,
+    ax: Axes | None = None,
+) -> list[Any]:
+    """Draw boxes round the clusters of a plotted tree, as R's ``stats::rect.hclust`` does.
+
+    Parameters
+    ----------
+    tree : Hclust, Agnes or Diana
+    k, h : number
+        Where to cut, as for `cutree`. Give one of them.
+    which, x : vector, optional
+        Box only the clusters with these numbers, counted from the left, or at these positions.
+    border : colour or several
+    cluster : vector, optional
+        The groups, if `cutree` has already found them.
+    ax : matplotlib Axes, optional
+
+    Returns
+    -------
+    list
+        For each box, the numbers (from 1) of its objects: a Series if they have labels.
+
+    Examples
+    --------
+    >>> from rparity import dist, hclust, plot
+    >>> tree = hclust(dist([0, 1, 5]))
+    >>> ax = plot(tree)
+    >>> [box.tolist() for box in rect_hclust(tree, k=2)]
+    [[3], [1, 2]]
+    """
+    from matplotlib.patches import Rectangle
+
+    shape, heights, index = as_hclust(tree).checked()
+    if np.size(k) > 1 or np.size(h) > 1:
+        raise ValueError("'k' and 'h' must be a scalar")
+    if (k is None) == (h is None):
+        raise ValueError("specify exactly one of 'k' and 'h'")
+    if x is not None and which is not None:
+        raise ValueError("specify exactly one of 'which' and 'x'")
+    count = as_number(k, "k") if h is None else max(2, 1 + (heights >= as_number(h, "h")).sum())
+    if not 2 <= count <= len(heights):
+        raise ValueError(f"k must be between 2 and {len(heights)} (the cut gives {count:g} groups)")
+    k = int(count)
+    groups = np.asarray(cutree(tree, k) if cluster is None else cluster)
+    if groups.shape != shape.order.shape:
+        raise ValueError(f"'cluster' must give a group for each of the {len(shape.order)} objects")
+    from_left, names = pd.factorize(groups[shape.order - 1])
+    edges = np.append(0, np.bincount(from_left).cumsum())
+    if x is not None:
+        which = np.searchsorted(edges, np.ravel(x))
+    chosen = np.arange(len(names)) if which is None else np.ravel(which).astype(np.int64) - 1
+    if ((chosen < 0) | (chosen >= len(names))).any():
+        raise ValueError(f"all elements of 'which' must be between 1 and {len(names)}")
+
+    ax = current_plot(ax)
+    bottom, top = ax.get_ylim()[0], cut_height(heights, k)
+    boxed, labels = [], own_labels(index)
+    for box, edge in zip(chosen, colours(border, len(chosen)), strict=True):
+        corner, width = (edges[box] + 0.66, bottom), edges[box + 1] - edges[box] - 0.33
+        ax.add_patch(Rectangle(corner, width, top - bottom, fill=False, ec=edge, clip_on=False))
+        rows = np.flatnonzero(groups == names[box])
+        boxed.append(rows + 1 if labels is None else pd.Series(rows + 1, labels[rows]))
+    return boxed
+
+
+def cut_height(heights: Floats, k: int) -> float:
+    """Return the height midway between the steps that leave `k` and k - 1 clusters."""
+    below = np.append(0.0, heights)[-k]
+    return float(below + heights[min(1 - k, -1)]) / 2
+
+
+def titled(kind: str, call: str) -> str:
+    return textwrap.fill(f"{kind} of  {call}", 60)
+
+
+def inner_points(ax: Axes) -> Floats:
+    """Return roughly the width and height of the axes in points, before the layout is final."""
+    return np.array(ax.bbox.size) * 72 / ax.figure.dpi
+
+
+def _size(n: int) -> tuple[float, float]:
+    return min(max(6.5, n / 7), 14), 6.5
+
+
+def _corners(branch: Dendrogram) -> Floats:
+    """Return the four corners of each step's bracket, as (steps, 4, 2)."""
+    steps, tree = branch.steps, branch.tree
+    x, y, top = tree.x[steps], tree.y[steps], tree.heights[steps]
+    return np.dstack((x[:, [0, 0, 1, 1]], np.column_stack((y[:, 0], top, top, y[:, 1]))))
+
+
+def _draw_branches(
+    ax: Axes, corners: Floats, col: Any = 1, lwd: float = 1, lty: int | str = 1
+) -> None:
+    breaks = np.full((len(corners), 1, 2), np.nan)  # one broken line draws far faster than many
+    x, y = np.concatenate((corners, breaks), axis=1).reshape(-1, 2).T
+    ax.plot(x, y, color=colour(col), linewidth=0.75 * lwd, linestyle=line_style(lty))
+
+
+def _frame(ax: Axes, axis: str | None, boxed: bool) -> None:
+    for side, spine in ax.spines.items():
+        spine.set_visible(boxed or side == axis)
+    if axis != "bottom":
+        ax.set_xticks([])
+    if axis != "left":
+        ax.set_yticks([])
+
+
+def _draw_leaves(
+    ax: Axes, branch: Dendrogram, names: list[str] | None, cex: float, horiz: bool = False
+) -> None:
+    """Set the limits, with room for the `names` of the leaves from left to right; write those."""
+    from matplotlib.ticker import MaxNLocator
+
+    steps, tree = branch.steps, branch.tree
+    is_leaf = tree.shape.merge[steps] < 0
+    places, ends = tree.x[steps][is_leaf], tree.y[steps][is_leaf]
+    places, ends = np.sort(places), ends[np.argsort(places)]
+    across, along = inner_points(ax)[:: -1 if horiz else 1]
+    size = min(font_size(0.9 * cex), 1.05 * across / len(places))
+    names = names if size >= SMALLEST_FONT else None
+    low, high = min(ends.min(), tree.heights[steps].min()), tree.heights[steps].max()
+    span = (high - low) or 1.0
+    room = min(0.6, (LETTER_WIDTH * size * widest(names) + 6) / along) if names else 0.02
+    limits = low - span * 1.03 * room / (1 - room), high + 0.03 * span
+    margin = 0.5 + 0.01 * len(places)
+    sides = places[0] - margin, places[-1] + margin
+    ax.set(xlim=limits[::-1] if horiz else sides, ylim=sides if horiz else limits)
+
+    axis, spine = (ax.xaxis, "bottom") if horiz else (ax.yaxis, "left")
+    if ax.spines[spine].get_visible() and len(axis.get_ticklocs()):
+        first = max(low, min(0.0, tree.heights[steps].min()))
+        ticks = np.asarray(MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(first, first + span))
+        axis.set_ticks(ticks[(ticks >= first) & (ticks <= limits[1])].tolist())
+        if not ax.spines["top"].get_visible():
+            ax.spines[spine].set_bounds(first, high)
+    turned: dict[str, Any] = {"ha": "left"} if horiz else {"ha": "right", "rotation": 90}
+    gap = 3 * (limits[1] - limits[0]) / along
+    for place, end, name in zip(places, ends - gap, names or (), strict=False):
+        x, y = (end, place) if horiz else (place, end)
+        style = {"fontsize": size, "va": "center", "rotation_mode": "anchor", **turned}
+        ax.text(x, y, plain(name), in_layout=False, **style)

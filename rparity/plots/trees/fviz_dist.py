@@ -1,0 +1,92 @@
+"""``fviz_dist``: a heat map of dissimilarities."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from rparity.core.arguments import as_flag, r_function
+from rparity.core.labels import r_labels
+from rparity.core.memory import require_memory
+from rparity.hierarchy.hclust import hclust
+from rparity.plots.graphics.canvas import plain
+from rparity.plots.graphics.style import colour
+from rparity.proximity.triangle import Dist
+
+if TYPE_CHECKING:
+    from plotnine import ggplot
+
+_GRADIENT = {"low": "red", "mid": "white", "high": "blue"}
+
+
+@r_function
+def fviz_dist(
+    dist_obj: Dist,
+    order: bool = True,
+    show_labels: bool = True,
+    lab_size: float | None = None,
+    gradient: Mapping[str, Any] | None = None,
+) -> ggplot:
+    """Draw a heat map of dissimilarities, as R's ``factoextra::fviz_dist`` does.
+
+    Parameters
+    ----------
+    dist_obj : Dist
+    order : bool
+        Put similar objects together, in the order of Ward's tree.
+    show_labels : bool
+    lab_size : float, optional
+        In points. By default the labels shrink to fit.
+    gradient : dict, optional
+        The colours ``low``, ``high`` and, if wanted, ``mid``: by default red, blue and white.
+
+    Returns
+    -------
+    plotnine.ggplot
+        Its ``data`` has ``Var1``, ``Var2`` and ``value``.
+
+    Examples
+    --------
+    >>> from rparity import dist
+    >>> fviz_dist(dist([0, 1, 5])).data["value"].tolist()[:3]
+    [0.0, 5.0, 4.0]
+    """
+    import plotnine as p9
+
+    if not isinstance(dist_obj, Dist):
+        raise TypeError("An object of class dist is required. Pass dist(x) or get_dist(x).")
+    n = dist_obj.Size
+    require_memory(64 * n * n, f"a heat map of {n:,} objects", "Draw a sample of the rows.")
+    rows = hclust(dist_obj, "ward.D2").order - 1 if as_flag(order, "order") else np.arange(n)
+    labels = np.array(r_labels(dist_obj.Labels, n), dtype=object)[rows]
+    names, places = pd.array(labels + "-"), np.arange(n)
+    values = dist_obj.full()[np.ix_(rows, rows)].ravel()
+    across, up = np.tile(places, n), places.repeat(n)
+    cells = pd.DataFrame({"Var1": names.take(across), "Var2": names.take(up), "value": values})
+
+    ends = {name: colour(value) for name, value in (gradient or _GRADIENT).items()}
+    if not {"low", "high"} <= ends.keys() <= _GRADIENT.keys():
+        raise ValueError(f"'gradient' must have low, high and, if wanted, mid (got {list(ends)})")
+    fill: Any = p9.scale_fill_gradient(ends["low"], ends["high"])
+    if "mid" in ends:
+        fill = p9.scale_fill_gradient2(ends["low"], ends["mid"], ends["high"], np.nanmean(values))
+    size = lab_size or min(9, 330 / n)
+    shown = places.tolist() if as_flag(show_labels, "show_labels") and size >= 1.5 else []
+    axis: Any = {"breaks": shown, "labels": [plain(labels[i]) for i in shown], "expand": (0, 0)}
+    return (
+        p9.ggplot(cells, p9.aes(across, up, fill="value"))
+        + p9.geom_raster()
+        + fill
+        + p9.scale_x_continuous(**axis)
+        + p9.scale_y_continuous(**axis)
+        + p9.theme(
+            figure_size=(7.5, 6.5),
+            axis_title=p9.element_blank(),
+            axis_ticks=p9.element_blank(),
+            axis_text=p9.element_text(size=size),
+            axis_text_x=p9.element_text(rotation=90),
+        )
+    )
