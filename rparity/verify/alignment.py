@@ -1,93 +1,163 @@
 """Remove from a port's eigenvectors the freedom that the mathematics leaves them.
 
 A column's sign is free in some results. The basis for a repeated eigenvalue is free in all, and so
-is a component of no variance. Each function returns the port turned to face the reference.
+is a component of no variance. Each function returns the port turned to face the reference, and
+turns it no further than rounding can explain, so that a real fault stays in view.
 """
+
+from dataclasses import dataclass
 
 import numpy as np
 
 from rparity.core.types import Bools, Floats
 from rparity.verify.value import Value
 
-# An eigenvector's error is about 1e-16 over the gap to the next eigenvalue, so closer eigenvalues
-# than this share a subspace as far as a comparison at 1e-10 can tell.
-_SAME_EIGENVALUE = 1e-5
-_NULL_SDEV = 1e-7  # the square root of the rounding noise in a variance
-_NOISE = 1e-10
+# Rounding changes a matrix by about this share of its largest eigenvalue. That turns two
+# eigenvectors towards each other by up to this over the gap between their eigenvalues.
+_ROUNDING = 2e-14
+_REPEATED = 50 * _ROUNDING  # a gap so small that not even the signs are settled
+_AGREEMENT = 1e-10
+
+
+@dataclass(frozen=True)
+class _Layout:
+    """Where a kind of result keeps its decomposition."""
+
+    sizes: str
+    matrices: tuple[str, ...]  # each with an orthogonal column for each size
+    open_when_null: tuple[str, ...] = ()  # those whose column for a size of zero is arbitrary
+    free_signs: bool = False
+    roots: bool = False  # the sizes are square roots of the eigenvalues that were computed
+
+
+_BY_CLASS = {
+    "eigen": _Layout("values", ("vectors",), free_signs=True),
+    "prcomp": _Layout("sdev", ("rotation", "x"), ("rotation",)),
+    "princomp": _Layout("sdev", ("loadings", "scores"), ("loadings", "scores"), roots=True),
+}
+_CMDSCALE = _Layout("eig", ("points",), ("points",), free_signs=True)
+_SVD = _Layout("d", ("v", "u"), ("v", "u"))
 
 
 def face_signs(reference: Floats, port: Floats) -> Floats:
     """Negate the port's columns that point away from the reference's."""
     with np.errstate(all="ignore"):
-        agreement = np.nansum(np.sign(reference) * port, axis=0)
+        agreement = np.nansum(_shrunk(reference) * _shrunk(port), axis=0)
     return np.where(agreement < 0, -port, port)
 
 
 def face_axes(reference: Floats, port: Floats) -> Floats:
     """Align a configuration whose columns are eigenvectors scaled by their eigenvalues' roots."""
-    if reference.ndim != 2 or not (np.isfinite(reference).all() and np.isfinite(port).all()):
+    if not (reference.size and np.isfinite(reference).all() and np.isfinite(port).all()):
         return face_signs(reference, port)
-    free = np.ones(reference.shape[1], dtype=bool)
-    return port @ _turn(reference, port, (reference**2).sum(axis=0), free)
+    sizes = (_shrunk(reference) ** 2).sum(axis=0)
+    turned = port @ _turn(reference, port, sizes, np.ones(len(sizes), dtype=bool))
+    return _settle(reference, turned, sizes <= _REPEATED * sizes.max())
 
 
 def face_result(reference: Value, port: Value) -> tuple[Value, Value]:
-    """Align an ``eigen``, ``prcomp`` or ``princomp`` result, or a summary of one."""
-    kinds = {name.removeprefix("summary.") for name in reference.classes}
-    if "eigen" in kinds:
-        return _face(reference, port, "values", "vectors", None)
-    if "prcomp" in kinds:
-        return _face(reference, port, "sdev", "rotation", "x")
-    if "princomp" in kinds:
-        return _face(reference, port, "sdev", "loadings", "scores")
-    return reference, port
-
-
-def _face(
-    reference: Value, port: Value, size_name: str, axes_name: str, scores_name: str | None
-) -> tuple[Value, Value]:
-    sizes, axes, scores = (_pair(reference, port, n) for n in (size_name, axes_name, scores_name))
-    if sizes is None or axes is None or axes[0].array.ndim != 2:
+    """Align the result of ``eigen``, ``svd``, ``prcomp``, ``princomp`` or ``cmdscale``."""
+    layout = _layout_of(reference)
+    if layout is None:
         return reference, port
-    p, k = axes[0].array.shape
-    size = sizes[0].array
-    if size.ndim != 1 or not 0 < k <= len(size):
-        return reference, port
-    ours: dict[str, Value] = {}
-    theirs: dict[str, Value] = {}
-    null = (size <= _NULL_SDEV * size.max()) & (size_name == "sdev")
-    free = null[:k] | (size_name == "values")
-    if axes_name == "loadings":  # princomp takes its signs from the first row
-        free = free | (np.abs(axes[0].array[0]) < _NOISE)
-        size = size**2
-        quiet = null & (np.abs(sizes[1].array) <= _NULL_SDEV * sizes[0].array.max())
-        ours[size_name] = sizes[1].with_array(np.where(quiet, sizes[0].array, sizes[1].array))
-    turn = _turn(axes[0].array, axes[1].array, size[:k], free)
-    turned = axes[1].array @ turn
-    if k < p:  # the null space is larger than the result shows, so any direction in it will do
-        theirs[axes_name] = axes[0].with_array(np.where(null[:k], 0.0, axes[0].array))
-        turned = np.where(null[:k], 0.0, turned)
-    ours[axes_name] = axes[1].with_array(turned)
-    if scores and scores_name and scores[1].array.shape[1:] == (k,):
-        ours[scores_name] = scores[1].with_array(scores[1].array @ turn)
-    return reference.with_components(**theirs), port.with_components(**ours)
+    pairs = {name: pair for name in layout.matrices if (pair := _pair(reference, port, name, 2))}
+    sizes = _pair(reference, port, layout.sizes, 1)
+    changed = {}
+    if layout is _CMDSCALE and pairs and sizes is None:
+        theirs, ours = pairs["points"]
+        changed["points"] = ours.with_array(face_axes(theirs.array, ours.array))
+    elif pairs and sizes is not None:
+        changed = _face(layout, sizes[0].array, pairs)
+        if layout.roots:
+            changed[layout.sizes] = sizes[1].with_array(_face_roots(sizes[0].array, sizes[1].array))
+    return reference, port.with_components(**changed) if changed else port
 
 
-def _pair(reference: Value, port: Value, name: str | None) -> tuple[Value, Value] | None:
-    """Return a component of both results if both are finite numbers of one shape."""
+def _layout_of(reference: Value) -> _Layout | None:
+    for name in reference.classes:
+        if layout := _BY_CLASS.get(name.removeprefix("summary.")):
+            return layout
+    names = tuple(reference.components)
+    if names == ("points", "eig", "x", "ac", "GOF"):
+        return _CMDSCALE
+    return _SVD if names in (("d", "u", "v"), ("d", "u"), ("d", "v")) else None
+
+
+def _pair(reference: Value, port: Value, name: str, ndim: int) -> tuple[Value, Value] | None:
+    """Return a component of both results if both are numbers of one shape, NA in the same rows."""
     if name not in reference.components or name not in port.components:
         return None
-    pair = reference.components[name].as_array(), port.components[name].as_array()
-    usable = all(value.is_numeric and np.isfinite(value.array).all() for value in pair)
-    return pair if usable and pair[0].array.shape == pair[1].array.shape else None
+    theirs, ours = reference.components[name].as_array(), port.components[name].as_array()
+    if not (theirs.is_numeric and ours.is_numeric and theirs.array.shape == ours.array.shape):
+        return None
+    known = np.isfinite(theirs.array)
+    alike = known.all() if ndim == 1 else (known == known[..., :1]).all()
+    usable = known.ndim == ndim and known.any() and alike
+    return (theirs, ours) if usable and (known == np.isfinite(ours.array)).all() else None
 
 
-def _turn(reference: Floats, port: Floats, eigenvalues: Floats, free_sign: Bools) -> Floats:
+def _face(layout: _Layout, sizes: Floats, pairs: dict[str, tuple[Value, Value]]) -> dict[str, Value]:
+    """Turn all of a result's matrices alike."""
+    widest, ported = (v.array for v in max(pairs.values(), key=lambda pair: pair[0].array.shape[1]))
+    k = widest.shape[1]
+    sizes = np.pad(_shrunk(sizes) ** (2 if layout.roots else 1), (0, max(0, k - len(sizes))))
+    null = np.abs(sizes) <= _REPEATED
+    alike = np.abs(sizes[:, None] - sizes) <= _REPEATED
+    free = layout.free_signs | (alike.sum(axis=1) > 1)[:k] | (np.abs(sizes[:k]) <= _AGREEMENT)
+    if layout.roots:  # princomp takes its signs from the first row, unless told not to
+        gaps = np.where(np.eye(len(sizes)), np.inf, np.abs(sizes[:, None] - sizes)).min(axis=1)
+        free |= (np.abs(widest[0]) * gaps[:k] <= _ROUNDING) | (widest[0] < 0).any()
+    turn = _turn(widest, ported, sizes[:k], free)
+    faced = {}
+    for name, (theirs, ours) in pairs.items():
+        kept = theirs.array.shape[1]
+        cut_off = alike[:kept, kept:].any(axis=1)  # part of their subspace is not in the result
+        unsettled = np.where(null[:kept], name in layout.open_when_null, cut_off)
+        turned = ours.array @ np.where(unsettled, np.eye(kept), turn[:kept, :kept])
+        faced[name] = ours.with_array(_settle(theirs.array, turned, unsettled))
+    return faced
+
+
+def _face_roots(reference: Floats, port: Floats) -> Floats:
+    """Accept the standard deviations whose variances differ only by rounding."""
+    with np.errstate(all="ignore"):
+        gaps = np.abs((reference / reference.max()) ** 2 - (port / reference.max()) ** 2)
+    return np.where((gaps <= _ROUNDING) & (port >= 0), reference, port)
+
+
+def _turn(reference: Floats, port: Floats, sizes: Floats, free_sign: Bools) -> Floats:
     """Return the orthogonal matrix that does no more than the eigenvalues leave open."""
-    turn = np.eye(len(eigenvalues))
-    gaps = np.abs(np.diff(eigenvalues)) > _SAME_EIGENVALUE * np.abs(eigenvalues).max(initial=0)
-    for group in np.split(np.arange(len(eigenvalues)), np.flatnonzero(gaps) + 1):
-        if len(group) > 1 or free_sign[group].any():
-            left, _, right = np.linalg.svd(port[:, group].T @ reference[:, group])
-            turn[np.ix_(group, group)] = left @ right
-    return turn
+    cosines = _unit_columns(port).T @ _unit_columns(reference)
+    gaps = np.abs(sizes[:, None] - sizes) / (np.abs(sizes).max() or 1.0)
+    close = gaps * _AGREEMENT <= 10 * _ROUNDING  # other pairs agree as they are
+    explained = close & ((np.abs(cosines) * gaps <= _ROUNDING) | (gaps <= _REPEATED))
+    left, strengths, right = np.linalg.svd(np.where(explained, cosines, 0.0))
+    turn = np.where(close, (left * (strengths > 1e-3)) @ right, 0.0)
+    lost = np.abs((turn**2).sum(axis=0) - 1) > _AGREEMENT  # nothing in the port faces these
+    turn[:, lost] = np.eye(len(sizes))[:, lost]
+    return turn * np.where(free_sign | (turn.diagonal() >= 0), 1.0, -1.0)
+
+
+def _settle(reference: Floats, port: Floats, unsettled: Bools) -> Floats:
+    """Accept the columns whose direction is open, if their lengths and angles are right."""
+    if not unsettled.any():
+        return port
+    size = np.nanmax(np.abs(reference)) or 1.0
+    with np.errstate(all="ignore"):
+        theirs, ours = (np.nan_to_num(x / size).T @ np.nan_to_num(x / size) for x in (reference, port))
+        # The square of a null column must be negligible, and not merely small.
+        allowed = np.where(theirs.diagonal() <= _REPEATED * theirs.max(), _REPEATED, _AGREEMENT)
+        right = np.abs(theirs - ours).max(axis=0) <= _AGREEMENT * theirs.max()
+        right &= np.abs(theirs - ours).diagonal() <= allowed * theirs.max()
+    return np.where(unsettled & right, reference, port)
+
+
+def _shrunk(values: Floats) -> Floats:
+    """Divide by the largest magnitude, so that products neither overflow nor underflow."""
+    return values / (np.abs(values[np.isfinite(values)]).max(initial=0.0) or 1.0)
+
+
+def _unit_columns(values: Floats) -> Floats:
+    columns = np.nan_to_num(_shrunk(values))
+    lengths = np.linalg.norm(columns, axis=0)
+    return columns / np.where(lengths > 0, lengths, 1.0)

@@ -1,3 +1,6 @@
 """Plots of components, configurations and maps."""
 
-__all__: list[str] = []
+from rparity.plots.reduction.biplot import biplot
+from rparity.plots.reduction.screeplot import screeplot
+
+__all__ = ["biplot", "screeplot"]

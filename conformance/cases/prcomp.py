@@ -1,0 +1,111 @@
+import numpy as np
+import pandas as pd
+
+from conformance.case import Case, Departure, each, refusals
+from conformance.data import STANDARD, gaussian_blobs
+from rparity.verify.compare import compare
+
+RNG = np.random.default_rng(11)
+NORMAL = RNG.normal(size=(5000, 30))
+MIX = np.linalg.qr(RNG.normal(size=(30, 30)))[0]
+# Each is tall enough to be reduced to 2p rows first, and takes its own way there.
+TALL = {
+    "blobs": gaussian_blobs(5000, 30),
+    "graded": NORMAL * np.logspace(-6, 6, 30),
+    "ill_conditioned": NORMAL * np.logspace(0, -9, 30) @ MIX,
+    "far_from_zero": NORMAL * np.arange(1, 31) + 1e8,
+    "whole_numbers": np.floor(NORMAL * np.arange(1, 31)),
+    "huge": NORMAL * 1e150,
+    "tiny": NORMAL * 1e-150,
+}
+SPOILT = {
+    "collinear": np.c_[NORMAL, NORMAL[:, 0] - NORMAL[:, 1]],
+    "constant": np.c_[NORMAL, np.full(5000, 0.1)],
+}
+CUBE = np.array([[a, b, 2 * c] for a in (0, 1) for b in (0, 1) for c in (0, 1)], dtype=float)
+SLIM = "f <- prcomp({x}{more}); f$x <- head(f$x, 40); f"
+
+
+def warns_of_the_argument(r, python):
+    assert not compare(r.value, python.value).differences
+    assert all("extra argument ‘cor’ will be disregarded" in side.warnings[0] for side in (r, python))
+
+
+def names_rotation(r, python):
+    assert r.value.type == "NULL"
+    assert "'rotation'" in python.error
+
+
+def formula(call, *options, **rest):
+    """Make a case whose formula is quoted for Python."""
+    python = Case(call.replace("FORMULA", repr(options[0]))).port
+    return Case(call.replace("FORMULA", options[0]), python, **rest)
+
+
+CASES = [
+    *each("prcomp({x}, scale = {s})", x=[*STANDARD, "wide"], s=["TRUE", "FALSE"]),
+    *each("summary(prcomp({x}, scale. = TRUE))", x=["iris4", "zoo16", "cloud", "wide"]),
+    *each(
+        "prcomp(USArrests, {more})",
+        more=[
+            "FALSE",
+            "center = FALSE",
+            "center = FALSE, scale = TRUE",
+            "center = c(1, 2, 3, 4), scale = c(4, 3, 2, 1)",
+            "scale = c(a = 4, b = 3, c = 2, d = 1)",
+            "tol = 0.1",
+            "rank. = 2",
+            "rank = 3.0, tol = 0.01",
+            "rank = 9",
+        ],
+    ),
+    Case("summary(prcomp(iris4, rank. = 2))"),
+    Case("print(summary(prcomp(iris4)), digits = 2); NULL", "print_r(summary(prcomp(iris4)), 2)"),
+    Case("print(prcomp(cloud), print.x = TRUE); NULL", "print_r(prcomp(cloud), print_x=True)"),
+    Case("f <- prcomp(USArrests); f$rotation <- -f$rotation; f"),
+    *each("prcomp({x})", x=["c(1, 5, 2)", "head(cloud, 1)", "head(iris4, 2)", "dist(wide)"]),
+    *each("prcomp(x{more})", more=["", ", rank = 2", ", scale = TRUE"], data={"x": CUBE}),
+    *each("prcomp(iris4 * {size}, scale = {s})", size=["1e150", "1e-150"], s=["TRUE", "FALSE"]),
+    *each(SLIM, x=list(TALL), more=["", ", scale = TRUE"], data=TALL),
+    *each(SLIM, x=["blobs"], more=[", center = FALSE", ", center = 1:30, scale = 1:30"], data=TALL),
+    *each(SLIM, x=list(SPOILT), more=[""], data=SPOILT),
+    *each("predict(prcomp(iris4, scale = TRUE, rank = 3){new})", new=["", ", iris"]),
+    Case("predict(prcomp(cloud, center = FALSE), tenths)"),
+    Case("predict(prcomp(na.omit(x)), x)", "predict(prcomp(x.dropna()), x)", data={"x": pd.DataFrame({"a": [1, 2, np.nan, 7], "b": [0.5, 3, 1, 2]})}),
+    formula("prcomp(FORMULA, iris, scale = TRUE)$rotation", "~ . - Species"),
+    formula("prcomp(FORMULA, data = USArrests)", "~ Rape + Murder"),
+    formula("prcomp(formula = FORMULA, data = mtcars, subset = mtcars$am == 1)", "~ mpg + wt"),
+    formula("summary(prcomp(FORMULA, holes))", "~ ."),
+    Case("prcomp(~ ., holes, na.action = na.exclude)", "prcomp('~ .', holes, na_action='na.exclude')"),
+    Case("prcomp(~ ., holes, na.action = na.fail)", "prcomp('~ .', holes, na_action='na.fail')", refused=True),
+    formula("prcomp(FORMULA, iris)", "~ .", refused=True),
+    formula("prcomp(FORMULA, USArrests)", "Murder ~ .", refused=True),
+    Case(
+        "prcomp(cloud, cor = TRUE)",
+        departure=Departure(
+            "`prcomp`'s warning of an unknown argument does not echo the call.",
+            warns_of_the_argument,
+        ),
+    ),
+    Case(
+        "loadings(prcomp(cloud))",
+        departure=Departure(
+            "`loadings` of a `prcomp` fit is an error that names `rotation`, where R gives NULL.",
+            names_rotation,
+        ),
+    ),
+    *refusals(
+        "prcomp(iris)",
+        "prcomp(holes)",
+        "prcomp(head(cloud, 0))",
+        "prcomp(cloud, rank = 0)",
+        "prcomp(cloud, center = c(1, 2))",
+        "prcomp(head(iris4, 5), scale = TRUE)",
+        "predict(prcomp(iris4), USArrests)",
+        "predict(prcomp(cloud), wide)",
+        "predict(prcomp(cloud), c(1, 2, 3))",
+        "predict(prcomp(cloud, retx = FALSE))",
+    ),
+    *refusals("prcomp(constant, scale = TRUE)", data=SPOILT),
+    *refusals("prcomp(x)", data={"x": np.r_[NORMAL, np.full((1, 30), np.nan)]}),
+]

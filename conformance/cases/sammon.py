@@ -1,0 +1,40 @@
+import numpy as np
+
+from conformance.case import Case, Departure, each, refusals
+from conformance.cases.isomds import DISTINCT, LOPSIDED, STARTED
+from conformance.data import UNTIED, gaussian_blobs, shared_data
+from rparity import cmdscale, dist
+from rparity.verify.compare import ITERATION, ITERATION_SIGNS
+
+
+def reaches_the_same_stress(r, python):
+    assert np.isclose(r.value.components["stress"].array[0], python.result.stress, rtol=1e-2)
+
+
+SETS = [shared_data()[name] for name in (*UNTIED, "swiss")]
+
+CASES = [
+    *[
+        Case("sammon(d, y)", data={"d": dist(x), "y": cmdscale(dist(x))}, rules=ITERATION)
+        for x in (*SETS, *DISTINCT.values(), gaussian_blobs(520, 4))
+    ],
+    *each(
+        "sammon({d}, y, {more})",
+        d=["d", "gappy"],
+        more=["trace = FALSE", "niter = 0", "niter = 15", "magic = 0.9", "tol = 0"],
+        data=STARTED,
+        rules=ITERATION,
+    ),
+    Case("sammon(m, y)", data=LOPSIDED, rules=ITERATION),
+    Case("sammon(eurodist, k = 3, niter = 2)", rules=ITERATION_SIGNS),
+    Case(
+        "sammon(dist(USArrests))",
+        departure=Departure(
+            "Without `y`, `sammon` magnifies the last bits of its start, which vary with the "
+            "processor in R too, so its points may differ slightly from R's.",
+            reaches_the_same_stress,
+        ),
+    ),
+    *refusals("sammon(dist(iris4))", "sammon(cloud)", "sammon(eurodist * Inf)"),
+    *refusals("sammon(gappy)", "sammon(d, y, k = 3)", "sammon(d, y * 0)", data=STARTED),
+]

@@ -1,0 +1,196 @@
+"""``biplot``: observations and variables in one picture (Gabriel 1971)."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from rparity.core.arguments import as_flag, as_number, r_function
+from rparity.core.conditions import warn
+from rparity.core.data import as_data_matrix
+from rparity.core.labels import index_of, numbered, r_labels, r_names
+from rparity.core.numbers import as_text
+from rparity.core.types import Data, Floats
+from rparity.plots.graphics.canvas import font_size, new_plot, plain, set_titles
+from rparity.plots.graphics.style import colour, recycled
+from rparity.reduction.prcomp import Prcomp
+from rparity.reduction.princomp import Princomp
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_ARROW_REACH = 0.8  # of the way to a variable's label
+
+
+@r_function
+def biplot(
+    x: Prcomp | Princomp | Data,
+    choices: Data = (1, 2),
+    scale: float = 1,
+    pc_biplot: bool = False,
+    *,
+    y: Data = None,
+    var_axes: bool = True,
+    col: Data = None,
+    cex: Data = 1,
+    xlabs: Data = None,
+    ylabs: Data = None,
+    expand: float = 1,
+    xlim: Any = None,
+    ylim: Any = None,
+    arrow_len: float = 0.1,
+    main: str | None = None,
+    sub: str | None = None,
+    xlab: str | None = None,
+    ylab: str | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw observations as labels and variables as arrows, as R's ``stats::biplot`` does.
+
+    The variables have their own pair of axes, at the top and on the right. As in R those stay
+    current, so that a later `points` call is drawn in their units.
+
+    Parameters
+    ----------
+    x : Prcomp, Princomp or matrix
+        A fit with scores, or two columns of coordinates followed by `y`.
+    choices : two ints
+        The components, counted from 1.
+    scale : float
+        From 0 to 1: the power of the singular values that goes to the variables.
+    pc_biplot : bool
+        Scale the observations up, and the variables down, by the root of n.
+    y : matrix, optional
+        The variables' coordinates, when `x` is a matrix.
+    var_axes : bool
+        Whether to draw the arrows.
+    col, cex : one or two values
+        The colour and size of the observations' and the variables' labels.
+    xlabs, ylabs : vectors, optional
+        Other labels for the observations and the variables.
+    expand : float
+        Enlarges the variables' picture.
+    xlim, ylim : pairs, optional
+        In the observations' units.
+    arrow_len : float
+        The length of the arrows' heads in inches.
+    main, sub, xlab, ylab : str, optional
+    ax : matplotlib Axes, optional
+
+    Returns
+    -------
+    matplotlib Axes
+        The observations' axes. The variables' are ``plt.gca()``.
+
+    Examples
+    --------
+    >>> from rparity import data, prcomp
+    >>> biplot(prcomp(data("USArrests"), scale=True), cex=0.6).get_xlabel()
+    'PC1'
+    """
+    if isinstance(x, Prcomp | Princomp):
+        x, y = _pca_coordinates(x, choices, as_number(scale, "scale"), as_flag(pc_biplot, "pc_biplot"))
+    rows, variables = as_data_matrix(x), as_data_matrix(choices if y is None else y, name="y")
+    if rows.shape[1] != 2 or variables.shape[1] != 2:
+        raise ValueError("biplot() takes a prcomp or princomp fit, or two matrices of two columns")
+    limits, ratio = _limits(rows.values, variables.values, xlim, ylim)
+    inks = [colour(ink) for ink in recycled((1, 2) if col is None else col, 2)]
+    sizes = recycled(cex, 2)
+
+    ax = new_plot(ax)
+    names = r_labels(rows.index, rows.shape[0]) if xlabs is None else xlabs
+    _draw_labels(ax, rows.values, names, inks[0], sizes[0], limits)
+    axis_names = r_names(rows.columns) or ["", ""]
+    set_titles(ax, None, sub, axis_names[0] if xlab is None else xlab, axis_names[1] if ylab is None else ylab)
+
+    over = _overlay(ax, inks[1])
+    names = r_names(variables.index) or numbered("Var ", variables.shape[0]) if ylabs is None else ylabs
+    _draw_labels(over, variables.values, names, inks[1], sizes[1], limits * ratio / as_number(expand, "expand"))
+    if as_flag(var_axes, "var_axes"):
+        _draw_arrows(over, variables.values * _ARROW_REACH, inks[1], as_number(arrow_len, "arrow_len"))
+    set_titles(over, main)
+    return ax
+
+
+def _pca_coordinates(
+    fit: Prcomp | Princomp, choices: Data, scale: float, pc_biplot: bool
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    scores, axes = (fit.x, fit.rotation) if isinstance(fit, Prcomp) else (fit.scores, fit.loadings)
+    if scores is None:
+        raise ValueError("the object has no scores: refit with retx=True or scores=True")
+    chosen = component_positions(choices, np.shape(axes)[1], "choices")
+    if not 0 <= scale <= 1:
+        warn("'scale' is outside [0, 1]")
+    root_n = math.sqrt(len(scores) if isinstance(fit, Prcomp) else fit.n_obs)
+    lengths = (np.asarray(fit.sdev)[chosen] * root_n) ** scale / (root_n if pc_biplot else 1)
+    if not lengths.all():
+        raise ValueError("need finite 'xlim' values: a chosen component has no variance")
+    names = pd.DataFrame(axes).columns[chosen]
+    return (
+        pd.DataFrame(np.asarray(scores)[:, chosen] / lengths, index_of(scores), names),
+        pd.DataFrame(np.asarray(axes)[:, chosen] * lengths, index_of(axes), names),
+    )
+
+
+def component_positions(numbers: Data, count: int, name: str, length: int | None = 2) -> Any:
+    """Return the positions of components that are given by their numbers from 1."""
+    chosen = np.ravel(numbers).astype(np.int64)
+    if length is not None and len(chosen) != length:
+        raise ValueError(f"length of {name} must be {length} (got {len(chosen)})")
+    if not len(chosen) or chosen.min() < 1 or chosen.max() > count:
+        raise ValueError(
+            f"subscript out of bounds: '{name}' counts the components from 1 to {count} "
+            f"(got {chosen.tolist()})"
+        )
+    return chosen - 1
+
+
+def _limits(rows: Floats, variables: Floats, xlim: Any, ylim: Any) -> tuple[Floats, float]:
+    """Return the observations' x and y limits, and the ratio of the variables' to them."""
+    inner, outer = (
+        np.abs([np.nanmin(values, axis=0), np.nanmax(values, axis=0)]).T * [-1, 1]
+        for values in (rows, variables)
+    )
+    if xlim is None and ylim is None:
+        inner[:] = inner.min(), inner.max()
+    limits = np.array([inner[0] if xlim is None else xlim, inner[1] if ylim is None else ylim])
+    with np.errstate(all="ignore"):
+        ratios = outer / inner
+    return limits, float(ratios[np.isfinite(ratios)].max(initial=0.0)) or 1.0
+
+
+def _overlay(ax: Axes, ink: str) -> Axes:
+    """Lay a second pair of axes over `ax`, ticked at the top and on the right; make it current."""
+    spec = ax.get_subplotspec()
+    over = ax.figure.add_subplot(spec) if spec else ax.figure.add_axes(ax.get_position(True).bounds)
+    over.patch.set_visible(False)
+    over.xaxis.tick_top()
+    over.yaxis.tick_right()
+    over.tick_params(color=ink)
+    return new_plot(over)
+
+
+def _draw_labels(ax: Axes, places: Floats, labels: Data, ink: str, cex: float, limits: Floats) -> None:
+    if len(labels) != len(places):
+        raise ValueError(f"there are {len(labels)} labels for {len(places)} points")
+    style = {"color": ink, "fontsize": font_size(cex), "ha": "center", "va": "center"}
+    for place, label in zip(places, labels, strict=True):
+        if np.isfinite(place).all():
+            inside = ((limits.min(axis=1) <= place) & (place <= limits.max(axis=1))).all()
+            ax.text(*place, plain(as_text(label)), clip_on=not inside, in_layout=False, **style)
+    ax.update_datalim(places)
+    padded = limits + 0.04 * np.diff(limits) * [-1, 1]
+    ax.set(xlim=padded[0], ylim=padded[1], box_aspect=1)
+
+
+def _draw_arrows(ax: Axes, tips: Floats, ink: str, head_inches: float) -> None:
+    from matplotlib.patches import FancyArrowPatch
+
+    head = 72 * head_inches
+    style = f"->,head_length={head * 0.87},head_width={head / 2}"
+    for tip in tips[tips.any(axis=1)]:
+        arrow = FancyArrowPatch((0, 0), tip, arrowstyle=style, shrinkA=0, shrinkB=0)
+        ax.add_artist(arrow).set(color=ink, linewidth=0.75)

@@ -1,0 +1,94 @@
+"""``screeplot``: the variances of the first principal components."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from rparity.core.arguments import as_count, match_choice, r_function
+from rparity.core.labels import index_of, r_labels, r_names
+from rparity.core.types import Data
+from rparity.plots.graphics.canvas import new_plot, plain, set_titles
+from rparity.plots.graphics.generic import plot
+from rparity.plots.graphics.style import colours, draw_symbols
+from rparity.reduction.prcomp import Prcomp
+from rparity.reduction.princomp import Princomp
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+@r_function
+def screeplot(
+    x: Prcomp | Princomp,
+    npcs: int | None = None,
+    type: str = "barplot",
+    main: str | None = None,
+    *,
+    col: Data = None,
+    pch: Data = 1,
+    cex: float = 1,
+    xlab: str | None = None,
+    ylim: Any = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw the components' variances, as R's ``stats::screeplot`` and ``plot`` of a PCA do.
+
+    Parameters
+    ----------
+    x : Prcomp or Princomp
+    npcs : int, optional
+        How many components to show. By default all, up to 10.
+    type : {"barplot", "lines"}
+    main : str, optional
+        The title. R's default is the variable's name, and ours the function that made the fit.
+    col, pch, cex, xlab, ylim : optional
+        R's graphical parameters.
+    ax : matplotlib Axes, optional
+
+    Returns
+    -------
+    matplotlib Axes
+
+    Examples
+    --------
+    >>> from rparity import data, prcomp
+    >>> len(screeplot(prcomp(data("USArrests"), scale=True)).patches)
+    4
+    """
+    type = match_choice(type, ("barplot", "lines"), "type")
+    require_pca(x)
+    count = 10 if npcs is None else as_count(npcs, "npcs", least=1)
+    variances = np.asarray(x.sdev)[:count] ** 2
+    places = np.arange(1.0, len(variances) + 1)
+    ax = new_plot(ax)
+    if type == "barplot":
+        fill = colours("grey" if col is None else col, len(places))
+        ax.bar(places, variances, width=1 / 1.2, color=fill, edgecolor="black", linewidth=0.75)
+        ax.spines[["top", "right", "bottom"]].set_visible(False)
+        ax.tick_params(axis="x", length=0)
+    else:
+        ink = 1 if col is None else col
+        ax.plot(places, variances, color=colours(ink, 1)[0], linewidth=0.75)
+        draw_symbols(ax, places, variances, pch=pch, col=ink, cex=cex)
+    labels = r_labels(index_of(x.sdev), len(places))[: len(places)]
+    crowded = r_names(index_of(x.sdev)) is not None and len(places) > 6
+    ax.set_xticks(places, map(plain, labels), rotation=90 * crowded)
+    if ylim is not None:
+        ax.set_ylim(*ylim)
+    title = x.r_class[0].removeprefix("summary.") if main is None else main
+    set_titles(ax, title, None, xlab, "Variances")
+    return ax
+
+
+def require_pca(x: object) -> None:
+    """Refuse what is not a fit of principal components."""
+    if not isinstance(x, Prcomp | Princomp):
+        raise TypeError(f"expected the result of prcomp or princomp (got {type(x).__name__})")
+
+
+@plot.register(Prcomp)
+@plot.register(Princomp)
+def _plot_pca(x: Prcomp | Princomp, main: str | None = None, **options: Any) -> Axes:
+    return screeplot(x, main=main, **options)

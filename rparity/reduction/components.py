@@ -1,0 +1,66 @@
+"""What `prcomp` and `princomp` share: scores for new rows, and the table of importance."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rparity.core.columns import from_foreign
+from rparity.core.conditions import listing, warn
+from rparity.core.data import as_data_matrix
+from rparity.core.extended import running_totals
+from rparity.core.labels import index_of, is_automatic, numbered, per_row, r_matrix
+from rparity.core.types import Data, Floats
+from rparity.reduction.centred import project
+
+_IMPORTANCE = pd.Index(["Standard deviation", "Proportion of Variance", "Cumulative Proportion"])
+
+
+def importance(sdev: Data, prefix: str) -> pd.DataFrame:
+    """Return each component's standard deviation, share of the variance and running share."""
+    deviations = np.asarray(sdev, dtype=np.float64)
+    with np.errstate(all="ignore"):
+        shares = deviations**2 / (deviations**2).sum()
+    rows = np.array([deviations, shares, running_totals(shares)])
+    return r_matrix(rows, _IMPORTANCE.view(), numbered(prefix, len(deviations)))
+
+
+def new_scores(newdata: Data, axes: Data, center: Data, scale: Data) -> Any:
+    """Project rows on a fit's axes. `center` and `scale` are vectors, or False."""
+    weights = np.asarray(axes, dtype=np.float64)
+    data = as_data_matrix(_fit_columns(newdata, axes), name="newdata")
+    if data.shape[1] != len(weights):
+        raise ValueError(
+            "'newdata' does not have the correct number of columns "
+            f"(got {data.shape[1]}; the fit has {len(weights)})"
+        )
+    if scale is not False:
+        weights = weights / np.asarray(scale, dtype=np.float64)[:, None]
+    centres = np.zeros(len(weights)) if center is False else np.asarray(center, dtype=np.float64)
+    return per_row(project(data.values, centres, weights), data.index, getattr(axes, "columns", None))
+
+
+def disregard(function: str, names: Iterable[str]) -> None:
+    """Warn of the arguments that R's ``...`` swallows."""
+    if quoted := [f"‘{name}’" for name in names]:
+        plural = "s" * (len(quoted) > 1)
+        warn(f"In {function}(): extra argument{plural} {', '.join(quoted)} will be disregarded")
+
+
+def _fit_columns(newdata: Data, axes: Data) -> Data:
+    """Pick the fit's variables by name, if it has names."""
+    newdata, wanted = from_foreign(newdata), index_of(axes)
+    if np.ndim(newdata) != 2:
+        raise TypeError("'newdata' must be a matrix or data frame, even for a single row")
+    if wanted is None or is_automatic(wanted):
+        return newdata
+    present = newdata.columns if isinstance(newdata, pd.DataFrame) else pd.Index([])
+    if present.equals(wanted):
+        return newdata
+    if absent := [name for name in wanted if name not in present]:
+        raise ValueError(
+            "'newdata' does not have named columns matching one or more of the original columns: "
+            f"it lacks {listing('column', absent)}"
+        )
+    return newdata.loc[:, ~present.duplicated()][wanted]

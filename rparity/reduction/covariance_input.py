@@ -1,0 +1,69 @@
+"""The covariance matrix that `princomp` and `factanal` start from: computed, or given."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rparity.base.eigen import NOT_FINITE
+from rparity.core.data import DataMatrix, as_data_matrix
+from rparity.core.labels import is_automatic
+from rparity.core.result import Result
+from rparity.core.types import Data, Floats
+from rparity.reduction.centred import quick_means, scatter
+
+FINITE_ONLY = "'x' must contain finite values only"
+
+
+@dataclass(frozen=True, slots=True)
+class Moments:
+    """A covariance matrix, with what is known of the data behind it."""
+
+    covariance: Floats
+    variables: pd.Index | None
+    centres: Floats | None = None
+    n_obs: int | None = None
+
+    @classmethod
+    def of_data(cls, data: DataMatrix, divisor: int) -> "Moments":
+        """Compute the moments of finite data."""
+        centres = quick_means(data.values)
+        if not np.isfinite(centres).all():
+            data.require_finite(FINITE_ONLY)
+        with np.errstate(all="ignore"):
+            covariance = scatter(data.values, centres) / divisor
+        return cls(covariance, data.columns, centres, data.shape[0])
+
+    @classmethod
+    def given(cls, covmat: Data) -> "Moments":
+        """Read a matrix, or a mapping such as R's ``cov.wt`` returns."""
+        parts: dict[str, Any] = {"cov": covmat}
+        if isinstance(covmat, Mapping | Result):
+            parts = {name.replace(".", "_"): covmat[name] for name in covmat}
+            if not {"cov", "n_obs"} <= parts.keys():
+                raise ValueError("'covmat' is not a valid covariance list: it needs cov and n_obs")
+        if np.ndim(parts["cov"]) != 2:
+            raise TypeError("'covmat' is of unknown type: it must be a matrix")
+        matrix = as_data_matrix(parts["cov"], name="covmat", refusal="'covmat' must be numeric")
+        if matrix.shape[0] != matrix.shape[1]:
+            raise ValueError(f"non-square matrix in 'eigen': 'covmat' has shape {matrix.shape}")
+        matrix.require_finite(NOT_FINITE)
+        centres = parts.get("center")
+        return cls(
+            matrix.by_row(),
+            matrix.index if is_automatic(matrix.columns) else matrix.columns,
+            None if centres is None else np.array(centres, dtype=np.float64),
+            None if pd.isna(parts.get("n_obs")) else int(parts["n_obs"]),
+        )
+
+    def standardised(self, refusal: str) -> tuple[Floats, Floats]:
+        """Return the correlations and standard deviations. `refusal` is for a constant variable."""
+        variances = self.covariance.diagonal()
+        if (variances <= 0).any():
+            named = DataMatrix(self.covariance, None, self.variables).name_columns(variances <= 0)
+            raise ValueError(f"{refusal}: drop {named}")
+        spreads = np.sqrt(variances)
+        with np.errstate(all="ignore"):
+            return self.covariance / np.outer(spreads, spreads), spreads

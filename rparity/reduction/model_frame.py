@@ -1,0 +1,86 @@
+"""The rows and columns that a formula, ``subset`` and ``na.action`` pick from a frame."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rparity.core.arguments import match_choice
+from rparity.core.columns import as_series, column_kind, from_foreign
+from rparity.core.conditions import listing
+from rparity.core.data import as_data_matrix
+from rparity.core.formula import formula_columns
+from rparity.core.labels import r_matrix
+from rparity.core.types import Bools, Data, Ints
+
+_ACTIONS = ("na_omit", "na_exclude", "na_fail", "na_pass")
+
+
+@dataclass(frozen=True)
+class ModelFrame:
+    """Numeric columns, and the rows of them that have no missing value."""
+
+    chosen: pd.DataFrame
+    complete: Bools
+    padded: bool  # whether scores get a row of NA for each incomplete row
+
+    @classmethod
+    def of(cls, formula: str, data: Data, subset: Data, na_action: Any, refusal: str) -> "ModelFrame":
+        """Select from `data`. `refusal` is R's error for a column that is not numeric."""
+        frame = from_foreign(data)
+        if not isinstance(frame, pd.DataFrame):
+            raise TypeError("'data' must be a data.frame that holds the formula's columns")
+        if formula.partition("~")[0].strip() and "~" in formula:
+            raise ValueError(f"response not allowed in formula: start {formula!r} at the ~")
+        frame = frame[formula_columns(formula, frame)]
+        kinds = {name: column_kind(column) for name, column in frame.items()}
+        if others := [name for name, kind in kinds.items() if kind not in ("double", "integer")]:
+            raise TypeError(f"{refusal}: leave out {listing('column', others)}")
+        if subset is not None:
+            frame = frame.iloc[subset_rows(subset, len(frame))]
+        named = getattr(na_action, "__name__", na_action or "na_omit")
+        action = match_choice(str(named).replace(".", "_"), _ACTIONS, "na_action")
+        complete = frame.notna().all(axis=1).to_numpy() | (action == "na_pass")
+        if action == "na_fail" and not complete.all():
+            as_data_matrix(frame).require_finite("missing values in object")
+        return cls(frame, complete, action == "na_exclude")
+
+    @property
+    def rows(self) -> pd.DataFrame:
+        """Return the rows to fit."""
+        return self.chosen if self.complete.all() else self.chosen[self.complete]
+
+    @property
+    def na_action(self) -> pd.Series | None:
+        """Return R's record of the dropped rows: their numbers, from 1, under their labels."""
+        dropped = np.flatnonzero(~self.complete)
+        return pd.Series(dropped + 1, self.chosen.index[dropped.tolist()]) if len(dropped) else None
+
+    def scores(self, fitted: pd.DataFrame | None) -> pd.DataFrame | None:
+        """Return the scores of `rows` as R reports them."""
+        if fitted is None:
+            return None
+        if self.padded:
+            values = np.full((len(self.chosen), fitted.shape[1]), np.nan)
+            values[self.complete] = fitted
+            fitted = r_matrix(values, self.chosen.index, fitted.columns)
+        return fitted
+
+
+def subset_rows(subset: Data, n: int) -> Ints:
+    """Return the positions that a mask, or Python's positions from 0, select among `n` rows."""
+    chosen = as_series(subset, "subset")
+    kind = column_kind(chosen)
+    if kind == "logical" and len(chosen) == n:
+        return np.flatnonzero(chosen.to_numpy(dtype=bool, na_value=False))
+    if kind == "integer" and chosen.between(0, n - 1).all():
+        return chosen.to_numpy(dtype=np.int64)
+    raise ValueError(f"'subset' must be {n} booleans, or row positions from 0 to {n - 1}")
+
+
+def refuse_without_formula(function: str, **arguments: Any) -> None:
+    """Refuse the arguments that mean something only beside a formula."""
+    for name, value in arguments.items():
+        if value is not None:
+            raise TypeError(f"{function}() takes '{name}' only with a formula, such as \"~ a + b\"")
