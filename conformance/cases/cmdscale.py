@@ -35,9 +35,9 @@ CASES = [
     *each("cmdscale(m, eig = TRUE, x.ret = TRUE, add = {add})", add=["TRUE", "FALSE"], data=LOPSIDED),
     Case("cmdscale(dist(c(1, 1, 1)))"),
     *each("cmdscale(dist(cloud) * {size})", size=["1e150", "1e-150"], rules=AXES),
-    *each("cmdscale(dist({x}, '{m}'), eig = TRUE)", x=list(LARGE), m=["euc", "man"], data=LARGE),
+    *each("cmdscale(dist({x}, '{m}'), eig = TRUE)", x=["low_rank", "high_rank"], m=["euc", "man"], data=LARGE),
     *each("cmdscale(dist(low_rank, 'can') * {size}, 4)", size=["1e150", "1e-150"], data=LARGE, rules=AXES),
-    Case("cmdscale(dist(circle), 1, eig = TRUE)", data=LARGE),
+    *each("cmdscale(dist(circle, {more}, eig = TRUE)", more=["'euc'), 1", "'euc'), 2", "'man'), 4"], data=LARGE, printed=False),
     Case(
         "cmdscale(dist(x), 4)",
         data={"x": FLAT},

@@ -43,7 +43,8 @@ def formula(call, *options, **rest):
 
 
 CASES = [
-    *each("prcomp({x}, scale = {s})", x=[*STANDARD, "wide"], s=["TRUE", "FALSE"]),
+    *each("prcomp({x}, scale = {s})", x=STANDARD, s=["TRUE", "FALSE"]),
+    *each("prcomp({x})", x=["wide", "wide, scale = TRUE", "dist(wide)"], printed=False),  # PC6 is noise
     *each("summary(prcomp({x}, scale. = TRUE))", x=["iris4", "zoo16", "cloud", "wide"]),
     *each(
         "prcomp(USArrests, {more})",
@@ -63,11 +64,11 @@ CASES = [
     Case("print(summary(prcomp(iris4)), digits = 2); NULL", "print_r(summary(prcomp(iris4)), 2)"),
     Case("print(prcomp(cloud), print.x = TRUE); NULL", "print_r(prcomp(cloud), print_x=True)"),
     Case("f <- prcomp(USArrests); f$rotation <- -f$rotation; f"),
-    *each("prcomp({x})", x=["c(1, 5, 2)", "head(cloud, 1)", "head(iris4, 2)", "dist(wide)"]),
+    *each("prcomp({x})", x=["c(1, 5, 2)", "head(cloud, 1)", "head(iris4, 2)"]),
     *each("prcomp(x{more})", more=["", ", rank = 2", ", scale = TRUE"], data={"x": CUBE}),
     *each("prcomp(iris4 * {size}, scale = {s})", size=["1e150", "1e-150"], s=["TRUE", "FALSE"]),
     *each(SLIM, x=list(TALL), more=["", ", scale = TRUE"], data=TALL),
-    *each(SLIM, x=["blobs"], more=[", center = FALSE", ", center = 1:30, scale = 1:30"], data=TALL),
+    *each(SLIM, x=["blobs"], more=[", center = FALSE", ", center = (1:30) / 9, scale = (31:60) / 9"], data=TALL),
     *each(SLIM, x=list(SPOILT), more=[""], data=SPOILT),
     *each("predict(prcomp(iris4, scale = TRUE, rank = 3){new})", new=["", ", iris"]),
     Case("predict(prcomp(cloud, center = FALSE), tenths)"),

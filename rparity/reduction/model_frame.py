@@ -29,10 +29,6 @@ class ModelFrame:
     def of(cls, formula: str, data: Data, subset: Data, na_action: Any, refusal: str) -> "ModelFrame":
         """Select from `data`. `refusal` is R's error for a column that is not numeric."""
         frame = from_foreign(data)
-        if not isinstance(frame, pd.DataFrame):
-            raise TypeError("'data' must be a data.frame that holds the formula's columns")
-        if formula.partition("~")[0].strip() and "~" in formula:
-            raise ValueError(f"response not allowed in formula: start {formula!r} at the ~")
         frame = frame[formula_columns(formula, frame)]
         kinds = {name: column_kind(column) for name, column in frame.items()}
         if others := [name for name, kind in kinds.items() if kind not in ("double", "integer")]:

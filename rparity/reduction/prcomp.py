@@ -145,6 +145,8 @@ def prcomp(
 def summarise_prcomp(object: Prcomp) -> PrcompSummary:
     table = importance(object.sdev, "PC")
     table.iloc[1:] = round_r(table.to_numpy()[1:], 5)
+    kept = np.shape(object.rotation)[1]
+    table.columns = table.columns.where(np.arange(table.shape[1]) < kept, "")  # as in R
     return PrcompSummary(**vars(object) | {"importance": table})
 
 

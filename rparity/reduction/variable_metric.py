@@ -41,11 +41,9 @@ def minimise(
     inverse = np.empty(len(x) * (len(x) + 1) // 2)  # the inverse Hessian's lower triangle, by rows
     iteration, updates = 1, 0  # while `updates` is 0, `inverse` stands for the identity
     while True:
-        if iteration % _REPORT_EVERY == 0:
-            report(f"iter{iteration:4d} value {best:f}")
         direction = -(_multiply(inverse, gradient) if updates else gradient)
         slope = _dot(direction, gradient)
-        productive = False
+        productive, value = False, best
         if slope < 0:
             x, step, value = _search(objective, x, direction, best, slope)
             progressed = abs(value - best) > tolerance * (abs(best) + tolerance)
@@ -60,6 +58,8 @@ def minimise(
             updates = updates + 1 if curved and updates < 2 * len(x) else 0
         else:  # R keeps the step but not its gradient, and tries once more from the identity
             updates = 0
+        if iteration % _REPORT_EVERY == 0:
+            report(f"iter{iteration:4d} value {value:f}")
         if finished or iteration >= max_iterations:
             break
     report(f"final  value {best:f} ")

@@ -113,7 +113,7 @@ def _face(layout: _Layout, sizes: Floats, pairs: dict[str, tuple[Value, Value]])
         kept = theirs.array.shape[1]
         cut_off = alike[:kept, kept:].any(axis=1)  # part of their subspace is not in the result
         unsettled = np.where(null[:kept], name in layout.open_when_null, cut_off)
-        turned = ours.array @ np.where(unsettled, np.eye(kept), turn[:kept, :kept])
+        turned = ours.array @ turn[:kept, :kept]
         faced[name] = ours.with_array(_settle(theirs.array, turned, unsettled))
     return faced
 
@@ -127,6 +127,8 @@ def _face_roots(reference: Floats, port: Floats) -> Floats:
 
 def _turn(reference: Floats, port: Floats, sizes: Floats, free_sign: Bools) -> Floats:
     """Return the orthogonal matrix that does no more than the eigenvalues leave open."""
+    if np.array_equal(reference, port, equal_nan=True):
+        return np.eye(len(sizes))
     cosines = _unit_columns(port).T @ _unit_columns(reference)
     gaps = np.abs(sizes[:, None] - sizes) / (np.abs(sizes).max() or 1.0)
     close = gaps * _AGREEMENT <= 10 * _ROUNDING  # other pairs agree as they are
