@@ -31,13 +31,32 @@ CASES = [
     *each("cmdscale({d})", d=["eurodist", "as.matrix(eurodist)"], rules=AXES),
     *each("cmdscale(eurodist, {more} = TRUE)", more=["eig", "add", "x.ret", "list."]),
     Case("cmdscale(dist(wide, 'maximum'), 3, TRUE, TRUE, TRUE)"),
-    *each("cmdscale(eurodist, {more} = TRUE, list. = FALSE)", more=["eig", "add", "x.ret"], rules=AXES),
-    *each("cmdscale(m, eig = TRUE, x.ret = TRUE, add = {add})", add=["TRUE", "FALSE"], data=LOPSIDED),
+    *each(
+        "cmdscale(eurodist, {more} = TRUE, list. = FALSE)", more=["eig", "add", "x.ret"], rules=AXES
+    ),
+    *each(
+        "cmdscale(m, eig = TRUE, x.ret = TRUE, add = {add})", add=["TRUE", "FALSE"], data=LOPSIDED
+    ),
     Case("cmdscale(dist(c(1, 1, 1)))"),
     *each("cmdscale(dist(cloud) * {size})", size=["1e150", "1e-150"], rules=AXES),
-    *each("cmdscale(dist({x}, '{m}'), eig = TRUE)", x=["low_rank", "high_rank"], m=["euc", "man"], data=LARGE),
-    *each("cmdscale(dist(low_rank, 'can') * {size}, 4)", size=["1e150", "1e-150"], data=LARGE, rules=AXES),
-    *each("cmdscale(dist(circle, {more}, eig = TRUE)", more=["'euc'), 1", "'euc'), 2", "'man'), 4"], data=LARGE, printed=False),
+    *each(
+        "cmdscale(dist({x}, '{m}'), eig = TRUE)",
+        x=["low_rank", "high_rank"],
+        m=["euc", "man"],
+        data=LARGE,
+    ),
+    *each(
+        "cmdscale(dist(low_rank, 'can') * {size}, 4)",
+        size=["1e150", "1e-150"],
+        data=LARGE,
+        rules=AXES,
+    ),
+    *each(
+        "cmdscale(dist(circle, {more}, eig = TRUE)",
+        more=["'euc'), 1", "'euc'), 2", "'man'), 4"],
+        data=LARGE,
+        printed=False,
+    ),
     Case(
         "cmdscale(dist(x), 4)",
         data={"x": FLAT},

@@ -16,13 +16,23 @@ STARTED = {"d": dist(RNG.integers(0, 9, (20, 5))), "y": RNG.normal(size=(20, 2))
 LOPSIDED = {"m": RNG.uniform(1, 2, (20, 20)) * (1 - np.eye(20)), "y": STARTED["y"]}
 
 CASES = [
-    *each("isoMDS(dist({x}))", x=[*UNTIED, *DISTINCT, "swiss"], data=DISTINCT, rules=ITERATION_SIGNS),
+    *each(
+        "isoMDS(dist({x}))", x=[*UNTIED, *DISTINCT, "swiss"], data=DISTINCT, rules=ITERATION_SIGNS
+    ),
     *each("isoMDS({d})", d=["eurodist", "as.matrix(eurodist)"], rules=ITERATION_SIGNS),
     *each("isoMDS(dist(swiss), k = {k})", k=[1, "3.0"], rules=ITERATION_SIGNS),
     *each(
         "isoMDS({d}, y, {more})",
         d=["d", "gappy"],
-        more=["trace = FALSE", "maxit = 0", "maxit = 1", "maxit = 7", "p = 1", "p = 3", "tol = 1e-9, maxit = 300"],
+        more=[
+            "trace = FALSE",
+            "maxit = 0",
+            "maxit = 1",
+            "maxit = 7",
+            "p = 1",
+            "p = 3",
+            "tol = 1e-9, maxit = 300",
+        ],
         data=STARTED,
         rules=ITERATION,
     ),

@@ -3,7 +3,7 @@ import pandas as pd
 
 from conformance.case import Case, Departure, each, refusals
 from conformance.data import STANDARD, gaussian_blobs
-from rparity.verify.compare import compare
+from rparity.verify.compare import SIGNS, compare
 
 RNG = np.random.default_rng(11)
 NORMAL = RNG.normal(size=(5000, 30))
@@ -28,7 +28,13 @@ SLIM = "f <- prcomp({x}{more}); f$x <- head(f$x, 40); f"
 
 def warns_of_the_argument(r, python):
     assert not compare(r.value, python.value).differences
-    assert all("extra argument ‘cor’ will be disregarded" in side.warnings[0] for side in (r, python))
+    assert all(
+        "extra argument ‘centering’ will be disregarded" in side.warnings[0] for side in (r, python)
+    )
+
+
+def agrees_up_to_signs(r, python):
+    assert not compare(r.value, python.value, SIGNS).differences
 
 
 def names_rotation(r, python):
@@ -44,7 +50,9 @@ def formula(call, *options, **rest):
 
 CASES = [
     *each("prcomp({x}, scale = {s})", x=STANDARD, s=["TRUE", "FALSE"]),
-    *each("prcomp({x})", x=["wide", "wide, scale = TRUE", "dist(wide)"], printed=False),  # PC6 is noise
+    *each(
+        "prcomp({x})", x=["wide", "wide, scale = TRUE", "dist(wide)"], printed=False
+    ),  # PC6 is noise
     *each("summary(prcomp({x}, scale. = TRUE))", x=["iris4", "zoo16", "cloud", "wide"]),
     *each(
         "prcomp(USArrests, {more})",
@@ -68,23 +76,48 @@ CASES = [
     *each("prcomp(x{more})", more=["", ", rank = 2", ", scale = TRUE"], data={"x": CUBE}),
     *each("prcomp(iris4 * {size}, scale = {s})", size=["1e150", "1e-150"], s=["TRUE", "FALSE"]),
     *each(SLIM, x=list(TALL), more=["", ", scale = TRUE"], data=TALL),
-    *each(SLIM, x=["blobs"], more=[", center = FALSE", ", center = (1:30) / 9, scale = (31:60) / 9"], data=TALL),
-    *each(SLIM, x=list(SPOILT), more=[""], data=SPOILT),
+    *each(
+        SLIM,
+        x=["blobs"],
+        more=[", center = FALSE", ", center = (1:30) / 9, scale = (31:60) / 9"],
+        data=TALL,
+    ),
+    *each(SLIM, x=["constant"], more=[""], data=SPOILT),
+    Case(
+        "prcomp(collinear, retx = FALSE)",
+        data=SPOILT,
+        departure=Departure(
+            "When columns are exactly collinear, rounding noise can decide the signs of `prcomp`'s "
+            "components, in R too.",
+            agrees_up_to_signs,
+        ),
+    ),
     *each("predict(prcomp(iris4, scale = TRUE, rank = 3){new})", new=["", ", iris"]),
     Case("predict(prcomp(cloud, center = FALSE), tenths)"),
-    Case("predict(prcomp(na.omit(x)), x)", "predict(prcomp(x.dropna()), x)", data={"x": pd.DataFrame({"a": [1, 2, np.nan, 7], "b": [0.5, 3, 1, 2]})}),
+    Case(
+        "predict(prcomp(na.omit(x)), x)",
+        "predict(prcomp(x.dropna()), x)",
+        data={"x": pd.DataFrame({"a": [1, 2, np.nan, 7], "b": [0.5, 3, 1, 2]})},
+    ),
     formula("prcomp(FORMULA, iris, scale = TRUE)$rotation", "~ . - Species"),
     formula("prcomp(FORMULA, data = USArrests)", "~ Rape + Murder"),
     formula("prcomp(formula = FORMULA, data = mtcars, subset = mtcars$am == 1)", "~ mpg + wt"),
     formula("summary(prcomp(FORMULA, holes))", "~ ."),
-    Case("prcomp(~ ., holes, na.action = na.exclude)", "prcomp('~ .', holes, na_action='na.exclude')"),
-    Case("prcomp(~ ., holes, na.action = na.fail)", "prcomp('~ .', holes, na_action='na.fail')", refused=True),
+    Case(
+        "prcomp(~ ., holes, na.action = na.exclude)", "prcomp('~ .', holes, na_action='na.exclude')"
+    ),
+    Case(
+        "prcomp(~ ., holes, na.action = na.fail)",
+        "prcomp('~ .', holes, na_action='na.fail')",
+        refused=True,
+    ),
     formula("prcomp(FORMULA, iris)", "~ .", refused=True),
     formula("prcomp(FORMULA, USArrests)", "Murder ~ .", refused=True),
-    Case(
-        "prcomp(cloud, cor = TRUE)",
+    *each(
+        "{function}(cloud, centering = TRUE)",
+        function=["prcomp", "princomp"],
         departure=Departure(
-            "`prcomp`'s warning of an unknown argument does not echo the call.",
+            "`prcomp` and `princomp` do not echo the call when they warn of an unknown argument.",
             warns_of_the_argument,
         ),
     ),

@@ -1,15 +1,28 @@
 import numpy as np
 
-from conformance.case import Case, each, refusals
+from conformance.case import Case, Departure, each, refusals
 from conformance.cases.prcomp import CUBE, SPOILT, TALL, formula
 from conformance.data import STANDARD
-from rparity.verify.compare import SIGNS
+from conformance.text import same_but_for_noise
+from rparity.verify.compare import SIGNS, compare
 
 LISTED = {"m": {"cov": np.diag([3.0, 2, 1]) + 0.5, "center": np.ones(3), "n.obs": 12}}
 
+
+def differs_only_on_halves(r, python):
+    assert not compare(r.value, python.value).differences
+    assert r.printed.split("Proportion Var")[0] == python.printed.split("Proportion Var")[0]
+    assert same_but_for_noise(r.printed, python.printed, 0)
+
+
+def refuses_the_constant(r, python):
+    assert r.value.components["scale"].array[3] < 1e-15
+    assert "constant variable: drop column 'Petal.Width'" in python.error
+
+
 CASES = [
     *each("princomp({x}, cor = {cor})", x=STANDARD, cor=["TRUE", "FALSE"]),
-    *each("{view}(princomp({x}))", view=["summary", "loadings"], x=["iris4", "zoo16", "cloud"]),
+    *each("{view}(princomp({x}))", view=["summary", "loadings"], x=["iris4", "zoo15", "cloud"]),
     *each("summary(princomp(USArrests, TRUE), loadings = TRUE{more})", more=["", ", cutoff = 0.4"]),
     *[
         Case(f"print({value}, {options}); NULL", Case(f"print_r({value}, {options})").port)
@@ -37,14 +50,29 @@ CASES = [
     formula("princomp(FORMULA, USArrests, cor = TRUE)", "~ . - Rape"),
     formula("princomp(FORMULA, data = holes)", "~ V1 + V2 + V3"),
     formula("princomp(FORMULA, Zoo)", "~ hair + legs", refused=True),
-    Case("princomp(iris4, scale = TRUE)", our_warnings=("‘scale’ will be disregarded",)),
+    Case(
+        "princomp(zoo16)$loadings",
+        departure=Departure(
+            "Under the loadings of 16 or 80 variables, shares such as 0.0625 lie on a half, and "
+            "rounding noise decides their third decimal, in R too.",
+            differs_only_on_halves,
+        ),
+    ),
+    Case(
+        "princomp(head(iris4, 5), cor = TRUE)",
+        departure=Departure(
+            "`princomp` with `cor=True` always refuses a constant column; R sometimes analyses "
+            "its rounding noise.",
+            refuses_the_constant,
+        ),
+    ),
     *refusals(
         "princomp()",
         "princomp(iris)",
         "princomp(holes)",
         "princomp(wide)",
         "princomp(3)",
-        "princomp(head(iris4, 5), cor = TRUE)",
+        "princomp(iris4 * 0, cor = TRUE)",
         "princomp(covmat = 'a')",
         "princomp(covmat = cor(iris4) - 2)",
         "predict(princomp(iris4), USArrests)",

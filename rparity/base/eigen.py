@@ -94,7 +94,7 @@ def symmetric_eigen(square: Floats) -> tuple[Floats, Floats]:
 
 def symmetric_eigenvalues(square: Floats) -> Floats:
     """Return the decreasing eigenvalues of a finite matrix's lower triangle."""
-    return np.linalg.eigvalsh(square)[::-1].copy()
+    return np.linalg.eigvalsh(square)[::-1].astype(np.float64)
 
 
 def _by_modulus(values: Array) -> Array:

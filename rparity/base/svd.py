@@ -51,7 +51,7 @@ def svd(x: Data, nu: int | None = None, nv: int | None = None, LINPACK: bool | N
     n_left = thin if nu is None else as_count(nu, "nu", least=0)
     n_right = thin if nv is None else as_count(nv, "nv", least=0)
     if not (n_left or n_right):
-        return Svd(d=np.linalg.svd(data.values, compute_uv=False))
+        return Svd(d=np.linalg.svdvals(data.values).astype(np.float64))
     if full := max(n_left, n_right) > thin:
         job = f"the full svd of {n:,} x {p:,} values"
         require_memory(16 * (n * n + p * p), job, f"Keep nu and nv at {thin} or below.")

@@ -10,4 +10,26 @@ from rparity.reduction.princomp import Princomp, PrincompSummary, princomp
 from rparity.reduction.sammon import Sammon, sammon
 from rparity.reduction.shepard import Shepard, ShepardDiagram
 
-__all__ = ['Cmdscale', 'Eigen', 'IsoMDS', 'Loadings', 'Prcomp', 'PrcompSummary', 'Princomp', 'PrincompSummary', 'Sammon', 'Shepard', 'ShepardDiagram', 'Spectrum', 'Svd', 'cmdscale', 'eigen', 'isoMDS', 'loadings', 'prcomp', 'princomp', 'sammon', 'svd']
+__all__ = [
+    "Cmdscale",
+    "Eigen",
+    "IsoMDS",
+    "Loadings",
+    "Prcomp",
+    "PrcompSummary",
+    "Princomp",
+    "PrincompSummary",
+    "Sammon",
+    "Shepard",
+    "ShepardDiagram",
+    "Spectrum",
+    "Svd",
+    "cmdscale",
+    "eigen",
+    "isoMDS",
+    "loadings",
+    "prcomp",
+    "princomp",
+    "sammon",
+    "svd",
+]

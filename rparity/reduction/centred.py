@@ -1,10 +1,9 @@
 """Products of centred data, taken a block of rows at a time so that no centred copy is made."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from rparity.core.extended import column_means
 from rparity.core.types import Floats
 
 _BLOCK_VALUES = 2**17  # a block stays in the second-level cache
@@ -16,16 +15,16 @@ def fits_one_block(values: Floats) -> bool:
     return values.size <= _BLOCK_VALUES
 
 
-def quick_means(values: Floats) -> Floats:
-    """Return the column means, with R's last bit wherever that could show in centred data."""
+def quick_means(values: Floats, as_in_r: Callable[[Floats], Floats]) -> Floats:
+    """Return the column means, taken `as_in_r` wherever their last bit could show."""
     if fits_one_block(values):
-        return column_means(values)
+        return as_in_r(values)
     with np.errstate(all="ignore"):
         means = np.ones(len(values)) @ values / len(values)
         spreads = values[:: max(1, len(values) // 256)].std(axis=0)
         far = (np.abs(means) > _FAR_FROM_ZERO * spreads) & np.isfinite(means)
     if far.any():
-        means[far] = column_means(values[:, far])
+        means[far] = as_in_r(values[:, far])
     return means
 
 

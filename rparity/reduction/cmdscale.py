@@ -126,7 +126,9 @@ def _inner_products(distances: Distances, constant: float | None = None) -> Floa
 
 def _centred(square: Floats, factor: float) -> Floats:
     if not _double_centre(square, factor):
-        raise ValueError(f"{NOT_FINITE}: 'd' has distances that are infinite or too large to square")
+        raise ValueError(
+            f"{NOT_FINITE}: 'd' has distances that are infinite or too large to square"
+        )
     return square
 
 

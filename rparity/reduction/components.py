@@ -11,7 +11,7 @@ from rparity.core.conditions import listing, warn
 from rparity.core.data import as_data_matrix
 from rparity.core.extended import running_totals
 from rparity.core.labels import index_of, is_automatic, numbered, per_row, r_matrix
-from rparity.core.types import Data, Floats
+from rparity.core.types import Data
 from rparity.reduction.centred import project
 
 _IMPORTANCE = pd.Index(["Standard deviation", "Proportion of Variance", "Cumulative Proportion"])
@@ -38,7 +38,9 @@ def new_scores(newdata: Data, axes: Data, center: Data, scale: Data) -> Any:
     if scale is not False:
         weights = weights / np.asarray(scale, dtype=np.float64)[:, None]
     centres = np.zeros(len(weights)) if center is False else np.asarray(center, dtype=np.float64)
-    return per_row(project(data.values, centres, weights), data.index, getattr(axes, "columns", None))
+    return per_row(
+        project(data.values, centres, weights), data.index, getattr(axes, "columns", None)
+    )
 
 
 def disregard(function: str, names: Iterable[str]) -> None:

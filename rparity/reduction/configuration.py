@@ -21,8 +21,8 @@ def starting_axes(distances: Distances, y: Data, k: Any) -> Floats:
     if np.isnan(distances.values).any():
         unknown = np.isnan(distances.square())
         np.fill_diagonal(unknown, True)
-        if (alone := unknown.all(axis=1, keepdims=True)).any():
-            where = distances.name_objects(alone)
+        if (alone := (~unknown).sum(axis=1) == 0).any():
+            where = distances.name_objects(alone[:, None])
             raise ValueError(f"not enough non-missing data: no distance is known for {where}")
     if start.shape != (distances.n, as_count(k, "k", least=1)):
         source = "the classical solution" if y is None else "'y'"

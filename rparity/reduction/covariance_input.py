@@ -9,12 +9,14 @@ import pandas as pd
 
 from rparity.base.eigen import NOT_FINITE
 from rparity.core.data import DataMatrix, as_data_matrix
+from rparity.core.extended import column_sums
 from rparity.core.labels import is_automatic
 from rparity.core.result import Result
 from rparity.core.types import Data, Floats
 from rparity.reduction.centred import quick_means, scatter
 
 FINITE_ONLY = "'x' must contain finite values only"
+_LAST_BITS = 2 * np.finfo(np.float64).eps  # a constant may lie this far from its computed mean
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +31,9 @@ class Moments:
     @classmethod
     def of_data(cls, data: DataMatrix, divisor: int) -> "Moments":
         """Compute the moments of finite data."""
-        centres = quick_means(data.values)
+        centres = quick_means(
+            data.values, lambda columns: column_sums(columns * (1 / len(columns)))
+        )
         if not np.isfinite(centres).all():
             data.require_finite(FINITE_ONLY)
         with np.errstate(all="ignore"):
@@ -60,10 +64,10 @@ class Moments:
 
     def standardised(self, refusal: str) -> tuple[Floats, Floats]:
         """Return the correlations and standard deviations. `refusal` is for a constant variable."""
-        variances = self.covariance.diagonal()
-        if (variances <= 0).any():
-            named = DataMatrix(self.covariance, None, self.variables).name_columns(variances <= 0)
+        spreads = np.sqrt(np.maximum(self.covariance.diagonal(), 0.0))
+        constant = spreads <= (0 if self.centres is None else _LAST_BITS * np.abs(self.centres))
+        if constant.any():
+            named = DataMatrix(self.covariance, None, self.variables).name_columns(constant)
             raise ValueError(f"{refusal}: drop {named}")
-        spreads = np.sqrt(variances)
         with np.errstate(all="ignore"):
             return self.covariance / np.outer(spreads, spreads), spreads

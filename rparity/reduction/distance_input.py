@@ -34,7 +34,9 @@ class Distances:
             if n != p:
                 raise ValueError(f"{_NOT_DISTANCES}: got {n} x {p} values; for data pass dist(x)")
             made = cls(data.values, n, data.index)
-        alternative = "For Euclidean distances prcomp gives such a map; or use a sample of the rows."
+        alternative = (
+            "For Euclidean distances prcomp gives such a map; or use a sample of the rows."
+        )
         require_memory(8 * squares * made.n**2, f"{job} of {made.n:,} objects", alternative)
         return made
 

@@ -73,8 +73,10 @@ def format_loadings(x: Data, digits: int = 3, cutoff: float = 0.1, sort: bool = 
         sizes = np.abs(values)
         group = np.where(sizes.max(axis=1) < 0.5, k, sizes.argmax(axis=1))
         order = np.argsort(group, kind="stable")
-        frame = frame.take(order) if matrix_names(frame)[0] else r_matrix(
-            values[order], None, frame.columns
+        frame = (
+            frame.take(order)
+            if matrix_names(frame)[0]
+            else r_matrix(values[order], None, frame.columns)
         )
     squares = (values**2).sum(axis=0)
     rows = {"SS loadings": squares, "Proportion Var": squares / p}

@@ -1,12 +1,14 @@
 """The rows and columns that a formula, ``subset`` and ``na.action`` pick from a frame."""
 
+import functools
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import match_choice
+from rparity.core.arguments import Parameters, Returned, match_choice
 from rparity.core.columns import as_series, column_kind, from_foreign
 from rparity.core.conditions import listing
 from rparity.core.data import as_data_matrix
@@ -26,7 +28,9 @@ class ModelFrame:
     padded: bool  # whether scores get a row of NA for each incomplete row
 
     @classmethod
-    def of(cls, formula: str, data: Data, subset: Data, na_action: Any, refusal: str) -> "ModelFrame":
+    def of(
+        cls, formula: str, data: Data, subset: Data, na_action: Any, refusal: str
+    ) -> "ModelFrame":
         """Select from `data`. `refusal` is R's error for a column that is not numeric."""
         frame = from_foreign(data)
         frame = frame[formula_columns(formula, frame)]
@@ -62,6 +66,21 @@ class ModelFrame:
             values[self.complete] = fitted
             fitted = r_matrix(values, self.chosen.index, fitted.columns)
         return fitted
+
+
+def formula_form(function: Callable[Parameters, Returned]) -> Callable[Parameters, Returned]:
+    """Read leading arguments as R does once the first is a formula: the second is `data`."""
+
+    @functools.wraps(function)
+    def call(*args: Any, **kwargs: Any) -> Returned:
+        if not (args and isinstance(args[0], str)):
+            return function(*args, **kwargs)
+        if len(args) > 2:
+            raise TypeError("after a formula and its data, arguments must be named")
+        untyped: Any = function
+        return untyped(**dict(zip(("formula", "data"), args, strict=False)), **kwargs)
+
+    return call
 
 
 def subset_rows(subset: Data, n: int) -> Ints:

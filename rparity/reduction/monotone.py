@@ -1,4 +1,4 @@
-"""Kruskal's stress: how far a configuration's distances are from rising with the dissimilarities."""
+"""Kruskal's stress: how far a configuration's distances are from rising with the given ones."""
 
 import math
 from typing import Any

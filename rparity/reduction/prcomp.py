@@ -12,6 +12,7 @@ from rparity.base.scale import standardise
 from rparity.base.svd import require_extent
 from rparity.core.arguments import as_count, as_flag, as_number, r_function
 from rparity.core.data import DataMatrix, as_data_matrix
+from rparity.core.extended import column_means
 from rparity.core.generics import predict, summary
 from rparity.core.labels import numbered, per_row, r_matrix
 from rparity.core.numbers import round_r
@@ -20,10 +21,11 @@ from rparity.core.result import Result, component
 from rparity.core.types import Data, Floats
 from rparity.reduction.centred import centred_blocks, fits_one_block, project, quick_means, scatter
 from rparity.reduction.components import disregard, importance, new_scores
-from rparity.reduction.model_frame import ModelFrame, refuse_without_formula
+from rparity.reduction.model_frame import ModelFrame, formula_form, refuse_without_formula
 
 _TALL = 3  # rows per column, from which LAPACK itself starts with a QR factorisation
 _MOST_CANCELLATION = 1e3  # sums of products then still give each variance to 13 digits
+_COLLINEAR = 1e22  # with more cancellation, rounding noise has a say in the signs
 
 
 class Prcomp(Result):
@@ -67,10 +69,11 @@ class PrcompSummary(Prcomp):
         return f"Importance of {which}components:\n{table}"
 
 
+@formula_form
 @r_function
 def prcomp(
     x: Data = None,
-    retx: bool | Data = True,
+    retx: bool = True,
     center: bool | Data = True,
     scale_: bool | Data = False,
     tol: float | None = None,
@@ -128,14 +131,12 @@ def prcomp(
     if scale is not None and scale_ is not False:
         raise TypeError('formal argument "scale." matched by multiple actual arguments')
     scaling = scale_ if scale is None else scale
-    if isinstance(x, str):
-        formula = x
-        if data is None and not np.isscalar(retx):  # with a formula, R's second argument is `data`
-            data, retx = retx, True
     if formula is None:
         refuse_without_formula("prcomp", data=data, subset=subset, na_action=na_action)
         return _fit(x, as_flag(retx, "retx"), center, scaling, tol, rank_)
-    model = ModelFrame.of(formula, data, subset, na_action, "PCA applies only to numerical variables")
+    model = ModelFrame.of(
+        formula, data, subset, na_action, "PCA applies only to numerical variables"
+    )
     fit = _fit(model.rows, as_flag(retx, "retx"), center, scaling, tol, rank_)
     fit.x, fit.call, fit.na_action = model.scores(fit.x), "", model.na_action
     return fit
@@ -177,8 +178,7 @@ def _fit(x: Data, retx: bool, center: Data, scale: Data, tol: Any, rank: Any) ->
         k = min(k, as_count(rank, "rank_"))
         if k < 1:
             raise ValueError(f"as.integer(rank.) > 0 is not TRUE (got rank_={rank})")
-    is_tall = n >= _TALL * p and not fits_one_block(data.values)
-    axes = (_tall_axes if is_tall else _direct_axes)(data, center, scale)
+    axes = (_tall_axes if _is_tall(data) else _direct_axes)(data, center, scale)
     sdev = axes.singular_values / math.sqrt(max(1, n - 1))
     if tol is not None:
         k = min(k, int((sdev > sdev[0] * as_number(tol, "tol")).sum()))
@@ -206,13 +206,17 @@ def _as_used(used: Floats | None, given: Data, data: DataMatrix) -> pd.Series | 
     return pd.Series(used, labels if isinstance(labels, pd.Index) else None, copy=False)
 
 
+def _is_tall(data: DataMatrix) -> bool:
+    return data.shape[0] >= _TALL * data.shape[1] and not fits_one_block(data.values)
+
+
 def _direct_axes(data: DataMatrix, center: Data, scale: Data) -> _Axes:
-    """Decompose the standardised data themselves."""
+    """Decompose the standardised data themselves, by the very steps that R takes."""
     data.require_finite(NOT_FINITE)
     values = data.by_row()
     centres, spreads = standardise(values, center, scale)
     _check_spreads(data, spreads)
-    return _decompose(values, centres, spreads)
+    return _decompose(np.linalg.qr(values, "r") if _is_tall(data) else values, centres, spreads)
 
 
 def _tall_axes(data: DataMatrix, center: Data, scale: Data) -> _Axes:
@@ -226,7 +230,7 @@ def _tall_axes(data: DataMatrix, center: Data, scale: Data) -> _Axes:
     own_means, own_spreads = (isinstance(v, bool | np.bool_) and bool(v) for v in (center, scale))
     centres, spreads = standardise(np.zeros((1, p)), center, scale)  # reads any given vectors
     if own_means:
-        centres = quick_means(values)
+        centres = quick_means(values, column_means)
     origin = np.zeros(p) if centres is None else centres
     products = scatter(values[p:], origin)
     with np.errstate(all="ignore"):
@@ -238,19 +242,25 @@ def _tall_axes(data: DataMatrix, center: Data, scale: Data) -> _Axes:
         spreads = np.sqrt(squares / (n - 1))
     _check_spreads(data, spreads)
     divisors = np.ones(p) if spreads is None else spreads
-    if (triangle := _cholesky_factor(products)) is not None:
+
+    def attempt(triangle: Floats, most_cancellation: float) -> _Axes | None:
         axes = _decompose(np.vstack([head, triangle]) / divisors, centres, spreads)
         uncancelled = (squares / divisors**2) @ axes.vectors**2
-        if (uncancelled / _MOST_CANCELLATION < axes.singular_values**2).all():
-            return axes
-    return _decompose(np.vstack([head, _qr_factor(values[p:], origin)]) / divisors, centres, spreads)
+        return axes if (uncancelled / most_cancellation <= axes.singular_values**2).all() else None
+
+    cholesky = _cholesky_factor(products)
+    return (
+        (None if cholesky is None else attempt(cholesky, _MOST_CANCELLATION))
+        or attempt(_qr_factor(values[p:], origin), _COLLINEAR)
+        or _direct_axes(data, center, scale)
+    )
 
 
 def _cholesky_factor(products: Floats) -> Floats | None:
     if products.diagonal().min() < 1e-280:  # some products have underflowed
         return None
     try:
-        return np.linalg.cholesky(products, upper=True)
+        return np.linalg.cholesky(products, upper=True).astype(np.float64)
     except np.linalg.LinAlgError:
         return None
 

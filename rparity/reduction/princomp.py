@@ -21,7 +21,12 @@ from rparity.reduction.centred import project
 from rparity.reduction.components import disregard, importance, new_scores
 from rparity.reduction.covariance_input import FINITE_ONLY, Moments
 from rparity.reduction.loadings import Loadings, format_blanked
-from rparity.reduction.model_frame import ModelFrame, refuse_without_formula, subset_rows
+from rparity.reduction.model_frame import (
+    ModelFrame,
+    formula_form,
+    refuse_without_formula,
+    subset_rows,
+)
 
 _ROUNDING = 9 * np.finfo(np.float64).eps  # how far below zero R lets an eigenvalue fall
 
@@ -67,10 +72,11 @@ class PrincompSummary(Princomp):
         return text
 
 
+@formula_form
 @r_function
 def princomp(
     x: Data = None,
-    cor: bool | Data = False,
+    cor: bool = False,
     scores: bool = True,
     covmat: Data = None,
     subset: Data = None,
@@ -104,7 +110,7 @@ def princomp(
     na_action : {"na_omit", "na_exclude", "na_fail"}, optional
         With a formula, incomplete rows are dropped, given NA scores, or refused.
     **disregarded
-        Other arguments have no effect, as in R, and get a warning.
+        Other arguments only get a warning, as in R.
 
     Returns
     -------
@@ -118,15 +124,13 @@ def princomp(
     [1.5749, 0.9949, 0.5971, 0.4164]
     """
     disregard("princomp", disregarded)
-    if isinstance(x, str):
-        formula = x
-        if data is None and not np.isscalar(cor):  # with a formula, R's second argument is `data`
-            data, cor = cor, False
     options = as_flag(cor, "cor"), as_flag(scores, "scores"), as_flag(fix_sign, "fix_sign")
     if formula is None:
         refuse_without_formula("princomp", data=data, na_action=na_action)
         return _fit(_rows(x, subset), covmat, *options)
-    model = ModelFrame.of(formula, data, subset, na_action, "PCA applies only to numerical variables")
+    model = ModelFrame.of(
+        formula, data, subset, na_action, "PCA applies only to numerical variables"
+    )
     fit = _fit(_rows(model.rows, None), covmat, *options)
     fit.scores, fit.na_action = model.scores(fit.scores), model.na_action
     return fit
@@ -137,8 +141,10 @@ def princomp(
 def summarise_princomp(
     object: Princomp, loadings: bool = False, cutoff: float = 0.1
 ) -> PrincompSummary:
-    shown = {"cutoff": as_number(cutoff, "cutoff"), "print_loadings": as_flag(loadings, "loadings")}
-    return PrincompSummary(**vars(object) | shown)
+    fit = {name: getattr(object, name) for name in Princomp._field_names}
+    return PrincompSummary(
+        **fit, cutoff=as_number(cutoff, "cutoff"), print_loadings=as_flag(loadings, "loadings")
+    )
 
 
 @predict.register
@@ -159,7 +165,9 @@ def _rows(x: Data, subset: Data) -> DataMatrix | None:
     return DataMatrix(data.values[kept], index, data.columns)
 
 
-def _fit(data: DataMatrix | None, covmat: Data, cor: bool, scores: bool, fix_sign: bool) -> Princomp:
+def _fit(
+    data: DataMatrix | None, covmat: Data, cor: bool, scores: bool, fix_sign: bool
+) -> Princomp:
     moments = _moments(data, covmat)
     p = len(moments.covariance)
     matrix, spreads = moments.covariance, np.ones(p)

@@ -9,6 +9,7 @@ import numpy as np
 from rparity.core.arguments import as_count, as_number, r_function
 from rparity.core.jit import helper, kernel
 from rparity.core.labels import per_row
+from rparity.core.printing import format_list
 from rparity.core.result import Result
 from rparity.core.threads import map_tasks, split_range
 from rparity.core.types import Data, Floats
@@ -25,6 +26,10 @@ class Sammon(Result):
     points: Any  # (n, k)
     stress: float
     call: str = ""
+
+    def format(self, digits: int = 7) -> str:
+        numbers = format_list({"points": self.points, "stress": self.stress}, digits)
+        return f"{numbers}\n$call\n{self.call}\n"
 
 
 @r_function
@@ -75,9 +80,11 @@ def sammon(
         where = distances.name_objects(np.isinf(distances.square()))
         raise ValueError(f"Infs not allowed in 'd' ({where})")
     if y is None and np.isnan(distances.values).any():
-        raise ValueError("an initial configuration must be supplied if there are NAs in 'd': pass y=")
+        raise ValueError(
+            "an initial configuration must be supplied if there are NAs in 'd': pass y="
+        )
     axes, stress = _iterate(
-        np.ascontiguousarray(distances.square().T),
+        distances.square(),
         starting_axes(distances, y, k),
         as_count(niter, "niter"),
         as_number(magic, "magic"),
@@ -128,7 +135,9 @@ def _derivatives(d: Floats, axes: Floats) -> tuple[Floats, Floats]:
     slopes, curvatures = np.zeros_like(axes), np.zeros_like(axes)
     work = d.size * len(axes)
     blocks = split_range(len(d), work if len(d) > 512 else 0)
-    map_tasks(lambda block: _add_derivatives(d, axes, *block, slopes, curvatures), blocks, work=work)
+    map_tasks(
+        lambda block: _add_derivatives(d, axes, *block, slopes, curvatures), blocks, work=work
+    )
     return slopes, curvatures
 
 

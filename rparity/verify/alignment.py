@@ -96,7 +96,9 @@ def _pair(reference: Value, port: Value, name: str, ndim: int) -> tuple[Value, V
     return (theirs, ours) if usable and (known == np.isfinite(ours.array)).all() else None
 
 
-def _face(layout: _Layout, sizes: Floats, pairs: dict[str, tuple[Value, Value]]) -> dict[str, Value]:
+def _face(
+    layout: _Layout, sizes: Floats, pairs: dict[str, tuple[Value, Value]]
+) -> dict[str, Value]:
     """Turn all of a result's matrices alike."""
     widest, ported = (v.array for v in max(pairs.values(), key=lambda pair: pair[0].array.shape[1]))
     k = widest.shape[1]
@@ -146,7 +148,9 @@ def _settle(reference: Floats, port: Floats, unsettled: Bools) -> Floats:
         return port
     size = np.nanmax(np.abs(reference)) or 1.0
     with np.errstate(all="ignore"):
-        theirs, ours = (np.nan_to_num(x / size).T @ np.nan_to_num(x / size) for x in (reference, port))
+        theirs, ours = (
+            np.nan_to_num(x / size).T @ np.nan_to_num(x / size) for x in (reference, port)
+        )
         # The square of a null column must be negligible, and not merely small.
         allowed = np.where(theirs.diagonal() <= _REPEATED * theirs.max(), _REPEATED, _AGREEMENT)
         right = np.abs(theirs - ours).max(axis=0) <= _AGREEMENT * theirs.max()

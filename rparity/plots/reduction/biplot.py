@@ -92,7 +92,9 @@ def biplot(
     'PC1'
     """
     if isinstance(x, Prcomp | Princomp):
-        x, y = _pca_coordinates(x, choices, as_number(scale, "scale"), as_flag(pc_biplot, "pc_biplot"))
+        x, y = _pca_coordinates(
+            x, choices, as_number(scale, "scale"), as_flag(pc_biplot, "pc_biplot")
+        )
     rows, variables = as_data_matrix(x), as_data_matrix(choices if y is None else y, name="y")
     if rows.shape[1] != 2 or variables.shape[1] != 2:
         raise ValueError("biplot() takes a prcomp or princomp fit, or two matrices of two columns")
@@ -104,13 +106,30 @@ def biplot(
     names = r_labels(rows.index, rows.shape[0]) if xlabs is None else xlabs
     _draw_labels(ax, rows.values, names, inks[0], sizes[0], limits)
     axis_names = r_names(rows.columns) or ["", ""]
-    set_titles(ax, None, sub, axis_names[0] if xlab is None else xlab, axis_names[1] if ylab is None else ylab)
+    set_titles(
+        ax,
+        None,
+        sub,
+        axis_names[0] if xlab is None else xlab,
+        axis_names[1] if ylab is None else ylab,
+    )
 
     over = _overlay(ax, inks[1])
-    names = r_names(variables.index) or numbered("Var ", variables.shape[0]) if ylabs is None else ylabs
-    _draw_labels(over, variables.values, names, inks[1], sizes[1], limits * ratio / as_number(expand, "expand"))
+    names = (
+        r_names(variables.index) or numbered("Var ", variables.shape[0]) if ylabs is None else ylabs
+    )
+    _draw_labels(
+        over,
+        variables.values,
+        names,
+        inks[1],
+        sizes[1],
+        limits * ratio / as_number(expand, "expand"),
+    )
     if as_flag(var_axes, "var_axes"):
-        _draw_arrows(over, variables.values * _ARROW_REACH, inks[1], as_number(arrow_len, "arrow_len"))
+        _draw_arrows(
+            over, variables.values * _ARROW_REACH, inks[1], as_number(arrow_len, "arrow_len")
+        )
     set_titles(over, main)
     return ax
 
@@ -173,14 +192,28 @@ def _overlay(ax: Axes, ink: str) -> Axes:
     return new_plot(over)
 
 
-def _draw_labels(ax: Axes, places: Floats, labels: Data, ink: str, cex: float, limits: Floats) -> None:
+def _draw_labels(
+    ax: Axes, places: Floats, labels: Data, ink: str, cex: float, limits: Floats
+) -> None:
     if len(labels) != len(places):
         raise ValueError(f"there are {len(labels)} labels for {len(places)} points")
-    style = {"color": ink, "fontsize": font_size(cex), "ha": "center", "va": "center"}
+    style: dict[str, Any] = {
+        "color": ink,
+        "fontsize": font_size(cex),
+        "ha": "center",
+        "va": "center",
+    }
     for place, label in zip(places, labels, strict=True):
         if np.isfinite(place).all():
             inside = ((limits.min(axis=1) <= place) & (place <= limits.max(axis=1))).all()
-            ax.text(*place, plain(as_text(label)), clip_on=not inside, in_layout=False, **style)
+            ax.text(
+                place[0],
+                place[1],
+                plain(as_text(label)),
+                clip_on=not inside,
+                in_layout=False,
+                **style,
+            )
     ax.update_datalim(places)
     padded = limits + 0.04 * np.diff(limits) * [-1, 1]
     ax.set(xlim=padded[0], ylim=padded[1], box_aspect=1)
