@@ -216,7 +216,8 @@ def _direct_axes(data: DataMatrix, center: Data, scale: Data) -> _Axes:
     values = data.by_row()
     centres, spreads = standardise(values, center, scale)
     _check_spreads(data, spreads)
-    return _decompose(np.linalg.qr(values, "r") if _is_tall(data) else values, centres, spreads)
+    rows: Any = np.linalg.qr(values, "r") if _is_tall(data) else values
+    return _decompose(rows, centres, spreads)
 
 
 def _tall_axes(data: DataMatrix, center: Data, scale: Data) -> _Axes:

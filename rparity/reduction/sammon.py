@@ -97,10 +97,11 @@ def sammon(
 def _iterate(
     d: Floats, axes: Floats, niter: int, magic: float, tol: float, report: Callable[[str], object]
 ) -> tuple[Floats, float]:
+    by_column = d if np.array_equal(d, d.T) else d.T.copy()
     stress = earlier = _checked_stress(d, axes)
     report(f"Initial stress        : {stress:7.5f}")
     for iteration in range(1, niter + 1):
-        slopes, curvatures = _derivatives(d, axes)
+        slopes, curvatures = _derivatives(by_column, axes)
         while True:
             with np.errstate(all="ignore"):
                 trial = axes + magic * slopes / np.abs(curvatures)
