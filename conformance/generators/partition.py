@@ -27,4 +27,23 @@ def pam(draw: Draw) -> Case:
     return Case(draw.choice([code, f"summary({code})"]), data=data)
 
 
-GENERATORS = {"kmeans": kmeans, "pam": pam}
+def clara(draw: Draw) -> Case:
+    rows = draw.choice([(3, 50), (50, 120), (120, 600)])
+    x = draw.data(rows=rows, missing=0)
+    if draw.chance(0.25):  # with NA, two medoids at distance 0 make R write out of bounds
+        x = draw.data(rows=rows, shapes=["normal", "blobs", "scaled"], missing=1)
+    k = draw.integer(1, min(len(x) - 1, 8))
+    more = draw.arguments(
+        metric=["euclidean", "man"],
+        stand=[True, False],
+        samples=[1, 3, 20],
+        sampsize=[draw.integer(k + 1, min(len(x), 90))],
+        rngR=[True],
+        pamLike=[True],
+        correct__d=[True],
+    )
+    code = f"clara(x, {k}{more})"
+    return Case(draw.choice([code, f"summary({code})"]), data={"x": x})
+
+
+GENERATORS = {"kmeans": kmeans, "pam": pam, "clara": clara}

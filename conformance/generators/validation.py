@@ -2,6 +2,7 @@ import numpy as np
 
 from conformance.case import Case
 from conformance.draw import Draw
+from rparity.validation.indices import INDICES
 
 BOOLEANS = ["TRUE", "FALSE", "FALSE"]
 RULES = ["firstSEmax", "Tibs2001SEmax", "globalSEmax", "firstmax", "globalmax"]
@@ -59,7 +60,21 @@ def fviz_nbclust(draw: Draw) -> Case:
     return Case(f"{code}{more})", data={"x": x}, printed=False)
 
 
+def NbClust(draw: Draw) -> Case:
+    x = draw.data(rows=(25, 60), columns=(2, 5), shapes=["normal", "blobs", "tenths"], missing=0.05)
+    method = draw.choice(["kmeans", "kmeans", "ward.D", "ward.D2", "complete", "average", "single"])
+    first = draw.integer(2, 4)
+    more = draw.arguments(
+        distance=["euclidean", "manhattan", "maximum", "minkowski"],
+        index=["all", *map(str.lower, INDICES)],
+        alphaBeale=[0.01, 0.5],
+    )
+    sizes = f"min.nc = {first}, max.nc = {first + draw.integer(2, 4)}"
+    return Case(f"NbClust(x, {sizes}, method = '{method}'{more})", data={"x": x})
+
+
 GENERATORS = {
+    "NbClust": NbClust,
     "silhouette": silhouette,
     "clusGap": clusGap,
     "maxSE": maxSE,

@@ -8,7 +8,7 @@ import pandas as pd
 from rparity.core.arguments import as_count, as_flag, match_choice, r_function, refuse_argument
 from rparity.core.generics import summary
 from rparity.core.jit import kernel
-from rparity.core.labels import is_automatic, labels_at, per_row, r_matrix, r_names
+from rparity.core.labels import per_row, r_matrix, r_names
 from rparity.core.memory import require_memory
 from rparity.core.numbers import as_text
 from rparity.core.printing import format_components, format_matrix, format_r, format_vector
@@ -17,7 +17,13 @@ from rparity.core.stream import distinct_indices
 from rparity.core.threads import map_tasks
 from rparity.core.types import Array, Data, Floats, Ints
 from rparity.partition.medoids import Medoids, find_medoids, number_by_appearance
-from rparity.partition.partition import Partition, SilhouetteInfo, medoid_rows, silhouette_info
+from rparity.partition.partition import (
+    Partition,
+    SilhouetteInfo,
+    medoid_rows,
+    object_labels,
+    silhouette_info,
+)
 from rparity.partition.separation import row_blocks, rows_of_dist
 from rparity.proximity.cluster_input import ClusterInput, read_cluster_input
 from rparity.proximity.dissimilarity import Dissimilarity
@@ -44,6 +50,7 @@ class Pam(Partition):
     diss: Dissimilarity | None
     call: str = ""
     data: pd.DataFrame | Floats | None = component(optional=True, default=None)
+    _given: Dist | None = None  # the user's own, which R's clusplot finds again through the call
 
     def format(self, digits: int = 7) -> str:
         return f"{self._format_fit(digits)}\n{format_components(self)}"
@@ -181,7 +188,7 @@ def pam(
     _describe_clusters(square, codes, centres, clusinfo, isolation)
     kinds = pd.Categorical.from_codes(isolation, dtype=_ISOLATION, validate=False)
     return Pam(
-        medoids=_medoid_labels(source, centres)
+        medoids=object_labels(source.index, centres)
         if source.data is None
         else medoid_rows(x, source.data, centres),
         id_med=centres + 1,
@@ -189,9 +196,10 @@ def pam(
         objective=pd.Series(np.array([best.build_cost, best.cost]) / n, _STAGES.view(), copy=False),
         isolation=pd.Series(kinds, pd.RangeIndex(1, k + 1), copy=False),
         clusinfo=r_matrix(clusinfo, columns=_CLUSINFO.view()),
-        silinfo=silhouette_info(square, codes, source.index) if k > 1 else None,
+        silinfo=silhouette_info(square, codes, source.index),
         diss=source.kept_diss(lower_triangle(square)) if keep_diss else None,
         data=source.kept_data() if keep_data is None or as_flag(keep_data, "keep_data") else None,
+        _given=source.given,
     )
 
 
@@ -271,12 +279,6 @@ def _best_of(
             "every medoid; drop infinite values, or scale down huge ones"
         )
     return best
-
-
-def _medoid_labels(source: ClusterInput, positions: Ints) -> Array:
-    if is_automatic(source.index):
-        return positions + 1
-    return np.fromiter(labels_at(source.index, positions), object)
 
 
 @kernel

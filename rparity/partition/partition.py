@@ -11,7 +11,7 @@ from rparity.core.labels import is_automatic, labels_at, r_matrix
 from rparity.core.numbers import as_text
 from rparity.core.printing import format_matrix
 from rparity.core.result import Result
-from rparity.core.types import Data, Floats, Ints
+from rparity.core.types import Array, Data, Floats, Ints
 from rparity.partition.separation import measure_separation
 
 WIDTH_COLUMNS = pd.Index(["cluster", "neighbor", "sil_width"])
@@ -59,8 +59,10 @@ class SilhouetteInfo(Result):
 
 def silhouette_info(
     square: Floats, codes: Ints, index: pd.Index | None, positions: Ints | None = None
-) -> SilhouetteInfo:
-    """Return the silhouette of the objects at `positions` (by default all) of the data."""
+) -> SilhouetteInfo | None:
+    """Return the silhouette of the objects at `positions` (by default all), if there is one."""
+    if not codes.any():
+        return None
     separation = measure_separation(lambda start, end: square[start:end], codes[None])
     widths = separation.widths(as_pam=True)[0]
     order = np.lexsort((-widths, codes))
@@ -76,6 +78,18 @@ def silhouette_info(
     )
 
 
+def object_labels(index: pd.Index | None, positions: Ints) -> Array:
+    """Return the labels at `positions` or, where there are none, the row numbers from 1."""
+    if is_automatic(index):
+        return positions + 1
+    return np.fromiter(labels_at(index, positions), object)
+
+
+def labels_taken(index: pd.Index | None, positions: Ints) -> pd.Index | None:
+    """Return the index of some rows, or None if R would have no names for them."""
+    return None if index is None or is_automatic(index) else index.take(positions)
+
+
 def medoid_rows(x: Data, data: DataMatrix, positions: Ints) -> pd.DataFrame:
     """Return rows of the data as R's ``data.matrix`` holds them: whole numbers stay so."""
     rows: Any = data.values[positions]
@@ -84,7 +98,4 @@ def medoid_rows(x: Data, data: DataMatrix, positions: Ints) -> pd.DataFrame:
             rows = rows.astype(x.dtype)
         elif isinstance(x, pd.DataFrame) and all(column_kind(c) != "double" for _, c in x.items()):
             rows = rows.astype(np.int64)
-    named = data.index is not None and not is_automatic(data.index)
-    return r_matrix(
-        rows, pd.Index(labels_at(data.index, positions)) if named else None, data.columns
-    )
+    return r_matrix(rows, labels_taken(data.index, positions), data.columns)

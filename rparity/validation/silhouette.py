@@ -6,19 +6,22 @@ from typing import Any, ClassVar
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import format_call, r_function
+from rparity.core.arguments import as_number, format_call, r_function
 from rparity.core.columns import NUMERIC_KINDS, as_series, column_kind, column_numbers
 from rparity.core.conditions import listing
 from rparity.core.data import as_data_matrix
 from rparity.core.extended import mean
 from rparity.core.generics import summary
-from rparity.core.labels import is_automatic
+from rparity.core.labels import index_of, is_automatic
 from rparity.core.printing import format_r, format_vector
 from rparity.core.quartiles import SIX_NAMES, format_six_numbers, six_numbers
 from rparity.core.result import Result, component
+from rparity.core.stream import distinct_indices
 from rparity.core.types import Data, Floats, Ints
+from rparity.partition.clara import Clara
 from rparity.partition.partition import WIDTH_COLUMNS, Partition, Widths
-from rparity.partition.separation import Rows, measure_separation, rows_of_dist
+from rparity.partition.separation import Rows, measure_separation, rows_of_dist, rows_of_points
+from rparity.proximity.dist import Points
 from rparity.proximity.triangle import Dist, as_dist
 
 
@@ -79,7 +82,12 @@ class SilhouetteSummary(Result):
 
 @r_function
 def silhouette(
-    x: Data, dist: Data = None, dmatrix: Data = None, *, full: bool | float = False
+    x: Data,
+    dist: Data = None,
+    dmatrix: Data = None,
+    *,
+    full: bool | float = False,
+    subset: Data = None,
 ) -> Any:
     """Compute each object's silhouette width, as R's ``cluster::silhouette`` does.
 
@@ -93,6 +101,8 @@ def silhouette(
         The dissimilarities, in place of `dist`.
     full : bool or float
         Of a `clara` fit: measure all rows, or this share of them at random, and not its sample.
+    subset : vector, optional
+        Of a `clara` fit: measure the rows with these numbers, from 1.
 
     Returns
     -------
@@ -106,6 +116,8 @@ def silhouette(
     >>> silhouette([1, 1, 2, 2], dist([0, 1, 5, 6])).sil_width.round(3).tolist()
     [0.818, 0.778, 0.778, 0.818]
     """
+    if isinstance(x, Clara) and (rows := _rows_to_measure(x, full, subset)) is not None:
+        return _clara_silhouette(x, rows, format_call("silhouette", {"x": x, "full": full}))
     if isinstance(x, Partition):
         return _stored_silhouette(x)
     labels = _whole_numbers(x)
@@ -196,6 +208,36 @@ def _stored_silhouette(fit: Partition) -> Silhouette:
     widths = fit["silinfo"].widths
     attributes = {"Ordered": True, "call": fit["call"], "class": "silhouette"}
     return Silhouette.of(widths, getattr(widths, "_by_position", False), attributes)
+
+
+def _rows_to_measure(fit: Clara, full: bool | float, subset: Data) -> Ints | None:
+    """Return the positions that `full` or `subset` asks for, or None for the best sample."""
+    n = len(fit.clustering)
+    if isinstance(full, bool | np.bool_) and (full or subset is None):
+        return np.arange(n) if full else None
+    if subset is not None:
+        numbers = column_numbers(as_series(subset, "subset"))
+        if not np.isin(numbers, np.arange(1, n + 1)).all():
+            raise ValueError(f"'subset' must hold row numbers from 1 to {n}")
+        return numbers.astype(np.int64) - 1
+    if not 0 <= as_number(full, "full") <= 1:
+        raise ValueError(f"'full' must be FALSE, TRUE, or a number in [0, 1] (got {full})")
+    return distinct_indices(n, int(full * n))[0] if full * n > len(fit.sample) else None
+
+
+def _clara_silhouette(fit: Clara, rows: Ints, call: str) -> Silhouette | float:
+    if fit.data is None:
+        raise ValueError(
+            "full silhouette is only available for results of 'clara(*, keep.data = TRUE)'"
+        )
+    labels = np.asarray(fit.clustering, dtype=np.float64)[rows]
+    if not 1 < len(np.unique(labels)) < len(labels):
+        return np.nan
+    points = Points.of(np.asarray(fit.data)[rows], fit.diss.Metric, as_cluster=True)
+    index = index_of(fit.clustering)
+    whole = np.array_equal(rows, np.arange(len(fit.clustering)))
+    own = index if whole else pd.Index(rows) if index is None else index.take(rows)
+    return measure_silhouette(labels, rows_of_points(points), own, call)
 
 
 def _whole_numbers(x: Data) -> pd.Series:
