@@ -39,13 +39,7 @@ class Study:
 
     @cached_property
     def axis_lengths(self) -> Floats:
-        eigenvalues = np.linalg.eigvalsh(self.products / (len(self.values) - 1))[::-1]
-        if not eigenvalues[-1] > 1e-16 * eigenvalues[0]:
-            raise ValueError(
-                "The TSS matrix is indefinite. There must be too many missing values. The index "
-                "cannot be calculated. Some columns are combinations of the others: drop them."
-            )
-        return np.sqrt(eigenvalues)
+        return np.sqrt(np.linalg.eigvalsh(self.products / (len(self.values) - 1))[::-1])
 
     @cached_property
     def pairs(self) -> "Pairs":
@@ -134,8 +128,6 @@ class Level:
 
 
 def _kl(level: Level) -> float:
-    if level.k == 1:
-        return np.nan
     levels = level.study.levels
     a, b, c = (k ** (2 / level.p) * levels[k].within for k in range(level.k - 1, level.k + 2))
     return abs((a - b) / (b - c))
@@ -168,11 +160,6 @@ def _trcovw(level: Level) -> float:
 
 
 def _friedman(level: Level) -> float:
-    if not np.linalg.cond(level.scatter, 1) < 1 / np.finfo(np.float64).eps:
-        raise ValueError(
-            f"system is computationally singular: within {level.k} clusters, some column is "
-            "constant or a combination of the others; drop it, or lower max_nc"
-        )
     inverse = np.linalg.inv(level.scatter)
     return np.diag(inverse) @ np.diag(level.study.products - level.scatter)  # diagonals only
 
@@ -287,6 +274,23 @@ def _sdbw(level: Level) -> float:
     return _scattering(level) + density / (level.k * (level.k - 1) / 2)
 
 
+def require_regular(levels: list[Level]) -> None:
+    """Refuse singular scatter matrices, as the package does for any of `OF_SCATTER`."""
+    lengths = levels[0].study.axis_lengths
+    if not lengths[-1] > 1e-8 * lengths[0]:
+        raise ValueError(
+            "The TSS matrix is indefinite. There must be too many missing values. The index "
+            "cannot be calculated. Some columns are combinations of the others: drop them."
+        )
+    for level in levels:
+        if not np.linalg.cond(level.scatter, 1) < 1 / np.finfo(np.float64).eps:
+            raise ValueError(
+                f"system is computationally singular: within {level.k} clusters, some column is "
+                "constant or a combination of the others; drop it, or choose a single index"
+            )
+
+
+OF_SCATTER = frozenset(["CCC", "Scott", "Marriot", "TrCovW", "TraceW", "Friedman", "Rubin"])
 # Each index under its heading in ``All.index``, with the rule that picks its best k.
 INDICES: dict[str, tuple[Callable[[Level], float], str]] = {
     "KL": (_kl, "max"),

@@ -7,9 +7,12 @@ import pandas as pd
 
 from rparity.base.random import set_seed
 from rparity.core.arguments import as_count, as_number, match_choice, r_function, refuse_argument
+from rparity.core.columns import from_foreign
+from rparity.core.conditions import warn
 from rparity.core.data import DataMatrix, as_data_matrix
-from rparity.core.labels import per_row, r_matrix
+from rparity.core.labels import index_of, is_automatic, per_row, r_matrix
 from rparity.core.numbers import round_r
+from rparity.core.printing import format_list
 from rparity.core.result import Result, component
 from rparity.core.types import Data, Floats, Ints
 from rparity.hierarchy.cutree import cutree
@@ -19,7 +22,7 @@ from rparity.partition.separation import rows_of_dist, rows_of_points
 from rparity.proximity.dist import METHODS as DISTANCES
 from rparity.proximity.dist import Points, dist
 from rparity.proximity.triangle import require_dist
-from rparity.validation.indices import INDICES, Study, critical_values
+from rparity.validation.indices import INDICES, OF_SCATTER, Study, critical_values, require_regular
 
 _METHODS = (
     *("ward.D", "ward.D2", "single", "complete", "average", "mcquitty", "median", "centroid"),
@@ -56,6 +59,13 @@ class NbClustResult(Result):
     All_CriticalValues: pd.DataFrame | pd.Series | None = component(optional=True, default=None)
     Best_nc: pd.DataFrame | pd.Series | None = component(optional=True, default=None)
     Best_partition: pd.Series | Ints | None = component(optional=True, default=None)
+    _named_rows: bool = True  # False for a default index, which has gaps where rows were dropped
+
+    def format(self, digits: int = 7) -> str:
+        shown = dict(self)
+        if self.Best_partition is not None and not self._named_rows:
+            shown["Best.partition"] = np.asarray(self.Best_partition)
+        return format_list(shown, digits)
 
 
 @r_function
@@ -137,6 +147,8 @@ def NbClust(
     votes = {name: _vote(name, scores[name], limits, alpha, ks[0]) for name in headings}
 
     for name in headings:
+        if name == "Frey" and np.isnan(votes[name][0]):
+            print('[1] "Frey index : No clustering structure in this data set"')
         if name in _HOW_TO_READ:
             print(*_HOW_TO_READ[name], sep="\n" + " " * 16)
     best = (
@@ -152,6 +164,7 @@ def NbClust(
         _seeded_kmeans(table.values, int(best) if best in tried else ks[-1] - 1)
     if best in tried:
         result.Best_partition = per_row(codes[tried.index(int(best))] + 1, table.index)
+        result._named_rows = data is None or not is_automatic(index_of(from_foreign(data)))
     return result
 
 
@@ -210,14 +223,25 @@ def _evaluate(
     study: Study, headings: list[str], ks: range
 ) -> tuple[dict[str, Floats], dict[str, Floats]]:
     """Return the values of these indices for each k and, if one is a test, the tests' limits."""
+    scores = {}
     with np.errstate(all="ignore"):
         levels = [study.levels[k] for k in ks]
-        scores = {
-            name: np.array([INDICES[name][0](level) for level in levels]) for name in headings
-        }
+        if OF_SCATTER.intersection(headings):
+            require_regular(levels)
+        for name in headings:
+            fewest = 1 if name in OF_SCATTER or name in _TESTS else 2
+            index = INDICES[name][0]
+            scores[name] = np.array([index(at) if at.k >= fewest else np.nan for at in levels])
         if not _TESTS.keys() & headings:
             return scores, {}
         limits = np.array([critical_values(level) for level in levels]).T
+    for level in levels:
+        if (
+            "Beale" in headings
+            and level.split[2] <= 2
+            and not np.isnan(scores["Beale"][level.k - ks[0]])
+        ):
+            warn("NaNs produced: Beale's test has no degrees of freedom in a cluster of 1 or 2")
     return scores, dict(zip(_TESTS, limits, strict=True))
 
 
