@@ -13,4 +13,4 @@ def _fresh_graphics():
         from rparity import par
 
         sys.modules["matplotlib.pyplot"].close("all")
-        par(mfrow=(1, 1), cex=1)
+        par(mfrow=(1, 1), cex=1, mar=())

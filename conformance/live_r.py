@@ -26,7 +26,7 @@ except ImportError as missing:
 
 def r(code: str) -> Any:
     """Evaluate R code in the global environment."""
-    ri.initr()
+    ri.initr(interactive=False)  # as under Rscript
     return ri.evalr(code)
 
 

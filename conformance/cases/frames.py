@@ -45,6 +45,7 @@ CASES = [
     ),
     *each("summary(x${c})", c=list(MIXED), data={"x": MIXED}),
     *each("summary({x})", x=["dist(wide)", "c(1e-9, 1, 2)", "c(1e-7, 1, 2)", "c(12345678, 2)"]),
+    Case("summary(c(-1.6468134, 0.66852496, 1.71425646, NA, NA, NA, NA))"),
     Case("summary(Zoo, maxsum = 3, digits = 2)"),
     Case("summary(swiss$Catholic, digits = 2)"),
     *each(

@@ -10,8 +10,8 @@ from rparity.core.columns import as_series, column_kind, column_numbers
 from rparity.core.generics import summary
 from rparity.core.labels import r_names
 from rparity.core.layout import lay_matrix, lay_named_vector, pad, text_width
-from rparity.core.numbers import as_text, format_numbers, signif
-from rparity.core.quartiles import SIX_NAMES, format_six_numbers, six_numbers, zap_small
+from rparity.core.numbers import as_text, signif
+from rparity.core.quartiles import SIX_NAMES, format_six_numbers, six_number_cells, six_numbers
 from rparity.core.types import Data
 from rparity.proximity.triangle import Dist
 
@@ -93,5 +93,4 @@ def _summarise(column: pd.Series, most: int) -> pd.Series:
 def _cells(found: pd.Series, digits: int) -> list[str]:
     if found.dtype.kind != "f":
         return pad([as_text(cell) for cell in found], right=found.dtype.kind == "i")
-    numbers = format_numbers(zap_small(found.to_numpy()[:6], digits + 4), digits)
-    return numbers + [str(int(count)) for count in found.iloc[6:]]
+    return six_number_cells(found.to_numpy()[:6], digits, int(found.get("NA's", 0)))

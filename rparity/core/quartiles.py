@@ -39,9 +39,13 @@ def zap_small(values: Floats, digits: int = 7) -> Floats:
     return round_r(values, math.floor(places + 0.5))
 
 
+def six_number_cells(six: Floats, digits: int, n_missing: int) -> list[str]:
+    """Write each of the six numbers, then the count of NA if there is any."""
+    zapped = zap_small(np.append(six, n_missing), digits + 4)  # in R the count weighs in too
+    return format_numbers(zapped[:6], digits) + [str(n_missing)] * bool(n_missing)
+
+
 def format_six_numbers(six: Floats, digits: int = 4, n_missing: int = 0) -> str:
     """Write the six numbers as ``print(summary(x))`` does."""
-    cells, names = format_numbers(zap_small(six, digits + 4), digits), list(SIX_NAMES)
-    if n_missing:
-        cells, names = [*cells, str(n_missing)], [*names, "NA's"]
-    return lay_named_vector(cells, names)
+    cells = six_number_cells(six, digits, n_missing)
+    return lay_named_vector(cells, [*SIX_NAMES, "NA's"][: len(cells)])

@@ -23,6 +23,7 @@ class _Page:
     columns: int = 1
     by_column: bool = False
     cex: float = 1.0
+    mar: tuple[float, ...] = ()  # empty while margins fit themselves to their labels
     figure: Figure | None = None  # the page being filled, and how many of its panels are used
     used: int = 0
 
@@ -50,7 +51,8 @@ def par(
     cex : float, optional
         Scales all text and symbols.
     mar : four numbers, optional
-        R's margins. Ours always grow to fit their labels, which is what `mar` is for.
+        The bottom, left, top and right margins in lines of text. By default, and again after
+        ``mar=()``, they grow to fit their labels.
 
     Returns
     -------
@@ -66,11 +68,14 @@ def par(
     before = {
         "mfcol" if _page.by_column else "mfrow": (_page.rows, _page.columns),
         "cex": _page.cex,
+        "mar": _page.mar,
     }
     if settings:
         par(**settings)
-    if mar is not None and np.size(mar) != 4:
-        raise ValueError('graphical parameter "mar" has the wrong length')
+    if mar is not None:
+        if np.size(mar) not in (0, 4):
+            raise ValueError('graphical parameter "mar" has the wrong length')
+        _page.mar = tuple(as_number(lines, "mar") for lines in mar)
     for name, grid in (("mfrow", mfrow), ("mfcol", mfcol)):
         if grid is not None:
             if np.size(grid) != 2:
@@ -93,7 +98,7 @@ def new_figure(width: float = _PAGE_INCHES, height: float = _PAGE_INCHES) -> Fig
     """Open a figure whose margins grow to fit their labels, and make it the current one."""
     import matplotlib.pyplot as plt
 
-    return plt.figure(figsize=(width, height), layout="constrained")
+    return plt.figure(figsize=(width, height), layout=None if _page.mar else "constrained")
 
 
 def new_plot(ax: Axes | None = None, size: tuple[float, float] | None = None) -> Axes:
@@ -108,10 +113,10 @@ def new_plot(ax: Axes | None = None, size: tuple[float, float] | None = None) ->
         ax = _next_panel()
     if ax is None and plt.get_fignums():
         figure = plt.gcf()
-        if not figure.axes or not (figure.gca().has_data() or figure.gca().texts):
+        if not figure.axes or not _is_used(figure.gca()):
             ax = figure.gca()
     if ax is None:
-        ax = new_figure(*size or ()).add_subplot()
+        ax = _add_panel(new_figure(*size or ()), 0, 0)
     if ax.figure.canvas.manager is not None:
         plt.sca(ax)
     ax.tick_params(labelsize=font_size(0.9))
@@ -167,16 +172,32 @@ def set_titles(
         )
 
 
+def _is_used(ax: Axes) -> bool:
+    return ax.has_data() or bool(ax.texts) or bool(np.isfinite(ax.dataLim.extents).all())
+
+
 def _next_panel() -> Axes:
     import matplotlib.pyplot as plt
 
     rows, columns = _page.rows, _page.columns
     is_open = _page.figure is not None and plt.fignum_exists(_page.figure.number)
     if _page.figure is None or not is_open or _page.used == rows * columns:
-        panel = max(3.0, min(5.0, 10 / max(rows, columns)))
+        panel = max(2.6, min(5.0, 7.5 / np.sqrt(rows * columns)))
         _page.figure, _page.used = new_figure(panel * columns, panel * rows), 0
-    place = _page.used
     _page.used += 1
     if _page.by_column:
-        place = place % rows * columns + place // rows
-    return _page.figure.add_subplot(rows, columns, place + 1)
+        return _add_panel(_page.figure, *divmod(_page.used - 1, rows)[::-1])
+    return _add_panel(_page.figure, *divmod(_page.used - 1, columns))
+
+
+def _add_panel(figure: Figure, row: int, column: int) -> Axes:
+    rows, columns = _page.rows, _page.columns
+    ax = figure.add_subplot(rows, columns, row * columns + column + 1)
+    if _page.mar:
+        line = 1.3 * font_size() / 72 / figure.get_size_inches()[::-1]
+        bottom, left, top, right = np.multiply(_page.mar, np.tile(line, 2))
+        width, height = 1 / columns - left - right, 1 / rows - bottom - top
+        if min(width, height) <= 0:
+            raise ValueError("figure margins too large: lower par(mar=) or use fewer panels")
+        ax.set_position((column / columns + left, 1 - (row + 1) / rows + bottom, width, height))
+    return ax

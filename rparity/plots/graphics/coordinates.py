@@ -1,0 +1,45 @@
+"""The many ways in which R's base graphics take the positions of points."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from rparity.core.columns import as_series, column_numbers, from_foreign
+from rparity.core.labels import r_names
+from rparity.core.numbers import as_text
+from rparity.core.result import Result
+from rparity.core.types import Data, Floats
+
+
+class Coordinates(NamedTuple):
+    x: Floats
+    y: Floats
+    xlab: str
+    ylab: str
+
+
+def coordinates(x: Data, y: Data = None) -> Coordinates:
+    """Read two vectors, a table's first two columns, a list with x and y, or one vector."""
+    if y is None and isinstance(x, Mapping | Result):
+        if not {"x", "y"}.issubset(x.keys()):
+            raise ValueError("'x' is a list, but does not have components 'x' and 'y'")
+        x, y = x["x"], x["y"]
+    x = from_foreign(x)
+    if y is None and np.ndim(x) == 2 and np.shape(x)[1] > 1:
+        frame = pd.DataFrame(x)
+        xlab, ylab, *_ = r_names(frame.columns) or ("[,1]", "[,2]")
+        x, y = frame.iloc[:, 0].rename(xlab), frame.iloc[:, 1].rename(ylab)
+    if y is None:
+        values, label = _vector(x, "x")
+        return Coordinates(np.arange(1.0, len(values) + 1), values, "Index", label)
+    (across, xlab), (up, ylab) = _vector(x, "x"), _vector(y, "y")
+    if len(across) != len(up):
+        raise ValueError(f"'x' and 'y' lengths differ: {len(across)} and {len(up)}")
+    return Coordinates(across, up, xlab, ylab)
+
+
+def _vector(values: Data, name: str) -> tuple[Floats, str]:
+    column = as_series(values, name)
+    return column_numbers(column), name if column.name is None else as_text(column.name)

@@ -1,0 +1,139 @@
+"""``legend``: a key to the current plot's symbols, lines and fills."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from rparity.core.arguments import match_choice, r_function
+from rparity.core.columns import as_series
+from rparity.core.numbers import as_text
+from rparity.core.types import Data
+from rparity.plots.graphics.canvas import current_plot, font_size, plain
+from rparity.plots.graphics.style import colours, line_style, recycled, symbol_fill, symbol_parts
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_PLACES = {
+    "bottomright": "lower right",
+    "bottom": "lower center",
+    "bottomleft": "lower left",
+    "left": "center left",
+    "topleft": "upper left",
+    "top": "upper center",
+    "topright": "upper right",
+    "right": "center right",
+    "center": "center",
+}
+
+
+@r_function
+def legend(
+    x: str | float,
+    y: Data = None,
+    legend: Data = None,
+    fill: Data = None,
+    col: Data = 1,
+    *,
+    lty: Data = None,
+    lwd: Data = None,
+    pch: Data = None,
+    bty: str = "o",
+    pt_bg: Data = 0,
+    cex: float = 1,
+    pt_cex: Data = None,
+    text_col: Data = 1,
+    ncol: int = 1,
+    horiz: bool = False,
+    title: str | None = None,
+    inset: Data = 0,
+    ax: Axes | None = None,
+) -> Axes:
+    """Add a key to the current plot, as R's ``graphics::legend`` does.
+
+    Parameters
+    ----------
+    x, y
+        A place such as ``"topright"``, or the coordinates of the key's top left corner.
+    legend : vector
+        The entries. After a named place, they may stand second.
+    fill : colours, optional
+        Draw a filled box for each entry.
+    col, lty, lwd, pch, pt_bg, pt_cex
+        The entries' lines and symbols, as in `points`.
+    bty : {"o", "n"}
+        Whether the key has a box.
+    cex, text_col
+        The size and colours of the text.
+    ncol : int
+    horiz : bool
+        Whether the entries stand in one row.
+    title : str, optional
+    inset : float or pair
+        The distance from the plot's edges, as a share of its size.
+    ax : Axes, optional
+
+    Returns
+    -------
+    matplotlib Axes
+
+    Examples
+    --------
+    >>> from rparity import plot
+    >>> ax = plot([1, 2], col=[1, 2])
+    >>> key = legend("topleft", legend=["a", "b"], col=[1, 2], pch=1).get_legend()
+    >>> [entry.get_text() for entry in key.get_texts()]
+    ['a', 'b']
+    """
+    from matplotlib.lines import Line2D
+    from matplotlib.patches import Patch
+
+    ax = current_plot(ax)
+    if isinstance(x, str):
+        legend = y if legend is None else legend
+        sideways, upright = np.resize(inset, 2)
+        place: dict[str, Any] = {
+            "loc": _PLACES[match_choice(x, list(_PLACES), "x")],
+            "bbox_to_anchor": (sideways, upright, 1 - 2 * sideways, 1 - 2 * upright),
+        }
+    else:
+        place = {"loc": "upper left", "bbox_to_anchor": (x, y), "bbox_transform": ax.transData}
+    if legend is None or not np.size(legend):
+        raise ValueError("'legend' is of length 0: give the entries' texts")
+    entries = [plain(as_text(entry)) for entry in as_series(legend)]
+    n = len(entries)
+
+    inks, backgrounds = colours(col, n), colours(pt_bg, n)
+    sizes = 0.5 * font_size() * recycled(cex if pt_cex is None else pt_cex, n)
+    handles: list[list[Any]] = [[Line2D([], [], ls="none")] for _ in entries]
+    for i, handle in enumerate(handles):
+        if fill is not None:
+            handle.append(Patch(facecolor=colours(fill, n)[i], edgecolor="black"))
+        if lty is not None or lwd is not None:
+            style, width = (recycled(1 if given is None else given, n)[i] for given in (lty, lwd))
+            if style == style and width == width:  # NA leaves an entry without a line
+                handle.append(Line2D([], [], color=inks[i], ls=line_style(style), lw=0.75 * width))
+        if pch is not None:
+            symbol = recycled(pch, n)[i]
+            paint = {"mec": inks[i], "mfc": symbol_fill(symbol, inks[i], backgrounds[i])}
+            handle += [
+                Line2D([], [], ls="none", marker=marker, ms=sizes[i] * size, mew=0.75, **paint)
+                for marker, size in symbol_parts(symbol)
+            ]
+    if (earlier := ax.get_legend()) is not None:
+        ax.add_artist(earlier)  # or matplotlib would replace it
+    ax.legend(
+        [tuple(handle) for handle in handles],
+        entries,
+        ncols=n if horiz else ncol,
+        frameon=bty != "n",
+        fancybox=False,
+        edgecolor="black",
+        fontsize=font_size(0.9 * cex),
+        labelcolor=[tuple(ink) for ink in colours(text_col, n)],
+        title=title and plain(title),
+        **place,
+    )
+    return ax
