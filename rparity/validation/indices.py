@@ -11,6 +11,7 @@ from itertools import combinations
 import numpy as np
 
 from rparity.core.jit import kernel
+from rparity.core.numbers import UNDEFINED
 from rparity.core.threads import map_tasks
 from rparity.core.types import Floats, Ints
 from rparity.partition.separation import Rows, measure_separation, row_blocks
@@ -200,7 +201,7 @@ def critical_values(level: Level) -> tuple[float, float, float]:
     _, _, size, parts_size = level.split
     p = level.p
     duda = 1 - 2 / (np.pi * p) - _DUDA_Z * np.sqrt(2 * (1 - 8 / (np.pi**2 * p)) / (size * p))
-    chance = fdtrc(p, (size - 2) * p, np.maximum(_beale(level), 0))
+    chance = fdtrc(p, (size - 2) * p, np.maximum(_beale(level), 0)) if size > 2 else UNDEFINED
     return duda, (1 - duda) / duda * (parts_size - 2), chance
 
 

@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_count, as_number, match_choice, r_function
+from rparity.core.arguments import as_count, as_flag, as_number, match_choice, r_function
 from rparity.core.columns import from_foreign
+from rparity.core.printing import format_r
 from rparity.core.types import Data
 from rparity.plots.ggplots import finish
 from rparity.plots.graphics.style import colour
 from rparity.validation import gap
 from rparity.validation.curves import silhouette_curve, wss_curve
+from rparity.validation.nbclust import NbClustResult
 from rparity.validation.sweep import Sweep
 
 if TYPE_CHECKING:
@@ -65,7 +67,8 @@ def fviz_nbclust(
     Returns
     -------
     plotnine ggplot
-        Its ``data`` has ``clusters`` and ``y``, or the columns of `fviz_gap_stat`.
+        Its ``data`` has ``clusters`` and ``y``, or the columns of `fviz_gap_stat`; of an `NbClust`
+        result, ``Number_clusters`` and ``freq``.
 
     Examples
     --------
@@ -78,6 +81,8 @@ def fviz_nbclust(
         raise ValueError(f"k.max must bet > = 2 (got {k_max})")
     k_max = as_count(k_max, "k_max")
     method = match_choice(method, ("silhouette", "wss", "gap_stat"), "method")
+    if isinstance(x, NbClustResult):
+        return _votes_plot(x, barfill, barcolor, as_flag(print_summary, "print_summary"))
     if np.ndim(x := from_foreign(x)) != 2:
         raise TypeError(
             "x should be an object of class matrix/data.frame or an object created by the function "
@@ -152,6 +157,28 @@ def _gap_plot(
     plot = _line_plot(curve, "gap", linecolor, best)
     plot += p9.geom_errorbar(p9.aes(ymin="ymin", ymax="ymax"), width=0.2, color=colour(linecolor))
     return finish(plot, "fviz_gap_stat", title=title, xlab=_X_LABEL, ylab="Gap statistic (k)")
+
+
+def _votes_plot(result: NbClustResult, fill: str, border: str, print_summary: bool) -> Any:
+    """Count the first row of ``Best.nc`` as factoextra does: the graphical indices vote 0."""
+    import plotnine as p9
+
+    if not isinstance(result.Best_nc, pd.DataFrame):  # a single index is only printed
+        print(format_r(result.Best_nc))
+        return result.Best_nc
+    ks, counts = np.unique(result.Best_nc.iloc[0].dropna().astype(np.int64), return_counts=True)
+    best = ks[counts.argmax()]
+    if print_summary:
+        print("Among all indices: ", "=" * 19, sep="\n")
+        for k, count in zip(ks, counts, strict=True):
+            print(f"* {count} proposed  {k} as the best number of clusters")
+        print("\nConclusion", "=" * 25, sep="\n")
+        print(f"* According to the majority rule, the best number of clusters is  {best} .\n")
+    votes = pd.DataFrame({"Number_clusters": pd.Categorical(ks), "freq": counts})
+    plot = p9.ggplot(votes, p9.aes("Number_clusters", "freq"))
+    plot += p9.geom_col(fill=colour(fill), color=colour(border), width=0.7)
+    title, label = f"{_TITLE} - k = {best}", "Frequency among all indices"
+    return finish(plot, "fviz_nbclust", title=title, xlab=_X_LABEL, ylab=label)
 
 
 def _line_plot(curve: pd.DataFrame, y: str, linecolor: str, best: int | None) -> ggplot:

@@ -1,0 +1,180 @@
+"""``fviz_cluster``: the clustered rows in the plane of two principal components."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from rparity.base.scale import standardise
+from rparity.core.arguments import as_flag, as_number, match_choice, r_function
+from rparity.core.columns import from_foreign
+from rparity.core.data import as_data_matrix
+from rparity.core.labels import r_labels
+from rparity.core.numbers import as_text, round_r
+from rparity.core.result import Result
+from rparity.core.types import Data
+from rparity.partition.kmeans import Kmeans
+from rparity.partition.partition import Partition
+from rparity.plots.ggplots import finish, group_colours
+from rparity.plots.ggscatter import label_layers, outline_layers
+from rparity.plots.graphics.canvas import plain
+from rparity.plots.graphics.style import symbol_parts
+from rparity.proximity.triangle import Dist
+from rparity.reduction.prcomp import prcomp
+from rparity.validation.labelling import read_labelling
+
+if TYPE_CHECKING:
+    from plotnine import ggplot
+
+_SHAPES = "o^sP*XDvph<>"
+
+
+@r_function
+def fviz_cluster(
+    object: Any,
+    data: Data = None,
+    choose_vars: Data = None,
+    stand: bool = True,
+    axes: Data = (1, 2),
+    geom: Data = ("point", "text"),
+    repel: bool = False,
+    show_clust_cent: bool = True,
+    ellipse: bool = True,
+    ellipse_type: str = "convex",
+    ellipse_level: float = 0.95,
+    ellipse_alpha: float = 0.2,
+    shape: int | None = None,
+    pointsize: float = 1.5,
+    labelsize: float = 12,
+    main: str = "Cluster plot",
+    xlab: str | bool | None = None,
+    ylab: str | bool | None = None,
+    outlier_color: str = "black",
+    outlier_shape: int = 19,
+    outlier_pointsize: float | None = None,
+    outlier_labelsize: float | None = None,
+    ggtheme: Any = "gray",
+    **options: Any,
+) -> ggplot:
+    """Plot the clustered rows on two components, as R's ``factoextra::fviz_cluster`` does.
+
+    Parameters
+    ----------
+    object : a `kmeans`, `pam`, `clara` or `hcut` fit, or a dict of ``data`` and ``cluster``
+    data : DataFrame or matrix
+        What was clustered, if the fit does not hold it, as a `kmeans` fit does not.
+    choose_vars : list, optional
+        The columns to use, by name or by number from 1. Two are drawn as they are.
+    stand : bool
+        Scale the columns first.
+    axes : two numbers
+        The components to draw, from 1.
+    geom : {"point", "text"}, or both
+    repel : bool
+        Move the labels apart.
+    show_clust_cent : bool
+        Mark each cluster's mean. As in R, a partition around medoids has no such marks.
+    ellipse : bool
+        Outline each cluster.
+    ellipse_type : {"convex", "confidence", "t", "norm", "euclid"}
+    ellipse_level, ellipse_alpha : float
+        The outlines' coverage, and the opacity of their fill.
+    shape, pointsize, labelsize : number
+        One of R's symbols for all clusters, and the sizes of points and labels.
+    main, xlab, ylab : str
+        False hides an axis title.
+    outlier_color, outlier_shape, outlier_pointsize, outlier_labelsize
+        As in R, these apply to no fit but DBSCAN's, which this package does not make.
+    ggtheme : plotnine theme, or its name
+    **options
+        ``palette``, ``legend`` and the other titles and limits.
+
+    Returns
+    -------
+    plotnine ggplot
+        Its ``data`` has ``name``, ``x``, ``y``, ``cluster`` and, of components, ``coord``.
+
+    Examples
+    --------
+    >>> from rparity import data, pam
+    >>> fviz_cluster(pam(data("USArrests"), 3), repel=True).labels.x
+    'Dim1 (62%)'
+    """
+    import plotnine as p9
+
+    rows, titles = _plane(_clustered(object, data), choose_vars, as_flag(stand, "stand"), axes)
+    codes, levels = read_labelling(object, len(rows), "'object'")
+    rows["cluster"] = pd.Categorical.from_codes(codes, levels)
+    geoms = {match_choice(name, ("point", "text"), "geom") for name in np.ravel(geom).tolist()}
+    size = 1.3 * as_number(pointsize, "pointsize")
+
+    plot = p9.ggplot(rows, p9.aes("x", "y"))
+    if as_flag(ellipse, "ellipse"):
+        plot += outline_layers(rows, "cluster", ellipse_type, ellipse_level, ellipse_alpha)
+    symbols = p9.aes(color="cluster", fill="cluster", shape="cluster")
+    if "point" in geoms:
+        plot += p9.geom_point(symbols, size=size, stroke=0.2)
+        if as_flag(show_clust_cent, "show_clust_cent") and not isinstance(object, Partition):
+            means = rows.groupby("cluster", observed=True, as_index=False)[["x", "y"]].mean()
+            plot += p9.geom_point(symbols, means, size=2.5 * size, stroke=0.2)
+    if "text" in geoms:
+        by_cluster = p9.aes(color="cluster")
+        plot += label_layers(rows, 0.65 * labelsize, as_flag(repel, "repel"), mapping=by_cluster)
+    inks = group_colours(options.pop("palette", None), len(levels))
+    markers = _SHAPES if shape is None else [marker for marker, _ in symbol_parts(shape)[:1]]
+    names = [plain(as_text(level)) for level in levels]
+    plot += [
+        p9.scale_color_manual(values=inks, labels=names),
+        p9.scale_fill_manual(values=inks, labels=names),
+        p9.scale_shape_manual(values=np.resize(list(markers), len(levels)).tolist(), labels=names),
+    ]
+    xlab, ylab = titles[0] if xlab is None else xlab, titles[1] if ylab is None else ylab
+    return finish(
+        plot, "fviz_cluster", title=main, xlab=xlab, ylab=ylab, ggtheme=ggtheme, options=options
+    )
+
+
+def _clustered(fit: Any, data: Data) -> Data:
+    held = fit["data"] if isinstance(fit, Result | Mapping) and "data" in list(fit) else None
+    if held is not None and not isinstance(held, Dist):
+        return held
+    if data is not None:
+        return from_foreign(data)
+    if isinstance(fit, Kmeans):
+        raise ValueError("data is required for plotting kmeans/dbscan clusters: pass data=")
+    kind = getattr(fit, "r_class", None) or [type(fit).__name__]
+    raise ValueError(f"The option 'data' is required for an object of class {kind[-1]}.")
+
+
+def _plane(
+    data: Data, choose_vars: Data, stand: bool, axes: Data
+) -> tuple[pd.DataFrame, list[str]]:
+    """Return each row's name and place, and the titles of the two axes."""
+    if choose_vars is not None:
+        frame, wanted = pd.DataFrame(data), np.ravel(choose_vars)
+        by_number = wanted.dtype.kind in "iu"
+        known = np.arange(1, frame.shape[1] + 1) if by_number else frame.columns
+        if unknown := [name for name in wanted.tolist() if name not in known]:
+            raise ValueError(f"undefined columns selected: 'choose_vars' has {unknown}")
+        data = frame.iloc[:, wanted - 1] if by_number else frame[wanted]
+    table = as_data_matrix(data, refusal="'x' must be numeric or complex", name="data")
+    (n, p), values = table.shape, table.by_row()
+    if p < 2:
+        raise ValueError("The dimension of the data < 2! No plot.")
+    if stand:
+        standardise(values)
+    rows = {"name": r_labels(table.index, n), "x": values[:, 0], "y": values[:, 1]}
+    if p == 2:
+        return pd.DataFrame(rows, table.index), r_labels(table.columns, 2)
+    components = prcomp(pd.DataFrame(values, columns=table.columns), center=False)
+    variances, chosen = np.square(components.sdev), np.ravel(axes)
+    if len(chosen) != 2 or not np.isin(chosen, np.arange(1, len(variances) + 1)).all():
+        raise ValueError(f"'axes' must be two numbers from 1 to {len(variances)} (got {axes})")
+    chosen = chosen.astype(np.int64)
+    x, y = np.asarray(components.x)[:, chosen - 1].T
+    shares = round_r(100 * variances[chosen - 1] / variances.sum(), 1).tolist()
+    titles = [f"Dim{axis} ({as_text(share)}%)" for axis, share in zip(chosen, shares, strict=True)]
+    return pd.DataFrame(rows | {"x": x, "y": y, "coord": x * x + y * y}, table.index), titles

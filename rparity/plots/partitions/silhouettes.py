@@ -1,0 +1,234 @@
+"""The silhouette plot, in base graphics and as ``fviz_silhouette``; and ``plot`` of a partition."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from rparity.core.arguments import as_count, as_flag, r_function, refuse_argument
+from rparity.core.numbers import as_text, format_number, round_r
+from rparity.core.printing import format_frame
+from rparity.core.types import Data
+from rparity.partition.partition import Partition
+from rparity.plots.ggplots import finish, group_colours
+from rparity.plots.graphics.canvas import font_size, new_plot, plain, set_titles
+from rparity.plots.graphics.generic import plot
+from rparity.plots.graphics.style import colours
+from rparity.plots.partitions.clusplot import clusplot
+from rparity.proximity.triangle import Dist
+from rparity.validation.silhouette import Silhouette, silhouette, sortSilhouette
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from plotnine import ggplot
+
+
+@plot.register(Partition)
+@r_function
+def _plot_partition(
+    x: Partition,
+    ask: bool = False,
+    which_plots: Data = None,
+    nmax_lab: int = 40,
+    max_strlen: int = 5,
+    data: Data = None,
+    dist: Dist | None = None,
+    *,
+    main: str | None = None,
+    ax: Axes | list[Axes] | None = None,
+    **options: Any,
+) -> Axes | list[Axes]:
+    """Draw the clusplot (1), which takes the `options`, and the silhouette (2)."""
+    if ask and which_plots is None:
+        refuse_argument("plot", "ask", "choose with which_plots=1 or 2")
+    if which_plots is None:
+        has_plane = any(part is not None for part in (data, dist, x["data"]))
+        has_plane |= x["diss"] is not None and x["diss"].Size == len(x["clustering"])
+        which_plots = [1, 2] if has_plane else [2]
+    chosen = np.ravel(which_plots).tolist()
+    if not chosen or not set(chosen) <= {1, 2}:
+        raise ValueError(f"'which_plots' takes 1 (clusplot) and 2 (silhouette) (got {which_plots})")
+    targets = [None] * len(chosen) if ax is None else np.ravel(np.array(ax)).tolist()
+    if len(targets) != len(chosen):
+        raise ValueError(f"{len(chosen)} plots need as many axes in 'ax'; or set which_plots")
+    widths = silhouette(x) if 2 in chosen else None
+    bar_colour = {"col": options.pop("col")} if "col" in options and 2 in chosen else {}
+    if 1 not in chosen:
+        bar_colour |= options
+    drawn = []
+    for which, target in zip(chosen, targets, strict=True):
+        if which == 2:
+            drawn.append(plot(widths, nmax_lab, max_strlen, main, ax=target, **bar_colour))
+        elif data is None:
+            drawn.append(clusplot(x, dist=dist, main=main, ax=target, **options))
+        else:
+            title = f"clusplot({x['call']})" if main is None else main
+            drawn.append(clusplot(data, x["clustering"], main=title, ax=target, **options))
+    return drawn[0] if len(drawn) == 1 else drawn
+
+
+@plot.register(Silhouette)
+@r_function
+def _plot_silhouette(
+    x: Silhouette,
+    nmax_lab: int = 40,
+    max_strlen: int = 5,
+    main: str | None = None,
+    sub: str | None = None,
+    xlab: str | None = None,
+    col: Data = "gray",
+    do_col_sort: bool | None = None,
+    border: Data = 0,
+    cex_names: float = 1,
+    do_n_k: bool = True,
+    do_clus_stat: bool = True,
+    *,
+    cex: float = 1,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw a bar for each object. `col` has a colour for each cluster, or for each object."""
+    from matplotlib.collections import PolyCollection
+
+    ordered = sortSilhouette(x)
+    widths, n = ordered["sil_width"].to_numpy(), len(ordered)
+    ids, codes, sizes = np.unique(ordered["cluster"], return_inverse=True, return_counts=True)
+    tops = np.arange(n) + codes * max(0.5, n / 100)
+    fills = colours(col, n)
+    if np.size(col) == len(ids):
+        fills = fills[codes]
+    elif do_col_sort is None or as_flag(do_col_sort, "do_col_sort"):
+        fills = fills[ordered.r_attributes()["iOrd"] - 1]
+    labelled = n < as_count(nmax_lab, "nmax_lab")
+    bars = np.empty((n, 4, 2))
+    bars[..., 0] = np.outer(widths, [0, 1, 1, 0])
+    bars[..., 1] = tops[:, None] + np.array([0, 0, 1, 1]) * (0.92 if labelled else 1)
+
+    ax = new_plot(ax)
+    ax.add_collection(
+        PolyCollection(list(bars), fc=fills, ec=colours(border, n), lw=0.5, antialiased=labelled)
+    )
+    size = font_size(0.9 * cex)
+    span = tops[-1] + 1
+    ax.set(
+        xlim=(min(0.0, widths.min()), 1),
+        ylim=(1.02 * span, -(0.11 if do_n_k or do_clus_stat else 0.02) * span),
+    )
+    ax.spines[["left", "top", "right"]].set_visible(False)
+    names = [plain(name[:max_strlen]) for name in ordered.row_names() or ()] if labelled else []
+    ax.set_yticks(tops[: len(names)] + 0.46, names, fontsize=size * cex_names)
+    ax.tick_params(axis="y", length=0)
+    corner: dict[str, Any] = {"transform": ax.transAxes, "va": "top", "fontsize": size}
+    if as_flag(do_n_k, "do_n_k"):
+        ax.text(0, 1, f"n = {n}", **corner)
+        ax.text(1, 1, f"{len(ids)} clusters C$_j$", ha="right", **corner)
+    if as_flag(do_clus_stat, "do_clus_stat"):
+        ax.text(1, 0.955, "j :  n$_j$ | ave s$_i$", ha="right", **corner)
+        middles, means = (np.bincount(codes, values) / sizes for values in (tops + 0.5, widths))
+        for cluster, count, middle, mean in zip(ids, sizes, middles, means, strict=True):
+            text = f"{cluster:.0f} :  {count}  |  {format_number(mean, 1, 2)}"
+            ax.text(1, middle, text, ha="right", va="center", fontsize=size)
+    call = x.r_attributes()["call"].removeprefix("silhouette")
+    average = f"Average silhouette width :  {as_text(float(round_r(widths.mean(), 2)))}"
+    main, sub = (
+        f"Silhouette plot of {call}" if main is None else main,
+        average if sub is None else sub,
+    )
+    set_titles(ax, main, sub, xlab, left=True)
+    if xlab is None:
+        ax.set_xlabel("Silhouette width s$_i$", fontsize=font_size())
+    return ax
+
+
+@r_function
+def fviz_silhouette(
+    sil_obj: Any, label: bool = False, print_summary: bool = True, **options: Any
+) -> ggplot:
+    """Plot silhouette widths by cluster, as R's ``factoextra::fviz_silhouette`` does.
+
+    Parameters
+    ----------
+    sil_obj : Silhouette, or a `pam`, `clara` or `hcut` fit
+    label : bool
+        Whether to name the objects under their bars.
+    print_summary : bool
+        Whether to print each cluster's size and average width.
+    **options
+        ``palette``, ``ggtheme``, ``main``, ``legend`` and the other titles and limits.
+
+    Returns
+    -------
+    plotnine ggplot
+        Its ``data`` has ``cluster``, ``neighbor``, ``sil_width`` and ``name``.
+
+    Examples
+    --------
+    >>> from rparity import data, pam
+    >>> bars = fviz_silhouette(pam(data("ruspini"), 2))
+      cluster size ave.sil.width
+    1       1   35          0.60
+    2       2   40          0.56
+    """
+    import plotnine as p9
+
+    bars = _sorted_bars(sil_obj)
+    by_cluster = bars.groupby("cluster", observed=True)["sil_width"]
+    if as_flag(print_summary, "print_summary"):
+        sizes, means = by_cluster.size(), round_r(by_cluster.mean(), 2)
+        table = {"cluster": sizes.index, "size": sizes, "ave.sil.width": means}
+        print(format_frame(pd.DataFrame(table)))
+    mean = bars["sil_width"].mean()
+    places = np.arange(1, len(bars) + 1)  # a discrete axis is slow with many bars
+    edges = bars.assign(left=places - 0.5, right=places + 0.5)
+    inks = group_colours(options.pop("palette", None), by_cluster.ngroups)
+    figure = p9.ggplot(bars)
+    figure += p9.geom_rect(
+        p9.aes(
+            xmin="left", xmax="right", ymin=0, ymax="sil_width", fill="cluster", color="cluster"
+        ),
+        edges,
+        size=0.2,
+    )
+    figure += p9.geom_hline(yintercept=mean, linetype="dashed", color="red")
+    figure += [p9.scale_fill_manual(values=inks), p9.scale_color_manual(values=inks)]
+    names = list(map(plain, bars["name"])) if as_flag(label, "label") else []
+    figure += p9.scale_x_continuous(
+        breaks=places[: len(names)].tolist(), labels=names, expand=(0, 0.5)
+    )
+    figure += p9.expand_limits(y=1)
+    title = (
+        f"Clusters silhouette plot \n Average silhouette width: {as_text(float(round_r(mean, 2)))}"
+    )
+    figure = finish(
+        figure,
+        "fviz_silhouette",
+        title=title,
+        xlab="",
+        ylab="Silhouette width Si",
+        ggtheme="gray",
+        options=options,
+    )
+    figure += p9.theme(axis_text_x=p9.element_text(angle=90, size=7))
+    return figure
+
+
+def _sorted_bars(source: Any) -> pd.DataFrame:
+    if isinstance(source, Partition):
+        source = silhouette(source)
+    if not isinstance(source, Silhouette):
+        kind = getattr(source, "r_class", None) or [type(source).__name__]
+        raise TypeError(
+            f"Don't support an oject of class {kind[0]}: pass silhouette(fit.cluster, dist(x))"
+        )
+    ordered = sortSilhouette(source)
+    names = ordered.row_names() or []
+    return pd.DataFrame(
+        {
+            "cluster": pd.Categorical(ordered["cluster"].to_numpy(np.int64)),
+            "neighbor": ordered["neighbor"].to_numpy(),
+            "sil_width": ordered["sil_width"].to_numpy(),
+            "name": pd.Categorical(names, list(dict.fromkeys(names))),
+        },
+        index=pd.Index(names),
+    )
