@@ -10,6 +10,11 @@ def cuts_it(r, python):
     assert python.result.tolist() == [1, 1, 2]
 
 
+def in_tree_order(r, python):
+    assert r.value.array.tolist() == ["1-", "2-", "3-"]
+    assert python.result == ["2", "1", "3"]
+
+
 CASES = [
     *each("as.dendrogram({tree}{hang})", tree=TREES, hang=["", ", hang = 0.1"]),
     Case("as.dendrogram(hclust(eurodist))[[2]]", "as_dendrogram(hclust(eurodist))[1]"),
@@ -47,9 +52,19 @@ CASES = [
         tree=["hclust(eurodist)", "agnes(tenths)"],
     ),
     Case(
-        "sub('black', '#000000', substr(fviz_dend(hclust(eurodist), 5)$layers[[1]]$data$col, 1, 7))",
+        "col <- fviz_dend(hclust(eurodist), 5)$layers[[1]]$data$col;"
+        "sub('black', '#000000', substr(col, 1, 7))",
         "fviz_dend(hclust(eurodist), 5).data['col']",
     ),
     *each("fviz_dist({d})", d=["eurodist", "dist(cloud)", "dist(wide), FALSE"], printed=False),
+    Case(
+        "ggplot2::layer_scales(fviz_dist(dist(c(1, 9, 2))))$x$get_limits()",
+        "fviz_dist(dist(c(1, 9, 2))).scales.get_scales('x').labels",
+        departure=Departure(
+            "`fviz_dist` draws the objects in the tree's order; factoextra 2.0.0 computes that "
+            "order but draws them alphabetically.",
+            in_tree_order,
+        ),
+    ),
     *refusals("fviz_dist(cloud)"),
 ]

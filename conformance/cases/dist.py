@@ -6,6 +6,7 @@ from rparity.proximity.dist import METHODS
 from rparity.verify.compare import compare
 
 ODD = np.array([[0, 0, 1], [0, 0, 3], [0, 0, 0], [0, 0, 0], [np.inf, 1, 2], [np.inf, np.nan, -1]])
+LONG = {"x": np.append(np.arange(330) ** 0.5, [1e4, 1e4 + 0.0123])}  # too long to print whole
 SQUARE = {"m": np.arange(16.0).reshape(4, 4) / 3}
 
 
@@ -33,5 +34,8 @@ CASES = [
     Case("as.dist(as.matrix(eurodist))"),
     Case("as.dist(dist(wide), upper = TRUE)"),
     *each("as.matrix({x})", x=["dist(wide)", "eurodist", "iris4", "zoo15", "zoo16", "iris", "Zoo"]),
+    *each("dist(x{more})", more=["", ", upper = TRUE", ", diag = TRUE"], data=LONG),
+    Case("dist(round(x))", "dist(np.round(x))", data=LONG),
+    Case("summary(dist(holes))"),
     *refusals("dist(wide, 'm')", "dist(wide, 'cosine')", "dist(wide, 'minkowski', p = 0)"),
 ]

@@ -84,7 +84,26 @@ def coef(draw: Draw) -> Case:
     return Case(f"coef({_tree(draw)})", data={"x": _data(draw)})
 
 
-GENERATORS = {
-    function.__name__: function
-    for function in (hclust, agnes, diana, cutree, mona, as_hclust, coef)
-}
+def cophenetic(draw: Draw) -> Case:
+    x = draw.data(rows=(2, 60))
+    return Case(f"cophenetic({_tree(draw)})", data={"x": x}, rules=BITS)
+
+
+def as_dendrogram(draw: Draw) -> Case:
+    more = draw.arguments(hang=[-1, 0, 0.1])
+    return Case(f"as.dendrogram({_tree(draw)}{more})", data={"x": draw.data(rows=(2, 25))})
+
+
+def mst(draw: Draw) -> Case:
+    x = draw.data(rows=(2, draw.choice([12, 60, 300])), missing=0)
+    port = draw.choice(["mst(dist(x))", "mst(x, diss=False)"])
+    return Case("mst(dist(x))", port, data={"x": x}, printed=len(x) < 60)
+
+
+def nj(draw: Draw) -> Case:
+    measure = draw.arguments(method=["manhattan", "maximum"])
+    return Case(f"nj(dist(x{measure}))", data={"x": _data(draw)}, rules=BITS)
+
+
+_ALL = hclust, agnes, diana, cutree, mona, as_hclust, coef, cophenetic, as_dendrogram, mst, nj
+GENERATORS = {function.__name__: function for function in _ALL}

@@ -8,6 +8,8 @@ from rparity.hierarchy.diana import Diana, diana
 from rparity.hierarchy.hclust import Hclust, as_hclust, hclust
 from rparity.hierarchy.linkage import from_linkage, to_linkage
 from rparity.hierarchy.mona import Mona, mona
+from rparity.hierarchy.mst import Mst, mst
+from rparity.hierarchy.nj import Phylo, nj
 
 __all__: list[str] = [
     "Agnes",
@@ -15,6 +17,8 @@ __all__: list[str] = [
     "Diana",
     "Hclust",
     "Mona",
+    "Mst",
+    "Phylo",
     "agnes",
     "as_dendrogram",
     "as_hclust",
@@ -24,5 +28,7 @@ __all__: list[str] = [
     "from_linkage",
     "hclust",
     "mona",
+    "mst",
+    "nj",
     "to_linkage",
 ]

@@ -12,7 +12,7 @@ from rparity.core.columns import column_numbers, from_foreign
 from rparity.core.data import DataMatrix, as_data_matrix
 from rparity.core.generics import summary
 from rparity.core.jit import helper, kernel
-from rparity.core.labels import per_row, r_names
+from rparity.core.labels import per_row, r_labels, r_names
 from rparity.core.printing import format_components, format_matrix, format_vector
 from rparity.core.result import Result
 from rparity.core.threads import run_task, stop_flag
@@ -35,7 +35,12 @@ class Mona(Result):
 
     def format(self, digits: int = 7) -> str:
         n, p = self.data.shape
-        revised = f"Because of NA's, revised data:\n{format_matrix(self.data)}\n" * self.hasNA
+        revised = ""
+        if self.hasNA:
+            rows = r_labels(self.data.index, n) if isinstance(self.data, pd.DataFrame) else None
+            revised = (
+                f"Because of NA's, revised data:\n{format_matrix(self.data, row_names=rows)}\n"
+            )
         return (
             f"mona(x, ..) fit;  x of dimension {n}x{p}\n{revised}"
             f"{format_order(self.order, self.order_lab)}\n"

@@ -16,9 +16,9 @@ from rparity.core.data import as_data_matrix
 from rparity.core.jit import kernel
 from rparity.core.labels import is_automatic, labels_at, per_row, r_labels
 from rparity.core.memory import require_memory
-from rparity.core.numbers import format_numbers, round_r
-from rparity.core.printing import format_matrix
+from rparity.core.numbers import round_r
 from rparity.core.types import Bools, Data, Floats
+from rparity.proximity.triangle_text import format_triangle
 
 FEWER_ROWS = "Use clara or kmeans, which store no distances, or work on a sample of the rows."
 
@@ -31,6 +31,7 @@ class Dist(NDArrayOperatorsMixin):
     """
 
     r_class: ClassVar[tuple[str, ...]] = ("dist",)
+    diagonal: ClassVar[float] = 0.0
 
     def __init__(
         self,
@@ -57,12 +58,13 @@ class Dist(NDArrayOperatorsMixin):
         return values
 
     def full(self) -> Floats:
-        """Return a fresh symmetric array with zeros on the diagonal."""
+        """Return a fresh symmetric array with `diagonal` on the diagonal."""
         n = self.Size
         values = self.condensed()
         require_memory(8 * n * n, f"the square matrix of {n:,} objects", FEWER_ROWS)
         square = np.empty((n, n))
         _unfold(values, square)
+        np.fill_diagonal(square, self.diagonal)
         return square
 
     def square(self) -> Any:
@@ -87,23 +89,12 @@ class Dist(NDArrayOperatorsMixin):
         self, digits: int = 7, *, diag: bool | None = None, upper: bool | None = None
     ) -> str:
         """Return R's printed text: the triangle, with one number format throughout."""
-        n = self.Size
         if not len(self):
-            return "dist(0)"
+            return f"{self.r_class[0]}(0)"
         diag = bool(self.Diag) if diag is None else diag
         upper = bool(self.Upper) if upper is None else upper
-        cells = np.full((n, n), "", dtype=object)
-        pairs = np.triu_indices(n, 1)
-        *texts, zero = format_numbers(np.append(self.condensed(), 0.0), digits)
-        cells.T[pairs] = texts
-        if upper:
-            cells[pairs] = texts
-        if diag:
-            np.fill_diagonal(cells, zero)
-        rows = columns = r_labels(self.Labels, n)
-        if not (diag or upper):
-            cells, rows, columns = cells[1:, :-1], rows[1:], columns[:-1]
-        return format_matrix(cells, row_names=rows, column_names=columns, quote=False, right=True)
+        labels = r_labels(self.Labels, self.Size)
+        return format_triangle(self.condensed(), labels, self.diagonal, digits, diag, upper)
 
     def __repr__(self) -> str:
         return self.format()
@@ -220,7 +211,6 @@ def _unfold(values: Floats, square: Floats) -> None:
     n = len(square)
     start = 0
     for i in range(n):
-        square[i, i] = 0.0
         for j in range(n - i - 1):
             square[i, i + 1 + j] = values[start + j]
         start += n - i - 1

@@ -63,7 +63,7 @@ def plot_hclust(
             raise ValueError(f"invalid dendrogram input: {len(names)} labels for {n} objects")
     tree = draw_out(shape, heights, index, ends)
     ax = new_plot(ax, _size(n))
-    _draw_branches(ax, _corners(tree), col, lwd, lty)
+    draw_lines(ax, _corners(tree), col, lwd, lty)
     _frame(ax, "left" if as_flag(axes, "axes") else None, as_flag(frame_plot, "frame_plot"))
     shown = names and [names[i - 1] for i in shape.order]
     _draw_leaves(ax, tree, shown, cex)
@@ -101,8 +101,8 @@ def plot_dendrogram(
         corners = np.stack((corners[:, 0], corners[:, 1:3].mean(axis=1), corners[:, 3]), axis=1)
     labelled = match_choice(leaflab, ("perpendicular", "none"), "leaflab") != "none"
     horiz = as_flag(horiz, "horiz")
-    ax = new_plot(ax, _size(x.members)[:: -1 if horiz else 1])
-    _draw_branches(ax, corners[:, :, ::-1] if horiz else corners, **(edgePar or {}))
+    ax = new_plot(ax, _size(x.members, horiz))
+    draw_lines(ax, corners[:, :, ::-1] if horiz else corners, **(edgePar or {}))
     _frame(ax, "bottom" if horiz else "left", as_flag(frame_plot, "frame_plot"))
     _draw_leaves(ax, x, [as_text(label) for label in x.labels] if labelled else None, cex, horiz)
     ax.set(xlim=xlim or ax.get_xlim(), ylim=ylim or ax.get_ylim())
@@ -143,10 +143,10 @@ def pltree(
 @r_function
 def rect_hclust(
     tree: Any,
-    k: int | None = None,
+    k: Data = None,
     which: Data = None,
     x: Data = None,
-    h: float | None = None,
+    h: Data = None,
     border: Data = 2,
     cluster: Data = None,
     *,
@@ -229,8 +229,9 @@ def inner_points(ax: Axes) -> Floats:
     return np.array(ax.bbox.size) * 72 / ax.figure.dpi
 
 
-def _size(n: int) -> tuple[float, float]:
-    return min(max(6.5, n / 7), 14), 6.5
+def _size(n: int, horiz: bool = False) -> tuple[float, float]:
+    across = min(max(6.5, n / 7), 14)
+    return (6.5, across) if horiz else (across, 6.5)
 
 
 def _corners(branch: Dendrogram) -> Floats:
@@ -240,9 +241,8 @@ def _corners(branch: Dendrogram) -> Floats:
     return np.dstack((x[:, [0, 0, 1, 1]], np.column_stack((y[:, 0], top, top, y[:, 1]))))
 
 
-def _draw_branches(
-    ax: Axes, corners: Floats, col: Any = 1, lwd: float = 1, lty: int | str = 1
-) -> None:
+def draw_lines(ax: Axes, corners: Floats, col: Any = 1, lwd: float = 1, lty: int | str = 1) -> None:
+    """Draw a line through each row of (lines, points, 2) `corners`."""
     breaks = np.full((len(corners), 1, 2), np.nan)  # one broken line draws far faster than many
     x, y = np.concatenate((corners, breaks), axis=1).reshape(-1, 2).T
     ax.plot(x, y, color=colour(col), linewidth=0.75 * lwd, linestyle=line_style(lty))

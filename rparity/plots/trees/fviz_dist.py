@@ -72,7 +72,8 @@ def fviz_dist(
         raise ValueError(f"'gradient' must have low, high and, if wanted, mid (got {list(ends)})")
     fill: Any = p9.scale_fill_gradient(ends["low"], ends["high"])
     if "mid" in ends:
-        fill = p9.scale_fill_gradient2(ends["low"], ends["mid"], ends["high"], np.nanmean(values))
+        middle = float(np.nanmean(values))
+        fill = p9.scale_fill_gradient2(ends["low"], ends["mid"], ends["high"], middle)
     size = lab_size or min(9, 330 / n)
     shown = places.tolist() if as_flag(show_labels, "show_labels") and size >= 1.5 else []
     axis: Any = {"breaks": shown, "labels": [plain(labels[i]) for i in shown], "expand": (0, 0)}
