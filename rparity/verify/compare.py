@@ -1,6 +1,7 @@
 """The one comparer: it decides whether a Python value agrees with an R value."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -12,7 +13,8 @@ from rparity.verify.alignment import face_axes, face_result, face_signs
 from rparity.verify.value import Names, Value
 
 Kind: TypeAlias = Literal["values", "shape", "names", "type", "missing", "incomparable"]
-CODE_TYPES = ("function", "language")
+# Attributes that say how a value was made or is printed, which is the port's own affair.
+_HOW_MADE = ("Diag", "Upper", "method", "Metric", "p")
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,7 @@ class Difference:
     r_value: float | str | None = None
     python_value: float | str | None = None
     size: float | None = None
+    frames: tuple[Value, Value] | None = None  # the data frames of which those are columns
 
     def __str__(self) -> str:
         return f"{self.path}: {self.text}" if self.path else self.text
@@ -59,13 +62,14 @@ class Comparison:
     """What `compare` found."""
 
     rules: Rules
+    leaves_out: Callable[[str], bool]  # of a component's path
     differences: list[Difference] = field(default_factory=list)
     compared: int = 0  # how many arrays were really compared
     # The values agree, but in signs, noise or an optimiser's last digits that printing would show.
     prints_otherwise: bool = False
 
     def visit(self, reference: Value, port: Value, path: str) -> None:
-        if reference.type in CODE_TYPES:
+        if self._is_exempt(reference, path):
             return
         if reference.type == "NULL":
             if port.type != "NULL":
@@ -80,8 +84,11 @@ class Comparison:
         else:
             text = f"cannot be compared: in R it is {reference.describe()}"
             self.differences.append(Difference(path, "incomparable", text, reference, port))
-        if self.rules.strict:
-            self._attributes(reference, port, path)
+        self._attributes(reference, port, path)
+
+    def _is_exempt(self, reference: Value, path: str) -> bool:
+        is_call = reference.type == "language" and path.endswith(("$call", '"call")'))
+        return is_call or reference.type == "function" or self.leaves_out(path)
 
     def _add(self, path: str, kind: Kind, text: str, reference: Value, port: Value) -> None:
         self.differences.append(Difference(path, kind, text, reference, port))
@@ -91,12 +98,14 @@ class Comparison:
         self._add(path, kind, text, reference, port)
 
     def _attributes(self, reference: Value, port: Value, path: str) -> None:
-        if reference.type == "list" and port.classes != reference.classes:
+        if self.rules.strict and reference.type == "list" and port.classes != reference.classes:
             text = f"class {reference.classes} in R, {port.classes} in Python"
             self._add(path, "type", text, reference, port)
         for name, attribute in reference.attributes.items():
             place = f'attr({path}, "{name}")'
             if name in port.attributes:
+                if name in _HOW_MADE and not self.rules.strict:
+                    continue
                 if name == "Labels":
                     labels = [
                         tuple(map(as_text, v.attributes[name].array)) for v in (reference, port)
@@ -104,8 +113,8 @@ class Comparison:
                     self._names(labels[0], labels[1], "label", reference, port, path)
                 else:
                     self.visit(attribute, port.attributes[name], place)
-            elif not (
-                attribute.type in CODE_TYPES or port.bare or _counts_from_one(attribute.array)
+            elif self.rules.strict and not (
+                self._is_exempt(attribute, place) or port.bare or counts_from_one(attribute.array)
             ):
                 self._add(place, "missing", "missing in Python", attribute, Value("NULL"))
 
@@ -131,7 +140,7 @@ class Comparison:
                 self.visit(item, faced.items[position], place)
             elif python_name(name) in ported:
                 self.visit(item, ported[python_name(name)], place)
-            elif item.type not in (*CODE_TYPES, "NULL"):
+            elif item.type != "NULL" and not self._is_exempt(item, place):
                 self._add(place, "missing", "missing in Python", item, Value("NULL"))
         return None
 
@@ -142,9 +151,13 @@ class Comparison:
         if heights[0] != heights[1]:
             return self._mismatch(reference, port, path, "shape")
         self._axis_names(reference, port, path)
+        known = len(self.differences)
         for j, (column, ported) in enumerate(zip(reference.items, port.items, strict=True)):
             name = reference.names[1][j] if reference.names[1] else j + 1
             self.visit(column, ported, f"{path}${name}")
+        self.differences[known:] = [
+            replace(difference, frames=(reference, port)) for difference in self.differences[known:]
+        ]
         return None
 
     def _arrays(self, reference: Value, port: Value, path: str) -> None:
@@ -210,7 +223,7 @@ class Comparison:
             noun = "name" if len(reference.names) == 1 else "column name" if axis else "row name"
             if theirs is not None and ours is not None:
                 self._names(theirs, ours, noun, reference, port, path)
-            elif not self.rules.strict or _counts_from_one(theirs or ours or ()):
+            elif not self.rules.strict or counts_from_one(theirs or ours or ()):
                 continue
             elif theirs is not None and not port.bare:
                 self._add(path, "names", f"no {listing(noun, theirs)} in Python", reference, port)
@@ -232,9 +245,15 @@ class Comparison:
         )
 
 
-def compare(reference: Value, port: Value, rules: Rules = EXACT, path: str = "") -> Comparison:
+def compare(
+    reference: Value,
+    port: Value,
+    rules: Rules = EXACT,
+    path: str = "",
+    leaves_out: Callable[[str], bool] = lambda path: False,
+) -> Comparison:
     """Compare a Python value with an R value, through every component. Places count from 1."""
-    comparison = Comparison(rules)
+    comparison = Comparison(rules, leaves_out)
     comparison.visit(reference, port, path)
     return comparison
 
@@ -250,7 +269,7 @@ def _moved(before: Value, after: Value) -> bool:
     return not np.allclose(before.array, after.array, rtol=1e-9, atol=0, equal_nan=True)
 
 
-def _counts_from_one(labels: object) -> bool:
+def counts_from_one(labels: object) -> bool:
     """Tell whether labels are R's automatic row numbers."""
     flat = np.ravel(np.asarray(labels, dtype=object)).tolist()
     return all(label == str(number) for number, label in enumerate(flat, start=1))

@@ -51,6 +51,8 @@ def _plain(x: Any, depth: int) -> Value:
         return _plain(x._asdict(), depth)
     if type(x).__name__ == "ggplot":
         return dataclasses.replace(_plain({"data": x.data}, depth), classes=("ggplot",))
+    if hasattr(x, "get_params"):  # a scikit-learn estimator: what it learnt ends in an underscore
+        return _plain({name: v for name, v in vars(x).items() if name.endswith("_")}, depth)
     if dataclasses.is_dataclass(x):
         return _plain({f.name: getattr(x, f.name) for f in dataclasses.fields(x)}, depth)
     if isinstance(x, list | tuple) and not all(map(pd.api.types.is_scalar, x)):
