@@ -1,6 +1,6 @@
 """Plots of partitions and of the choice of k."""
 
-from rparity.plots.partitions import indices as indices  # registers its `plot` methods
+from rparity.plots.partitions import indices, links  # noqa: F401  (they register `plot` methods)
 from rparity.plots.partitions.choice import fviz_gap_stat, fviz_nbclust
 from rparity.plots.partitions.clusplot import clusplot
 from rparity.plots.partitions.fviz_cluster import fviz_cluster

@@ -177,7 +177,7 @@ def project(x: Data, diss: bool) -> tuple[Floats, list[str], float]:
         scaling = cmdscale(given, 2, add=True)
         if scaling.ac < 0:
             scaling = cmdscale(given, 2, eig=True)
-        return _as_plane(scaling.points), r_labels(given.Labels, given.Size), scaling.GOF[1]
+        return as_plane(scaling.points), r_labels(given.Labels, given.Size), scaling.GOF[1]
     if np.ndim(x) != 2:
         raise TypeError("x is not a data matrix: pass a data frame or a matrix")
     data = as_data_matrix(x, text="codes")
@@ -189,14 +189,15 @@ def project(x: Data, diss: bool) -> tuple[Floats, list[str], float]:
         message("Missing values were displaced by the median of the corresponding variable(s)")
         values = np.where(missing, np.nanmedian(values, axis=0), values)
     if p == 1:
-        return _as_plane(values), r_labels(data.index, n), 1.0
+        return as_plane(values), r_labels(data.index, n), 1.0
     components = princomp(pd.DataFrame(values, columns=data.columns), cor=p > 2)
     variances = np.square(np.asarray(components.sdev))
     share = variances[:2].sum() / variances.sum()
-    return _as_plane(components.scores), r_labels(data.index, n), share
+    return as_plane(components.scores), r_labels(data.index, n), share
 
 
-def _as_plane(coordinates: Data) -> Floats:
+def as_plane(coordinates: Data) -> Floats:
+    """Return the first two columns, with zeros for any that is absent."""
     leading = np.asarray(coordinates, dtype=np.float64)[:, :2]
     return np.pad(leading, ((0, 0), (0, 2 - leading.shape[1])))
 
@@ -205,7 +206,7 @@ def _own_plane(given: Mapping[str, Any]) -> tuple[Floats, list[str], float]:
     parts = {name.replace(".", "_"): part for name, part in given.items()}
     if not {"x", "labs", "var_dec"} <= parts.keys():
         raise ValueError("'s_x_2d' must have the components x, labs and var_dec")
-    return _as_plane(parts["x"]), list(map(as_text, parts["labs"])), parts["var_dec"]
+    return as_plane(parts["x"]), list(map(as_text, parts["labs"])), parts["var_dec"]
 
 
 def _clustered(fit: Partition, dist: Dist | None) -> Data:
