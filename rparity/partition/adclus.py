@@ -190,6 +190,9 @@ def _search(square: Floats, k: int) -> _Model:
                 model = max((model.without(square, j) for j in range(count)), key=lambda m: m.vaf)
             model = _exchange(square, model, k, 1)
             best = model if model.beats(best) else best
+        for kept in best.subsets:  # start afresh from each subset alone
+            model = _exchange(square, _Model.fit(square, kept[None]).grown(square, k), k, 1)
+            best = model if model.beats(best) else best
         best = _exchange(square, best, k, 2)
         if not best.beats(before):
             return best

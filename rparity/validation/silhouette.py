@@ -32,8 +32,9 @@ class Silhouette(Widths):
     """
 
     r_class: ClassVar[tuple[str, ...]] = ("silhouette",)
-    _metadata: ClassVar[list[str]] = [*Widths._metadata, "_attributes"]
+    _metadata: ClassVar[list[str]] = [*Widths._metadata, "_attributes", "_by_former_place"]
     _attributes: dict[str, Any]
+    _by_former_place = False  # whether R names the rows by ``iOrd``, whatever the data's names
 
     @classmethod
     def of(cls, table: pd.DataFrame, by_position: bool, attributes: dict[str, Any]) -> "Silhouette":
@@ -42,7 +43,17 @@ class Silhouette(Widths):
         return made
 
     def row_names(self) -> list[str] | None:
+        if self._by_former_place:
+            return [str(number) for number in self._attributes["iOrd"]]
         return super().row_names() if self._attributes["Ordered"] else None
+
+    def r_value(self) -> pd.DataFrame:
+        """Return the table with R's row names in place of the data's index."""
+        return pd.DataFrame(self.to_numpy(), self.row_names(), self.columns)
+
+    def by_cluster(self) -> pd.DataFrame:
+        """Return a plain DataFrame in which ``cluster`` is a factor, as factoextra keeps it."""
+        return pd.DataFrame(self).astype({"cluster": np.int64}).astype({"cluster": "category"})
 
     def r_attributes(self) -> dict[str, Any]:
         return {name: value for name, value in self._attributes.items() if name != "class"}
@@ -172,14 +183,22 @@ def sortSilhouette(object: Silhouette) -> Silhouette:
     """
     if not isinstance(object, Silhouette):
         raise TypeError(f"'object' must be a result of silhouette() (got {type(object).__name__})")
-    attributes = dict(object._attributes)
+    was_sorted = object._attributes["Ordered"]
+    ordered = in_order(object)
+    ordered._by_former_place = object._by_former_place or not was_sorted
+    return ordered
+
+
+def in_order(widths: Silhouette) -> Silhouette:
+    """Sort as `sortSilhouette` does, but keep the rows' names."""
+    attributes = dict(widths._attributes)
     if attributes["Ordered"]:
-        attributes.setdefault("iOrd", np.arange(1, len(object) + 1))
-        return Silhouette.of(object, object._by_position, attributes)
-    order = np.lexsort((-object["sil_width"].to_numpy(), object["cluster"].to_numpy()))
+        attributes.setdefault("iOrd", np.arange(1, len(widths) + 1))
+        return Silhouette.of(widths, widths._by_position, attributes)
+    order = np.lexsort((-widths["sil_width"].to_numpy(), widths["cluster"].to_numpy()))
     del attributes["Ordered"]
     attributes |= {"iOrd": order + 1, "Ordered": True}
-    return Silhouette.of(object.iloc[order], object._by_position, attributes)
+    return Silhouette.of(widths.iloc[order], widths._by_position, attributes)
 
 
 @summary.register

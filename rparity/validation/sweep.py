@@ -11,8 +11,11 @@ from rparity.core.data import DataMatrix, as_data_matrix
 from rparity.core.labels import per_row
 from rparity.core.threads import map_tasks
 from rparity.core.types import Data, Floats, Ints
+from rparity.hierarchy.cutree import cutree
+from rparity.partition.clara import clara
 from rparity.partition.kmeans import Observations, Search, kmeans, plan_search
 from rparity.partition.pam import pam
+from rparity.validation.hcut import grow_tree, hcut
 from rparity.validation.labelling import read_labelling
 
 
@@ -74,11 +77,15 @@ class Sweep:
                 yield plan_search(observations, k, **self.options)
 
     def _call(self, values: Floats) -> Iterator[Ints]:
-        options = {"cluster_only": True} | self.options if self.function is pam else self.options
+        options = self.options
+        if self.function in (pam, clara):
+            options = {"cluster_only": True} | options
+        # One tree serves every k, and k = 1 too, which `hcut` itself refuses.
+        tree = grow_tree(values, **options)[0] if self.function is hcut else None
         for k in self.ks:
             x = per_row(values.copy(), self.data.index, self.data.columns)
             with self._blaming_limit(k):
-                fit = self.function(x, k, **options)
+                fit = self.function(x, k, **options) if tree is None else cutree(tree, k)
             yield read_labelling(fit, len(values), "FUNcluster")[0]
 
     @contextmanager

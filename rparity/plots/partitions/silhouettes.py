@@ -18,6 +18,7 @@ from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.style import colours
 from rparity.plots.partitions.clusplot import clusplot
 from rparity.proximity.triangle import Dist
+from rparity.validation.hcut import Hcut
 from rparity.validation.silhouette import Silhouette, silhouette, sortSilhouette
 
 if TYPE_CHECKING:
@@ -216,6 +217,8 @@ def fviz_silhouette(
 def _sorted_bars(source: Any) -> pd.DataFrame:
     if isinstance(source, Partition):
         source = silhouette(source)
+    elif isinstance(source, Hcut):
+        source = source._silhouette
     if not isinstance(source, Silhouette):
         kind = getattr(source, "r_class", None) or [type(source).__name__]
         raise TypeError(
@@ -223,12 +226,8 @@ def _sorted_bars(source: Any) -> pd.DataFrame:
         )
     ordered = sortSilhouette(source)
     names = ordered.row_names() or []
-    return pd.DataFrame(
-        {
-            "cluster": pd.Categorical(ordered["cluster"].to_numpy(np.int64)),
-            "neighbor": ordered["neighbor"].to_numpy(),
-            "sil_width": ordered["sil_width"].to_numpy(),
-            "name": pd.Categorical(names, list(dict.fromkeys(names))),
-        },
-        index=pd.Index(names),
+    return (
+        ordered.by_cluster()
+        .set_axis(names)
+        .assign(name=pd.Categorical(names, list(dict.fromkeys(names))))
     )
