@@ -9,27 +9,10 @@ from rparity.reduction.prcomp import Prcomp, PrcompSummary, prcomp
 from rparity.reduction.princomp import Princomp, PrincompSummary, princomp
 from rparity.reduction.sammon import Sammon, sammon
 from rparity.reduction.shepard import Shepard, ShepardDiagram
+from rparity.reduction.factanal import Factanal, factanal
+from rparity.reduction.rotation import Rotation, promax, varimax
+from rparity.reduction.som import Kohonen, KohonenSummary, getCodes, som
+from rparity.reduction.somgrid import Somgrid, somgrid
+from rparity.reduction.stress import Stress, StressByDimension, stress, stress_by_dimension
 
-__all__ = [
-    "Cmdscale",
-    "Eigen",
-    "IsoMDS",
-    "Loadings",
-    "Prcomp",
-    "PrcompSummary",
-    "Princomp",
-    "PrincompSummary",
-    "Sammon",
-    "Shepard",
-    "ShepardDiagram",
-    "Spectrum",
-    "Svd",
-    "cmdscale",
-    "eigen",
-    "isoMDS",
-    "loadings",
-    "prcomp",
-    "princomp",
-    "sammon",
-    "svd",
-]
+__all__ = ['Cmdscale', 'Eigen', 'Factanal', 'IsoMDS', 'Kohonen', 'KohonenSummary', 'Loadings', 'Prcomp', 'PrcompSummary', 'Princomp', 'PrincompSummary', 'Rotation', 'Sammon', 'Shepard', 'ShepardDiagram', 'Somgrid', 'Spectrum', 'Stress', 'StressByDimension', 'Svd', 'cmdscale', 'eigen', 'factanal', 'getCodes', 'isoMDS', 'loadings', 'prcomp', 'princomp', 'promax', 'sammon', 'som', 'somgrid', 'stress', 'stress_by_dimension', 'svd', 'varimax']

@@ -74,6 +74,7 @@ def cmdscale(
     products = _inner_products(distances, constant if add else None)
     centred = -2 * products if x_ret else None
     values, points = _principal_coordinates(distances, products, k, all_values=as_list)
+    points = _without_empty_axes(points, values)
     if not as_list:
         return per_row(points, distances.labels)
     with np.errstate(all="ignore"):
@@ -87,10 +88,11 @@ def cmdscale(
     )
 
 
-def classical_points(distances: Distances, k: Any) -> Floats:
-    """Return ``cmdscale(d, k)`` as a bare array: the start of the iterative methods."""
+def classical_points(distances: Distances, k: Any, *, keep_empty: bool = False) -> Floats:
+    """Return ``cmdscale(d, k)`` as a bare array. With `keep_empty`, lost axes stay as zeros."""
     k = _check(distances, k)
-    return _principal_coordinates(distances, _inner_products(distances), k, all_values=False)[1]
+    values, points = _principal_coordinates(distances, _inner_products(distances), k, False)
+    return points if keep_empty else _without_empty_axes(points, values)
 
 
 def _check(distances: Distances, k: Any) -> int:
@@ -108,10 +110,14 @@ def _principal_coordinates(
     if distances.values.ndim == 2:  # R reads the lower triangle of what may not be symmetric
         products = np.where(np.tri(distances.n, dtype=bool), products, products.T)
     values, vectors = (whole_spectrum if all_values else leading_eigen)(products, k)
-    positive = int((values[:k] > 0).sum())
-    if positive < k:
+    return values, vectors * np.sqrt(np.maximum(values[:k], 0.0))
+
+
+def _without_empty_axes(points: Floats, values: Floats) -> Floats:
+    k = points.shape[1]
+    if (positive := int((values[:k] > 0).sum())) < k:
         warn(f"only {positive} of the first {k} eigenvalues are > 0")
-    return values, vectors[:, :positive] * np.sqrt(values[:positive])
+    return points[:, :positive]
 
 
 def _inner_products(distances: Distances, constant: float | None = None) -> Floats:

@@ -13,7 +13,7 @@ from rparity.reduction.distance_input import Distances
 from rparity.reduction.monotone import MonotoneFit
 from rparity.reduction.variable_metric import minimise
 
-_PERFECT_STRESS = 0.01  # in percent
+PERFECT_STRESS = 0.01  # in percent
 
 
 class IsoMDS(Result):
@@ -75,7 +75,7 @@ def isoMDS(
         MonotoneFit(distances.pairs(), distances.n, p),
         start.ravel(),
         max_iterations=as_count(maxit, "maxit"),
-        good_enough=_PERFECT_STRESS,
+        good_enough=PERFECT_STRESS,
         tolerance=as_number(tol, "tol"),
         report=tracer(trace),
     )

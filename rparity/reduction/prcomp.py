@@ -183,7 +183,9 @@ def _fit(x: Data, retx: bool, center: Data, scale: Data, tol: Any, rank: Any) ->
     if tol is not None:
         k = min(k, int((sdev > sdev[0] * as_number(tol, "tol")).sum()))
         if not k:
-            raise ValueError(f"no component is left: 'tol' must be below 1 (got {tol})")
+            raise ValueError(
+                f"length of 'dimnames' [2] not equal to array extent: tol={tol} leaves no component"
+)
     rotation = axes.vectors[:, :k]
     scores = None
     if retx:

@@ -1,0 +1,145 @@
+from typing import Any
+
+import numpy as np
+
+import rparity
+from conformance.case import Case
+from conformance.draw import SHAPES, Draw
+from rparity.verify.compare import AXES, EXACT, FACTANAL, ITERATION, ITERATION_SIGNS, SIGNS
+
+BOTH = [True, False]
+
+
+def has_free_vectors(sizes: np.ndarray) -> bool:
+    """Tell whether a size is null or repeats, so that its printed vector is arbitrary."""
+    return bool((np.abs(np.diff([*sizes, 0])) <= 1e-7 * np.abs(sizes).max()).any())
+
+
+def is_degenerate(x: Any) -> bool:
+    """Tell whether some form of PCA of `x` has a null or a repeated component."""
+    values = np.nan_to_num(np.asarray(x))
+    forms = [values, values - values.mean(axis=0)]
+    forms += [form / np.maximum(np.linalg.norm(form, axis=0), 1e-300) for form in forms]
+    return any(has_free_vectors(np.linalg.svdvals(form)) for form in forms)
+
+
+def eigen(draw: Draw) -> Case:
+    x = draw.matrix(missing=0.05)
+    m = x.T @ x - draw.choice([0, 3]) * np.eye(x.shape[1])
+    more = draw.arguments(symmetric=[True], only__values=BOTH)
+    free = has_free_vectors(np.linalg.eigvalsh(np.nan_to_num(m)))
+    return Case(f"eigen(m{more})", data={"m": m}, printed=not free)
+
+
+def svd(draw: Draw) -> Case:
+    x = draw.data(missing=0.05)
+    more = draw.arguments(nu=range(min(x.shape) + 1), nv=range(min(x.shape) + 1))
+    return Case(f"svd(x{more})", data={"x": x}, printed=not is_degenerate(x))
+
+
+def prcomp(draw: Draw) -> Case:
+    x = draw.data(missing=0.05)
+    more = draw.arguments(retx=BOTH, center=BOTH, scale=BOTH, tol=[0.013, 0.37], rank__=[1, 2, 9])
+    view = draw.choice(["{}", "{}", "summary({})"])
+    return Case(view.format(f"prcomp(x{more})"), data={"x": x}, printed=not is_degenerate(x))
+
+
+def princomp(draw: Draw) -> Case:
+    x = draw.data(missing=0.05)
+    varies = np.ptp(np.asarray(x), axis=0).all()  # R may analyse a constant's rounding noise
+    more = draw.arguments(cor=BOTH if varies else [False], scores=BOTH, fix_sign=BOTH)
+    view = draw.choice(["{}", "summary({})", "summary({}, loadings = TRUE)"])
+    rules = SIGNS if "fix_sign = FALSE" in more else EXACT
+    code = view.format(f"princomp(x{more})")
+    return Case(code, data={"x": x}, rules=rules, printed=not is_degenerate(x))
+
+
+def distances(draw: Draw, shapes: tuple[str, ...] = SHAPES, missing: float = 0.05) -> Any:
+    x = draw.labelled(draw.matrix(rows=(8, 40), columns=(3, 6), shapes=shapes, missing=missing))
+    return rparity.dist(x, draw.choice(["euclidean", "euclidean", "manhattan", "maximum"]))
+
+
+def cmdscale(draw: Draw) -> Case:
+    d = distances(draw)
+    squares = np.nan_to_num(d.full()) ** 2
+    centring = np.eye(d.Size) - 1 / d.Size
+    sizes = np.linalg.eigvalsh(-centring @ squares @ centring)[::-1]
+    # Rounding noise decides whether an empty axis is kept, and the constant of Euclidean distances.
+    k = min(draw.integer(1, 4), int((sizes > 1e-9 * sizes[0]).sum()))
+    free = has_free_vectors(sizes[: k + 1] + sizes[0])
+    add = BOTH if sizes[-1] < -1e-3 * sizes[0] and not free and np.all(d.values) else [False]
+    more = ", eig = TRUE" if free else draw.arguments(eig=BOTH, add=add, x__ret=BOTH, list__=BOTH)
+    return Case(f"cmdscale(d, {k}{more})", data={"d": d}, rules=AXES, printed=not free)
+
+
+def started(draw: Draw) -> dict[str, Any]:
+    """Return dissimilarities, as a dist or a square, and a rough configuration of them."""
+    d = distances(draw, missing=0.1)
+    y = draw.rng.normal(size=(d.Size, draw.integer(1, 3))) * np.nanmean(d.values)
+    return {"d": d if draw.chance(0.8) else d.full(), "y": y}
+
+
+def isoMDS(draw: Draw) -> Case:
+    if draw.chance(0.25):
+        x = draw.matrix(rows=(15, 40), columns=(4, 7), shapes=["normal"], missing=0)
+        return Case("isoMDS(dist(x))", data={"x": draw.labelled(x)}, rules=ITERATION_SIGNS)
+    data = started(draw)
+    more = draw.arguments(maxit=[0, 1, 6, 80], trace=BOTH, tol=[1e-2, 1e-6], p=[1, 2, 3])
+    return Case(f"isoMDS(d, y, {data['y'].shape[1]}{more})", data=data, rules=ITERATION)
+
+
+def sammon(draw: Draw) -> Case:
+    data = started(draw)
+    more = draw.arguments(niter=[0, 7, 200], trace=BOTH, magic=[0.05, 0.8], tol=[0, 1e-2])
+    return Case(f"sammon(d, y, {data['y'].shape[1]}{more})", data=data, rules=ITERATION)
+
+
+def Shepard(draw: Draw) -> Case:
+    d = distances(draw, missing=0.2)
+    x = draw.matrix(rows=(d.Size, d.Size), shapes=("normal", "grid", "scaled"), missing=0)
+    return Case(f"Shepard(d, x{draw.arguments(p=[1, 2, 3])})", data={"d": d, "x": x})
+
+
+def factor_data(draw: Draw) -> np.ndarray:
+    """Return rows that a few common factors partly explain, rounded to ratings half the time."""
+    n, p, q = draw.integer(30, 200), draw.integer(3, 12), draw.integer(1, 4)
+    x = draw.rng.normal(size=(n, q)) @ draw.rng.normal(size=(q, p)) + draw.rng.normal(size=(n, p))
+    return (x.round() if draw.chance(0.5) else x) * 10.0 ** draw.rng.integers(-2, 3, p)
+
+
+def factanal(draw: Draw) -> Case:
+    more = draw.arguments(
+        scores=["regression", "Bartlett"], rotation=["none", "promax"], lower=[0.001, 0.1]
+    )
+    x = draw.labelled(factor_data(draw))
+    return Case(f"factanal(x, {draw.integer(1, 4)}{more})", data={"x": x}, rules=FACTANAL)
+
+
+def varimax(draw: Draw) -> Case:
+    x = draw.matrix(rows=(6, 20), shapes=("normal", "blobs"), missing=0) / 3
+    return Case(f"varimax(x{draw.arguments(normalize=BOTH, eps=[1e-2, 1e-9])})", data={"x": x})
+
+
+def promax(draw: Draw) -> Case:
+    x = draw.matrix(rows=(8, 20), columns=(1, 4), shapes=("normal",), missing=0) / 3
+    return Case(f"promax(x{draw.arguments(m=[2, 3, 2.5])})", data={"x": x})
+
+
+def som(draw: Draw) -> Case:
+    x = draw.matrix(rows=(12, 60), missing=0.2)
+    layout = draw.arguments(topo=["hexagonal"], neighbourhood__fct=["gaussian"], toroidal=BOTH)
+    more = draw.arguments(
+        radius=[0, 1, 2.5],
+        maxNA__fraction=[0, 0.4],
+        keep__data=BOTH,
+        dist__fcts=["sumofsquares", "euclidean", "manhattan", "tanimoto"],
+    )
+    x = (x > np.nanmean(x)) * 1.0 if "tanimoto" in more else x
+    grid = f"somgrid({draw.integer(2, 4)}, {draw.integer(1, 4)}{layout})"
+    return Case(f"som(x, {grid}, {draw.integer(1, 20)}{more})", data={"x": x})
+
+
+GENERATORS = {
+    function.__name__: function
+    for function in (eigen, svd, prcomp, princomp, cmdscale, isoMDS, sammon, Shepard, factanal, varimax, promax, som)
+}

@@ -1,0 +1,40 @@
+"""The maximum-likelihood fit of common factors to a correlation matrix (Lawley and Maxwell 1971)."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from rparity.core.types import Floats
+from rparity.reduction.bounded_bfgs import Minimum, minimise_in_box
+
+_UNIT = 0.01  # R measures the uniquenesses in hundredths, which sets the optimiser's first step
+
+
+def fit_uniquenesses(
+    correlation: Floats, factors: int, start: Floats, lower: float, options: dict[str, Any]
+) -> Minimum:
+    """Minimise the discrepancy from one start."""
+
+    def discrepancy(hundredths: Floats) -> tuple[float, Floats]:
+        uniquenesses = hundredths * _UNIT
+        rest, loadings = factor_loadings(correlation, uniquenesses, factors)
+        if not rest[0] > 0:
+            raise ValueError("L-BFGS-B needs finite values of 'fn': the correlations are singular")
+        misfit = (loadings * loadings).sum(axis=1) + uniquenesses - correlation.diagonal()
+        value = sum(root - math.log(root) - 1 for root in rest.tolist())
+        return value, misfit / (uniquenesses * uniquenesses) * _UNIT
+
+    found = minimise_in_box(discrepancy, start / _UNIT, lower / _UNIT, 1 / _UNIT, **options)
+    return replace(found, x=found.x * _UNIT)
+
+
+def factor_loadings(
+    correlation: Floats, uniquenesses: Floats, factors: int
+) -> tuple[Floats, Floats]:
+    """Return the eigenvalues that the factors leave, smallest first, and the best loadings."""
+    roots = np.sqrt(uniquenesses)[:, None]
+    values, vectors = np.linalg.eigh(correlation / (roots * roots.T))
+    first = slice(None, -factors - 1, -1)
+    return values[:-factors], roots * vectors[:, first] * np.sqrt(np.maximum(values[first] - 1, 0))

@@ -1,0 +1,115 @@
+"""``varimax`` (Kaiser 1958) and ``promax`` (Hendrickson and White 1964)."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rparity.core.arguments import as_flag, as_number, r_function
+from rparity.core.data import as_data_matrix
+from rparity.core.result import Result
+from rparity.core.types import Data, Floats
+from rparity.reduction.loadings import Loadings
+
+_MOST_ROUNDS = 1000
+
+
+class Rotation(Result):
+    """The list that R's ``varimax`` and ``promax`` return."""
+
+    loadings: Loadings  # the given ones times `rotmat`
+    rotmat: Floats
+
+
+@r_function
+def varimax(x: Data, normalize: bool = True, eps: float = 1e-5) -> Any:
+    """Rotate loadings so that each is large or small, as R's ``stats::varimax`` does.
+
+    Parameters
+    ----------
+    x : DataFrame or matrix
+        Loadings, with a row for each variable.
+    normalize : bool
+        Give each row unit length while rotating.
+    eps : float
+        Stop when the criterion grows by less than this share.
+
+    Returns
+    -------
+    Rotation
+        With the rotated ``loadings`` and the orthogonal ``rotmat``. As in R, a single column
+        comes back as it is.
+
+    Examples
+    --------
+    >>> varimax([[0.6, 0.5], [0.6, -0.6], [0.7, 0.6]]).loadings.round(2).to_numpy().tolist()
+    [[0.78, 0.0], [0.07, -0.85], [0.92, 0.01]]
+    """
+    return _rotate(x, lambda values: varimax_matrix(values, normalize, eps))
+
+
+@r_function
+def promax(x: Data, m: float = 4) -> Any:
+    """Rotate loadings obliquely, as R's ``stats::promax`` does.
+
+    Parameters
+    ----------
+    x : DataFrame or matrix
+        Loadings, with a row for each variable.
+    m : float
+        The power to which the varimax loadings are raised to make the target.
+
+    Returns
+    -------
+    Rotation
+        With the rotated ``loadings`` and ``rotmat``. As in R, a single column comes back as it is.
+
+    Examples
+    --------
+    >>> promax([[0.6, 0.5], [0.6, -0.6], [0.7, 0.6]]).rotmat.shape
+    (2, 2)
+    """
+    return _rotate(x, lambda values: promax_matrix(values, m))
+
+
+def varimax_matrix(values: Floats, normalize: bool = True, eps: float = 1e-5) -> Floats:
+    """Return the varimax rotation of finite loadings."""
+    tolerance = as_number(eps, "eps")
+    if as_flag(normalize, "normalize"):
+        lengths = np.sqrt((values * values).sum(axis=1, keepdims=True))
+        if not lengths.all():
+            raise ValueError(
+                "infinite or missing values in 'x': a row of zeros cannot be normalised; drop it"
+            )
+        values = values / lengths
+    rotated, criterion = values, 0.0
+    for _ in range(_MOST_ROUNDS):
+        squares = rotated * rotated
+        pull = rotated * (squares - squares.sum(axis=0) / len(values))
+        left, sizes, right = np.linalg.svd(values.T @ pull)
+        turn = left @ right
+        previous, criterion = criterion, sizes.sum()
+        if criterion < previous * (1 + tolerance):
+            break
+        rotated = values @ turn
+    return turn
+
+
+def promax_matrix(values: Floats, m: float = 4) -> Floats:
+    """Return the promax transformation of finite loadings."""
+    turn = varimax_matrix(values)
+    rotated = values @ turn
+    target = rotated * np.abs(rotated) ** (as_number(m, "m") - 1)
+    shear, _, rank, _ = np.linalg.lstsq(rotated, target, rcond=1e-7)
+    if rank < len(shear):
+        raise ValueError("system is computationally singular: a factor is empty; use fewer")
+    return turn @ (shear * np.sqrt(np.linalg.inv(shear.T @ shear).diagonal()))
+
+
+def _rotate(x: Data, find_matrix: Callable[[Floats], Floats]) -> Any:
+    data = as_data_matrix(x)
+    if data.shape[1] < 2:
+        return x.copy() if hasattr(x, "copy") else x
+    data.require_finite("infinite or missing values in 'x'")
+    turn = find_matrix(data.values)
+    return Rotation(loadings=Loadings.of(data.values @ turn, data.index, data.columns), rotmat=turn)
