@@ -135,8 +135,11 @@ def som(draw: Draw) -> Case:
         dist__fcts=["sumofsquares", "euclidean", "manhattan", "tanimoto"],
     )
     x = (x > np.nanmean(x)) * 1.0 if "tanimoto" in more else x
-    grid = f"somgrid({draw.integer(2, 4)}, {draw.integer(1, 4)}{layout})"
-    return Case(f"som(x, {grid}, {draw.integer(1, 20)}{more})", data={"x": x})
+    across, up = draw.integer(2, 4), draw.integer(1, 4)
+    init = draw.rng.random((across * up, x.shape[1]))
+    more += ", init = init" * bool(np.isnan(x).any() or draw.chance(0.2))  # see the departures
+    code = f"som(x, somgrid({across}, {up}{layout}), {draw.integer(1, 20)}{more})"
+    return Case(code, data={"x": x, "init": init})
 
 
 GENERATORS = {

@@ -127,7 +127,7 @@ def som(
     if not (mode and "online".startswith(mode)):
         refuse_argument("som", f"mode = {mode}", "it trains online only")
     if whatmap is not None and as_count(whatmap, "whatmap") != 1:
-        raise ValueError(f"Invalid whatmap argument: a som has the one layer 1 (got {whatmap})")
+        raise ValueError(f"incorrect whatmap argument: a som has the one layer 1 (got {whatmap})")
     grid = somgrid() if grid is None else grid
     if not isinstance(grid, Somgrid):
         raise TypeError(f"'grid' must be made by somgrid() (got {type(grid).__name__})")
@@ -199,7 +199,7 @@ def _usable_rows(x: Data, most_missing: float) -> tuple[DataMatrix, Ints]:
         raise ValueError(f"'X' has no values (got shape {data.shape})")
     if np.isinf(data.values).any():
         where = data.name_columns(np.isinf(data.values).any(axis=0))
-        raise ValueError(f"No nearest neighbour found: there are infinite values in {where}")
+        raise ValueError(f"No nearest neighbour found... there are infinite values in {where}")
     missing = np.isnan(data.values).mean(axis=1)
     kept = (missing <= most_missing) & (missing < 1)
     if not kept.any():
@@ -251,16 +251,12 @@ def _first_codes(rows: Floats, units: int, init: Data) -> Floats:
     else:
         is_layer = isinstance(init, list) and len(init) == 1 and np.ndim(init[0]) == 2
         codes = as_data_matrix(init[0] if is_layer else init, name="init").by_row()
-        for noun, found, needed in zip(("objects", "variables"), codes.shape, (units, rows.shape[1]), strict=True):
-            if found != needed:
-                raise ValueError(
-                    f"Incorrect number of {noun} in initalization matrices: 'init' has {found}, "
-                    f"for {needed}"
-                )
-    if np.isnan(codes).any():
-        _fill_missing(codes, rows)
-    return np.array(codes.T, order="C")
-
-
-def _fill_missing(codes: Floats, rows: Floats) -> None:
-    raise NotImplementedError
+        if codes.shape != (units, rows.shape[1]) or np.isinf(codes).any():
+            what = "objects in initalization" if len(codes) != units else "variables in initialization"
+            raise ValueError(
+                f"Incorrect number of {what} matrices: 'init' must be {units} x {rows.shape[1]} "
+                f"and finite (got {codes.shape})"
+            )
+    known = ~np.isnan(rows)
+    means = np.where(known, rows, 0.0).sum(axis=0) / np.maximum(known.sum(axis=0), 1)
+    return np.array(np.where(np.isnan(codes), means, codes).T, order="C")
