@@ -1,3 +1,7 @@
 """Anomaly scores, and how to judge them."""
 
-__all__: list[str] = []
+from rparity.anomaly.area import Auc
+from rparity.anomaly.benford import Benford, benford
+from rparity.anomaly.lof import lof
+from rparity.anomaly.roc import Roc, auc, roc
+from rparity.anomaly.scores import centre_distance_scores, mahalanobis_scores, reconstruction_scores

@@ -143,18 +143,19 @@ def _learn(
             around = ring_of[winner]
             for unit in range(units):
                 pulls[unit] = ring_pulls[np.uint64(around[unit])]
-        change = changes[step // n]
+        change, known = 0.0, 0
         for c in range(p):
             value, own = row[c], codes[c]
             if value != value:
                 continue
+            known += 1
             change += (value - own[winner]) * (value - own[winner])
             if alone:
                 own[winner] += alpha * (value - own[winner])
             else:
                 for unit in range(units):
                     own[unit] += pulls[unit] * (value - own[unit])
-        changes[step // n] = change
+        changes[step // n] += change * p / known
         step += 1
     return step, used
 

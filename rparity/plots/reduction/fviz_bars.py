@@ -1,0 +1,218 @@
+"""factoextra's bar charts of a PCA: ``fviz_eig`` and ``fviz_contrib``."""
+
+from __future__ import annotations
+
+import math
+from contextlib import nullcontext
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from rparity.base.random import rnorm, set_seed
+from rparity.core.arguments import as_count, as_flag, as_number, match_choice, r_function
+from rparity.core.conditions import warn
+from rparity.core.labels import r_labels
+from rparity.core.numbers import as_text, round_r
+from rparity.core.quartiles import quantiles
+from rparity.core.stream import stream_restored
+from rparity.core.types import Data, Floats
+from rparity.plots.ggplots import finish
+from rparity.plots.graphics.canvas import plain
+from rparity.plots.graphics.style import colour, line_style
+from rparity.plots.reduction.choices import chosen_parts, component_positions, contributions
+from rparity.reduction.pca_tables import (
+    Pca,
+    axes_of,
+    get_eigenvalue,
+    get_pca_ind,
+    get_pca_var,
+    scores_of,
+)
+from rparity.reduction.prcomp import prcomp
+
+if TYPE_CHECKING:
+    from plotnine import ggplot
+
+
+@r_function
+def fviz_eig(
+    X: Pca,
+    choice: str = "variance",
+    geom: Data = ("bar", "line"),
+    barfill: str = "steelblue",
+    barcolor: str = "steelblue",
+    linecolor: str = "black",
+    ncp: int = 10,
+    addlabels: bool = False,
+    hjust: float = 0,
+    main: str | None = None,
+    xlab: str | None = None,
+    ylab: str | None = None,
+    ggtheme: Any = "minimal",
+    parallel: bool = False,
+    parallel_color: str = "red",
+    parallel_lty: int | str = "dashed",
+    parallel_iter: int = 100,
+    parallel_seed: int | None = None,
+    **options: Any,
+) -> ggplot:
+    """Draw a scree plot, as R's ``factoextra::fviz_eig`` does.
+
+    Parameters
+    ----------
+    X : Prcomp or Princomp
+    choice : {"variance", "eigenvalue"}
+        Show percentages, or the variances themselves.
+    geom : "bar", "line" or both
+    barfill, barcolor, linecolor : colours
+    ncp : int
+        The most components to show.
+    addlabels, hjust : bool and float
+        Write the values; 0 starts them at the point, and 0.5 centres them.
+    main, xlab, ylab : str, optional
+    ggtheme : plotnine theme, or its name
+    parallel : bool
+        With eigenvalues, add Horn's threshold: the 95th percentile for scaled random data.
+    parallel_color, parallel_lty, parallel_iter, parallel_seed
+        That line's look, its number of simulations, and a seed for them.
+    **options
+        The other titles and limits, such as ``ylim``.
+
+    Returns
+    -------
+    plotnine ggplot
+        Its ``data`` has ``dim`` and ``eig``.
+
+    Examples
+    --------
+    >>> from rparity import data, prcomp
+    >>> fviz_eig(prcomp(data("USArrests"), scale=True), addlabels=True).data.eig.round().tolist()
+    [62.0, 25.0, 9.0, 4.0]
+    """
+    import plotnine as p9
+
+    in_percent = match_choice(choice, ("variance", "eigenvalue"), "choice") == "variance"
+    geoms = chosen_parts(geom, ("bar", "line"), "geom")
+    values = get_eigenvalue(X).to_numpy()[: as_count(ncp, "ncp", least=1), int(in_percent)]
+    numbers = r_labels(None, len(values))
+    frame = pd.DataFrame({"dim": pd.Categorical(numbers, numbers), "eig": values})
+    plot = p9.ggplot(frame, p9.aes("dim", "eig", group=1))
+    if "bar" in geoms:
+        plot += p9.geom_col(fill=colour(barfill), color=colour(barcolor))
+    if "line" in geoms:
+        plot += [p9.geom_line(color=colour(linecolor))] * (len(values) > 1)
+        plot += p9.geom_point(color=colour(linecolor))
+    if as_flag(addlabels, "addlabels"):
+        texts = [as_text(value) + "%" * in_percent for value in round_r(values, 1).tolist()]
+        side = ("left", "center", "right")[round(2 * np.clip(as_number(hjust, "hjust"), 0, 1))]
+        placing: dict[str, Any] = {"ha": side, "va": "bottom", "nudge_y": 0.015 * values.max()}
+        plot += p9.geom_text(p9.aes(label="text"), frame.assign(text=texts), size=10, **placing)
+    if as_flag(parallel, "parallel") and in_percent:
+        warn("Parallel analysis only works with choice = 'eigenvalue'. Skipping.")
+    elif parallel:
+        thresholds = frame.assign(eig=_horn(X, parallel_iter, parallel_seed)[: len(values)])
+        pen: dict[str, Any] = {"color": colour(parallel_color), "linetype": line_style(parallel_lty)}
+        plot += p9.geom_line(data=thresholds, **pen)
+    quantity = "Percentage of explained variances" if in_percent else "Eigenvalue"
+    return finish(
+        plot,
+        "fviz_eig",
+        title="Scree plot" if main is None else main,
+        xlab="Dimensions" if xlab is None else xlab,
+        ylab=quantity if ylab is None else ylab,
+        ggtheme=ggtheme,
+        options=options,
+    )
+
+
+@r_function
+def fviz_contrib(
+    X: Pca,
+    choice: str = "row",
+    axes: Data = 1,
+    fill: str = "steelblue",
+    color: str = "steelblue",
+    sort_val: str = "desc",
+    top: float = math.inf,
+    xtickslab_rt: float = 45,
+    ggtheme: Any = "minimal",
+    **options: Any,
+) -> ggplot:
+    """Draw what each variable or row adds to components, as R's ``factoextra::fviz_contrib``.
+
+    The dashed line marks equal contributions.
+
+    Parameters
+    ----------
+    X : Prcomp or Princomp
+    choice : {"var", "ind"}
+        R's default suits other methods, so one of these must be given.
+    axes : int or ints
+        The components, counted from 1. Several are weighted by their variances.
+    fill, color : colours
+    sort_val : {"desc", "asc", "none"}
+    top : int
+        Show only this many of the largest.
+    xtickslab_rt : float
+        The angle of the names.
+    ggtheme : plotnine theme, or its name
+    **options
+        Titles and limits.
+
+    Returns
+    -------
+    plotnine ggplot
+        Its ``data`` has every ``name`` and ``contrib``, whatever `top` is.
+
+    Examples
+    --------
+    >>> from rparity import data, prcomp
+    >>> fviz_contrib(prcomp(data("USArrests"), scale=True), "var", axes=[1, 2]).labels.title
+    'Contribution of variables to Dim-1-2'
+    """
+    import plotnine as p9
+
+    of_variables = match_choice(choice, ("var", "ind"), "choice") == "var"
+    order = match_choice(sort_val, ("desc", "asc", "none"), "sort_val")
+    table = (get_pca_var(X) if of_variables else get_pca_ind(X)).contrib
+    chosen = component_positions(axes, table.shape[1], "axes", length=None)
+    names, shares = r_labels(table.index, len(table)), contributions(X, table, chosen)
+    named = pd.Categorical(names, list(dict.fromkeys(names)))
+    frame = pd.DataFrame({"name": named, "contrib": shares}, table.index)
+
+    largest = np.argsort(-shares, kind="stable")[: as_count(min(top, len(names)), "top", least=1)]
+    shown = {"desc": largest, "asc": largest[::-1], "none": np.sort(largest)}[order]
+    bars = frame.iloc[shown].assign(place=pd.Categorical(range(len(shown))))
+    turned = as_number(xtickslab_rt, "xtickslab_rt")
+    plot = (
+        p9.ggplot(frame)
+        + p9.geom_col(p9.aes("place", "contrib"), bars, fill=colour(fill), color=colour(color))
+        + p9.geom_hline(yintercept=100 / len(names), linetype="dashed", color="red")
+        + p9.scale_x_discrete(labels=[plain(names[position]) for position in shown])
+    )
+    dimensions = "-".join(str(position + 1) for position in chosen)
+    title = f"Contribution of {'variables' if of_variables else 'individuals'} to Dim-{dimensions}"
+    plot = finish(
+        plot,
+        "fviz_contrib",
+        title=title,
+        xlab="",
+        ylab="Contributions (%)",
+        ggtheme=ggtheme,
+        options=options,
+    )
+    slant = p9.element_text(rotation=turned, ha="right" if turned else "center")
+    return plot + p9.theme(axis_text_x=slant)
+
+
+def _horn(fit: Pca, iterations: int, seed: int | None) -> Floats:
+    n, p = len(scores_of(fit)), len(axes_of(fit))
+    with nullcontext() if seed is None else stream_restored():
+        if seed is not None:
+            set_seed(seed)
+        variances = [
+            prcomp(rnorm(n * p).reshape(p, n).T, retx=False, scale=True).sdev ** 2
+            for _ in range(as_count(iterations, "parallel_iter", least=1))
+        ]
+    return np.array([quantiles(column, [0.95])[0] for column in np.transpose(variances)])

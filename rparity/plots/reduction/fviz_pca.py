@@ -1,0 +1,278 @@
+"""factoextra's maps of a PCA: ``fviz_pca_ind``, ``fviz_pca_var`` and ``fviz_pca_biplot``."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from rparity.core.arguments import as_flag, r_function, refuse_argument
+from rparity.core.numbers import as_text, round_r
+from rparity.core.types import Data
+from rparity.plots.ggplots import finish
+from rparity.plots.graphics.style import colour, line_style
+from rparity.plots.reduction.choices import chosen_parts, component_positions
+from rparity.plots.reduction.pca_layers import Cloud, Look
+from rparity.reduction.pca_tables import Pca, axes_of, get_eigenvalue, get_pca_ind, get_pca_var
+
+if TYPE_CHECKING:
+    from plotnine import ggplot
+
+_GEOMS = ("point", "arrow", "text")
+_ARROW_ROOM = 0.7  # the share of the individuals' range that a biplot's variables take
+
+
+@r_function
+def fviz_pca_ind(
+    X: Pca,
+    axes: Data = (1, 2),
+    geom: Data = ("point", "text"),
+    geom_ind: Data = None,
+    repel: bool = False,
+    habillage: Data = "none",
+    palette: Data = None,
+    addEllipses: bool = False,
+    col_ind: Data = "black",
+    fill_ind: Data = "white",
+    col_ind_sup: str = "blue",
+    alpha_ind: Data = 1,
+    select_ind: Mapping[str, Any] | None = None,
+    **options: Any,
+) -> ggplot:
+    """Draw the rows in a plane of components, as R's ``factoextra::fviz_pca_ind`` does.
+
+    Parameters
+    ----------
+    X : Prcomp or Princomp
+    axes : two ints
+        The components, counted from 1.
+    geom, geom_ind : "point", "text", "arrow" or several
+    repel : bool
+        Move the labels apart.
+    habillage : vector, optional
+        A group for each row.
+    palette : colours, or a name such as ``"jco"``, optional
+    addEllipses : bool
+        Outline each group.
+    col_ind, fill_ind, alpha_ind : one value, a value for each row, or a measure
+        The measures are ``"cos2"``, ``"contrib"``, ``"coord"``, ``"x"`` and ``"y"``. The fill
+        shows with a ``pointshape`` from 21 to 25.
+    col_ind_sup : colour
+        As in R, without effect: these fits have no supplementary rows.
+    select_ind : dict, optional
+        Show the rows with these ``name``s, a ``cos2`` of at least this much (or so many of the
+        best), or so many of the highest ``contrib``.
+    **options
+        ``label``, ``invisible``, ``labelsize``, ``pointsize``, ``pointshape``, ``arrowsize``,
+        ``ellipse_level``, ``ellipse_type``, ``ellipse_alpha``, ``mean_point``, ``gradient_cols``,
+        ``axes_linetype``, ``ggtheme``, ``legend_title``, and the titles and limits.
+
+    Returns
+    -------
+    plotnine ggplot
+        Its ``data`` has ``name``, ``x``, ``y``, ``coord``, ``cos2`` and ``contrib``.
+
+    Examples
+    --------
+    >>> from rparity import data, prcomp
+    >>> iris = data("iris")
+    >>> fit = prcomp(iris.iloc[:, :4], scale=True)
+    >>> fviz_pca_ind(fit, geom="point", habillage=iris.Species, addEllipses=True).labels.x
+    'Dim1 (73%)'
+    """
+    look = Look.take(options, repel=as_flag(repel, "repel"), palette=palette)
+    rows = _cloud(X, "ind", axes, look, col_ind, fill_ind, alpha_ind, select_ind, habillage)
+    layers = rows.layers(_geoms(geom, geom_ind), look, as_flag(addEllipses, "addEllipses"))
+    return _assemble("fviz_pca_ind", X, axes, [rows], layers, look, "Individuals - PCA", options)
+
+
+@r_function
+def fviz_pca_var(
+    X: Pca,
+    axes: Data = (1, 2),
+    geom: Data = ("arrow", "text"),
+    geom_var: Data = None,
+    repel: bool = False,
+    col_var: Data = "black",
+    fill_var: Data = "white",
+    alpha_var: Data = 1,
+    col_quanti_sup: str = "blue",
+    col_circle: str = "grey70",
+    select_var: Mapping[str, Any] | None = None,
+    **options: Any,
+) -> ggplot:
+    """Draw the variables in a plane of components, as R's ``factoextra::fviz_pca_var`` does.
+
+    Parameters
+    ----------
+    X : Prcomp or Princomp
+    axes : two ints
+        The components, counted from 1.
+    geom, geom_var : "arrow", "text", "point" or several
+    repel : bool
+        Move the labels apart.
+    col_var, fill_var, alpha_var, select_var
+        As for the rows in `fviz_pca_ind`.
+    col_quanti_sup : colour
+        As in R, without effect: these fits have no supplementary variables.
+    col_circle : colour
+        Of the unit circle, which is drawn if the data were scaled.
+    **options
+        As for `fviz_pca_ind`, and ``palette`` and ``circlesize``.
+
+    Returns
+    -------
+    plotnine ggplot
+        Its ``data`` has ``name``, ``x``, ``y``, ``coord``, ``cos2`` and ``contrib``.
+
+    Examples
+    --------
+    >>> from rparity import data, prcomp
+    >>> fviz_pca_var(prcomp(data("USArrests"), scale=True), col_var="contrib").data.name.tolist()
+    ['Murder', 'Assault', 'UrbanPop', 'Rape']
+    """
+    import plotnine as p9
+
+    look = Look.take(options, repel=as_flag(repel, "repel"))
+    variables = _cloud(X, "var", axes, look, col_var, fill_var, alpha_var, select_var)
+    layers = variables.layers(_geoms(geom, geom_var), look)
+    if X.scale is not False and (np.asarray(X.scale) != 1).any():
+        angles = np.linspace(0, 2 * np.pi, 200)
+        circle = pd.DataFrame({"x": np.cos(angles), "y": np.sin(angles)})
+        ring = p9.geom_path(p9.aes("x", "y"), circle, color=colour(col_circle), size=look.circlesize)
+        layers = [ring, *layers, p9.coord_fixed()]
+    return _assemble("fviz_pca_var", X, axes, [variables], layers, look, "Variables - PCA", options)
+
+
+@r_function
+def fviz_pca_biplot(
+    X: Pca,
+    axes: Data = (1, 2),
+    geom: Data = ("point", "text"),
+    geom_ind: Data = None,
+    geom_var: Data = ("arrow", "text"),
+    col_ind: Data = "black",
+    fill_ind: Data = "white",
+    col_var: Data = "steelblue",
+    fill_var: Data = "white",
+    gradient_cols: Data = None,
+    label: Data = "all",
+    invisible: Data = "none",
+    repel: bool = False,
+    habillage: Data = "none",
+    palette: Data = None,
+    addEllipses: bool = False,
+    title: str = "PCA - Biplot",
+    biplot_type: str = "auto",
+    *,
+    alpha_ind: Data = 1,
+    alpha_var: Data = 1,
+    select_ind: Mapping[str, Any] | None = None,
+    select_var: Mapping[str, Any] | None = None,
+    **options: Any,
+) -> ggplot:
+    """Draw rows and variables together, as R's ``factoextra::fviz_pca_biplot`` does.
+
+    The variables are stretched to fit the rows, so only their directions can be compared.
+
+    Parameters
+    ----------
+    X : Prcomp or Princomp
+    axes, geom, geom_ind, col_ind, fill_ind, alpha_ind, select_ind, habillage, palette, addEllipses
+        As for `fviz_pca_ind`.
+    geom_var, col_var, fill_var, alpha_var, select_var
+        As for `fviz_pca_var`.
+    gradient_cols : colours, optional
+        For a colour that follows a measure.
+    label, invisible : "ind", "var", "none", or for `label` "all"
+        What gets labels, and what is left out.
+    repel : bool
+        Move the labels apart.
+    title : str
+    biplot_type : {"auto"}
+        For Gabriel's scalings use `biplot`.
+    **options
+        As for `fviz_pca_ind`.
+
+    Returns
+    -------
+    plotnine ggplot
+        Its ``data`` is that of `fviz_pca_ind`.
+
+    Examples
+    --------
+    >>> from rparity import data, prcomp
+    >>> len(fviz_pca_biplot(prcomp(data("USArrests"), scale=True), repel=True).data)
+    50
+    """
+    if biplot_type != "auto":
+        refuse_argument("fviz_pca_biplot", "biplot_type", "use biplot(X, scale=0) or scale=1")
+    shared = {"gradient_cols": gradient_cols, "label": label, "invisible": invisible}
+    look = Look.take(options, repel=as_flag(repel, "repel"), palette=palette, **shared)
+    rows = _cloud(X, "ind", axes, look, col_ind, fill_ind, alpha_ind, select_ind, habillage)
+    variables = _cloud(X, "var", axes, look, col_var, fill_var, alpha_var, select_var)
+    variables.frame[["x", "y"]] *= _stretch(X, axes)
+    layers = rows.layers(_geoms(geom, geom_ind), look, as_flag(addEllipses, "addEllipses"))
+    layers += variables.layers(_geoms(geom_var, None), look)
+    return _assemble("fviz_pca_biplot", X, axes, [rows, variables], layers, look, title, options)
+
+
+def _geoms(usual: Data, specific: Data) -> set[str]:
+    return chosen_parts(usual if specific is None else specific, _GEOMS, "geom")
+
+
+def _positions(fit: Pca, axes: Data) -> Any:
+    return component_positions(axes, np.shape(axes_of(fit))[1], "axes")
+
+
+def _cloud(
+    fit: Pca,
+    element: str,
+    axes: Data,
+    look: Look,
+    color: Data,
+    fill: Data,
+    alpha: Data,
+    selection: Mapping[str, Any] | None,
+    habillage: Data = "none",
+) -> Cloud:
+    tables = get_pca_ind(fit) if element == "ind" else get_pca_var(fit)
+    cloud = Cloud.of(fit, tables, _positions(fit, axes))
+    cloud.paint(color=color, fill=fill, alpha=alpha)
+    cloud.paint(size=look.pointsize if element == "ind" or np.size(look.pointsize) == 1 else 1.5)
+    cloud.group(habillage)
+    cloud.select(selection)
+    return cloud
+
+
+def _stretch(fit: Pca, axes: Data) -> float:
+    rows, variables = (
+        np.ptp(tables.coord.dropna().to_numpy()[:, _positions(fit, axes)], axis=0)
+        for tables in (get_pca_ind(fit), get_pca_var(fit))
+    )
+    with np.errstate(all="ignore"):
+        return _ARROW_ROOM * float(np.nanmin(rows / variables))
+
+
+def _assemble(
+    function: str,
+    fit: Pca,
+    axes: Data,
+    clouds: list[Cloud],
+    layers: list[Any],
+    look: Look,
+    title: str,
+    options: dict[str, Any],
+) -> ggplot:
+    import plotnine as p9
+
+    dashes = line_style(look.axes_linetype)
+    plot = p9.ggplot(clouds[0].frame, p9.aes("x", "y"))
+    plot += [p9.geom_hline(yintercept=0, linetype=dashes), p9.geom_vline(xintercept=0, linetype=dashes)]
+    scales = {scale.aesthetics[0]: scale for cloud in clouds[::-1] for scale in cloud.scales(look)}
+    plot += [*layers, *scales.values()]
+    shares = round_r(get_eigenvalue(fit)["variance.percent"], 1).tolist()
+    xlab, ylab = (f"Dim{i + 1} ({as_text(shares[i])}%)" for i in _positions(fit, axes))
+    return finish(plot, function, title=title, xlab=xlab, ylab=ylab, ggtheme="minimal", options=options)

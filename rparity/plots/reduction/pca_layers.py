@@ -1,0 +1,203 @@
+"""The data and layers of factoextra's maps of individuals and variables."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rparity.core.columns import as_factor, as_series, column_kind
+from rparity.core.labels import r_labels
+from rparity.core.numbers import as_text
+from rparity.core.types import Data, Ints
+from rparity.plots.ggplots import group_colours
+from rparity.plots.ggscatter import group_scale, label_layers, outline_layers
+from rparity.plots.graphics.style import colour, symbol_parts
+from rparity.plots.reduction.choices import contributions
+from rparity.reduction.pca_tables import Pca, PcaInd, PcaVar
+
+_MEASURES = ("cos2", "contrib", "coord", "x", "y")
+_COLUMNS = {"color": "Col.", "fill": "Fill.", "alpha": "Alpha.", "size": "Size."}
+_POINTS_PER_SIZE = 2.4  # of text, for each unit of ggplot2's label size
+_BLUES = ("#132B43", "#56B1F7")  # ggplot2's gradient
+
+
+@dataclass
+class Look:
+    """The arguments of factoextra's ``fviz`` that its PCA plots pass on."""
+
+    labelsize: float = 4
+    pointsize: Data = 1.5
+    pointshape: int | None = None
+    arrowsize: float = 0.5
+    ellipse_level: float = 0.95
+    ellipse_type: str = "norm"
+    ellipse_alpha: float = 0.1
+    mean_point: bool = True
+    gradient_cols: Data = None
+    axes_linetype: int | str = "dashed"
+    circlesize: float = 0.5
+    label: Data = "all"
+    invisible: Data = "none"
+    repel: bool = False
+    palette: Data = None
+
+    @classmethod
+    def take(cls, options: dict[str, Any], **given: Any) -> "Look":
+        """Remove from `options` what belongs here."""
+        taken = {name: options.pop(name) for name in cls.__annotations__ if name in options}
+        return cls(**taken, **given)
+
+
+@dataclass
+class Cloud:
+    """Individuals or variables in a plane, and the aesthetics that their columns are mapped to."""
+
+    element: str  # "ind" or "var"
+    frame: pd.DataFrame
+    mapped: dict[str, str] = field(default_factory=dict)
+    fixed: dict[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, fit: Pca, tables: PcaInd | PcaVar, chosen: Ints) -> "Cloud":
+        x, y = tables.coord.to_numpy()[:, chosen].T
+        columns = {
+            "name": r_labels(tables.coord.index, len(x)),
+            "x": x,
+            "y": y,
+            "coord": x * x + y * y,
+            "cos2": tables.cos2.to_numpy()[:, chosen].sum(axis=1),
+            "contrib": contributions(fit, tables.contrib, chosen),
+        }
+        element = "ind" if isinstance(tables, PcaInd) else "var"
+        return cls(element, pd.DataFrame(columns, tables.coord.index))
+
+    def paint(self, **aesthetics: Data) -> None:
+        """Give each aesthetic one value, the name of a measure, or a value for each row."""
+        for aesthetic, value in aesthetics.items():
+            if isinstance(value, str) and value in _MEASURES:
+                self.mapped[aesthetic] = value
+            elif np.size(value) == 1:
+                self.fixed[aesthetic] = colour(value) if aesthetic in ("color", "fill") else value
+            else:
+                self.mapped[aesthetic] = _COLUMNS[aesthetic]
+                self.frame[_COLUMNS[aesthetic]] = self._per_row(value, aesthetic).array
+
+    def group(self, habillage: Data) -> None:
+        """Colour by a factor, unless that is ``"none"``."""
+        if not (isinstance(habillage, str) and habillage == "none"):
+            self.frame.insert(0, "Groups", as_factor(self._per_row(habillage, "habillage")))
+            self.mapped["color"] = "Groups"
+            self.fixed.pop("color", None)
+
+    def select(self, rule: Mapping[str, Any] | None) -> None:
+        """Keep rows by ``name``; by a least ``cos2`` or the best so many; or the top ``contrib``."""
+        rule = {key: value for key, value in (rule or {}).items() if value is not None}
+        if unknown := rule.keys() - {"name", "cos2", "contrib"}:
+            raise ValueError(f"a selection takes name, cos2 and contrib (got {sorted(unknown)})")
+        frame = self.frame
+        if "name" in rule:
+            ranks = {as_text(name): rank for rank, name in enumerate(np.ravel(rule["name"]).tolist())}
+            frame = frame[frame["name"].isin(ranks)]
+            frame = frame.sort_values("name", key=lambda names: names.map(ranks), kind="stable")
+        for measure in ("cos2", "contrib"):
+            if (limit := rule.get(measure)) is not None:
+                frame = frame.sort_values(measure, ascending=False, kind="stable")
+                is_share = measure == "cos2" and limit <= 1
+                frame = frame[frame.cos2 >= limit] if is_share else frame.head(int(limit))
+        if frame.empty:
+            raise ValueError(f"There are no observations that fit the selection {rule}")
+        self.frame = frame
+
+    def layers(self, geoms: set[str], look: Look, ellipses: bool = False) -> list[Any]:
+        """Return the outlines, points, arrows and labels."""
+        import plotnine as p9
+
+        if self.element in np.ravel(look.invisible):
+            return []
+        frame = self._drawn()
+        groups = next((c for a, c in self.mapped.items() if a in ("color", "fill") and self.is_grouping(c)), None)
+        layers: list[Any] = []
+        if ellipses:
+            outlined = frame if groups else frame.assign(all=pd.Categorical(["all"] * len(frame)))
+            kind, level, alpha = look.ellipse_type, look.ellipse_level, look.ellipse_alpha
+            layers += outline_layers(outlined, groups or "all", kind, level, alpha)
+        if "point" in geoms:
+            layers += self._points(frame, groups, look)
+        mapping, fixed = self._aesthetics("color", "alpha")
+        if "arrow" in geoms:
+            ends = p9.aes(x=0, y=0, xend="x", yend="y", **mapping)
+            head = p9.arrow(length=0.08)
+            layers.append(p9.geom_segment(ends, frame, arrow=head, size=look.arrowsize, **fixed))
+        if "text" in geoms and {"all", self.element} & set(np.ravel(look.label)):
+            size = _POINTS_PER_SIZE * look.labelsize
+            outward = "arrow" in geoms
+            layers += label_layers(frame, size, look.repel, outward, mapping=mapping, **fixed)
+        return layers
+
+    def scales(self, look: Look) -> list[Any]:
+        """Return a scale for each colour that is mapped."""
+        import plotnine as p9
+
+        frame, scales = self._drawn(), []
+        for aesthetic in ("color", "fill"):
+            if (column := self.mapped.get(aesthetic)) is None:
+                continue
+            if self.is_grouping(column):
+                levels = frame[column].cat.categories
+                served = [aesthetic, "shape"] + ["fill"] * ("fill" not in self.mapped)
+                scales += [group_scale(name, levels, look.palette) for name in served]
+            else:
+                given = _BLUES if look.gradient_cols is None else look.gradient_cols
+                inks = group_colours(given, 5 if isinstance(given, str) else len(given))
+                scales.append(getattr(p9, f"scale_{aesthetic}_gradientn")(colors=inks))
+        return scales
+
+    def is_grouping(self, column: str) -> bool:
+        return column_kind(self.frame[column]) not in ("double", "integer")
+
+    def _points(self, frame: pd.DataFrame, groups: str | None, look: Look) -> list[Any]:
+        import plotnine as p9
+
+        mapping, fixed = self._aesthetics("color", "fill", "alpha", "size")
+        if look.pointshape is None or look.pointshape < 21:  # only symbols 21 to 25 take a fill
+            hollow = look.pointshape is not None and look.pointshape < 15
+            mapping.pop("fill", None)
+            fixed.pop("fill", None)
+            if "color" in mapping and not hollow:
+                mapping["fill"] = "after_scale(color)"
+            else:
+                fixed["fill"] = "none" if hollow else fixed["color"]
+        if look.pointshape is not None:
+            fixed["shape"] = symbol_parts(look.pointshape)[0][0]
+        elif groups:
+            mapping["shape"] = groups
+        if mapping.get("fill") == "after_scale(color)":
+            mapping["fill"] = p9.after_scale("color")
+        layers = [p9.geom_point(p9.aes("x", "y", **mapping), frame, **fixed)]
+        if groups and look.mean_point:
+            means = frame.groupby(groups, observed=True, as_index=False).mean(numeric_only=True)
+            kept = {a: c for a, c in mapping.items() if a != "size" and (not isinstance(c, str) or c in means)}
+            larger = fixed | {"size": 2.5 * fixed.get("size", 1.5), "show_legend": False}
+            layers.append(p9.geom_point(p9.aes("x", "y", **kept), means, **larger))
+        return layers
+
+    def _aesthetics(self, *names: str) -> tuple[dict[str, Any], dict[str, Any]]:
+        mapped, fixed = ({n: given[n] for n in names if n in given} for given in (self.mapped, self.fixed))
+        return mapped, fixed
+
+    def _drawn(self) -> pd.DataFrame:
+        """Return the rows that have a place, with R's levels for each grouping."""
+        frame = self.frame.dropna(subset=["x", "y"]).reset_index(drop=True)
+        groupings = [column for column in self.mapped.values() if self.is_grouping(column)]
+        return frame.assign(**{c: as_factor(frame[c]).remove_unused_categories() for c in groupings})
+
+    def _per_row(self, values: Data, name: str) -> pd.Series:
+        column = as_series(values, name)
+        if len(column) != len(self.frame):
+            raise ValueError(
+                f"The length of {name} variable should be the same as the number of rows in the "
+                f"data (got {len(column)} for {len(self.frame)})"
+            )
+        return column

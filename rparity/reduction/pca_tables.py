@@ -1,0 +1,176 @@
+"""factoextra's tables of a PCA: ``get_eigenvalue``, ``get_pca_var`` and ``get_pca_ind``."""
+
+from typing import Any, ClassVar
+
+import numpy as np
+import pandas as pd
+
+from rparity.core.arguments import r_function
+from rparity.core.labels import index_of, numbered, r_matrix
+from rparity.core.printing import format_matrix
+from rparity.core.result import Result
+from rparity.core.types import Floats
+from rparity.reduction.loadings import Loadings
+from rparity.reduction.prcomp import Prcomp
+from rparity.reduction.princomp import Princomp
+
+Pca = Prcomp | Princomp
+
+
+class _PcaTables(Result):
+    _subject: ClassVar[str]
+    _descriptions: ClassVar[tuple[str, ...]]
+
+    def format(self, digits: int = 7) -> str:
+        cells = np.array([[f"${name}" for name in self], self._descriptions], dtype=object).T
+        numbers = list(numbered("", len(cells)))
+        table = format_matrix(cells, row_names=numbers, column_names=["Name", "Description"])
+        return f"Principal Component Analysis Results for {self._subject}\n {'=' * 51}\n{table}"
+
+
+class PcaVar(_PcaTables):
+    """factoextra's results for the variables. Each table is variables by components."""
+
+    r_class = ("factoextra", "pca_var")
+    _subject = "variables"
+    _descriptions = (
+        "Coordinates for the variables",
+        "Correlations between variables and dimensions",
+        "Cos2 for the variables",
+        "contributions of the variables",
+    )
+
+    coord: pd.DataFrame
+    cor: pd.DataFrame
+    cos2: pd.DataFrame
+    contrib: pd.DataFrame
+
+
+class PcaInd(_PcaTables):
+    """factoextra's results for the individuals. Each table is rows by components."""
+
+    r_class = ("factoextra", "pca_ind")
+    _subject = "individuals"
+    _descriptions = (
+        "Coordinates for the individuals",
+        "Cos2 for the individuals",
+        "contributions of the individuals",
+    )
+
+    coord: pd.DataFrame
+    cos2: pd.DataFrame
+    contrib: pd.DataFrame
+
+
+@r_function
+def get_eigenvalue(X: Pca) -> pd.DataFrame:
+    """Tabulate the components' variances, as R's ``factoextra::get_eigenvalue`` does.
+
+    Parameters
+    ----------
+    X : Prcomp or Princomp
+
+    Returns
+    -------
+    DataFrame
+        With ``eigenvalue``, ``variance.percent`` and ``cumulative.variance.percent``.
+
+    Examples
+    --------
+    >>> from rparity import data, prcomp
+    >>> get_eigenvalue(prcomp(data("USArrests"), scale=True))["variance.percent"].round().tolist()
+    [62.0, 25.0, 9.0, 4.0]
+    """
+    variances = deviations(X) ** 2
+    with np.errstate(all="ignore"):
+        shares = variances * 100 / variances.sum()
+    columns = ["eigenvalue", "variance.percent", "cumulative.variance.percent"]
+    table = np.column_stack([variances, shares, shares.cumsum()])
+    return pd.DataFrame(table, numbered("Dim.", len(variances)), columns, copy=False)
+
+
+@r_function
+def get_pca_var(res_pca: Pca) -> PcaVar:
+    """Describe the variables of a PCA, as R's ``factoextra::get_pca_var`` does.
+
+    Parameters
+    ----------
+    res_pca : Prcomp or Princomp
+
+    Returns
+    -------
+    PcaVar
+        With ``coord`` (loadings times standard deviations), ``cor`` (the same, and correlations
+        only if the data were scaled), their squares ``cos2``, and ``contrib`` in percent.
+
+    Examples
+    --------
+    >>> from rparity import data, prcomp
+    >>> get_pca_var(prcomp(data("USArrests"), scale=True)).contrib["Dim.1"].round().tolist()
+    [29.0, 34.0, 8.0, 30.0]
+    """
+    axes = axes_of(res_pca)
+    k = np.shape(axes)[1]
+    coord = np.asarray(axes) * deviations(res_pca)[:k]
+    cos2 = coord * coord
+    with np.errstate(all="ignore"):
+        contrib = cos2 * 100 / cos2.sum(axis=0)
+    wrap: Any = Loadings.of if isinstance(res_pca, Princomp) else r_matrix  # as in R
+    tables = {"coord": coord, "cor": coord.copy(), "cos2": cos2, "contrib": contrib}
+    return PcaVar(**{key: wrap(x, index_of(axes), numbered("Dim.", k)) for key, x in tables.items()})
+
+
+@r_function
+def get_pca_ind(res_pca: Pca) -> PcaInd:
+    """Describe the rows of a PCA, as R's ``factoextra::get_pca_ind`` does.
+
+    Parameters
+    ----------
+    res_pca : Prcomp or Princomp
+
+    Returns
+    -------
+    PcaInd
+        With ``coord`` (the scores), ``cos2`` (each component's share of a row's squared length)
+        and ``contrib`` (each row's share of a component, in percent).
+
+    Examples
+    --------
+    >>> from rparity import data, prcomp
+    >>> round(float(get_pca_ind(prcomp(data("USArrests"))).cos2.loc["Ohio"].sum()), 6)
+    1.0
+    """
+    scores = scores_of(res_pca)
+    coord = np.array(scores, dtype=np.float64)
+    (n, k), squares = coord.shape, coord * coord
+    with np.errstate(all="ignore"):
+        cos2 = squares / squares.sum(axis=1, keepdims=True)
+        contrib = squares * (100 / n / deviations(res_pca)[:k] ** 2)
+    tables = {"coord": coord, "cos2": cos2, "contrib": contrib}
+    index = index_of(scores)
+    return PcaInd(**{key: r_matrix(x, index, numbered("Dim.", k)) for key, x in tables.items()})
+
+
+def deviations(fit: Pca) -> Floats:
+    """Return the components' standard deviations."""
+    return np.asarray(_checked(fit).sdev, dtype=np.float64)
+
+
+def axes_of(fit: Pca) -> Any:
+    """Return the loadings, under whichever name."""
+    return fit["rotation" if isinstance(_checked(fit), Prcomp) else "loadings"]
+
+
+def scores_of(fit: Pca) -> Any:
+    """Return the scores, under whichever name."""
+    scores = fit["x" if isinstance(_checked(fit), Prcomp) else "scores"]
+    if scores is None:
+        raise ValueError("the object has no scores: refit with retx=True or scores=True")
+    return scores
+
+
+def _checked(fit: Pca) -> Pca:
+    if not isinstance(fit, Pca):
+        kind = (getattr(fit, "r_class", None) or [type(fit).__name__])[0]
+        raise TypeError(f"An object of class : {kind} can't be handled: pass a prcomp or princomp fit")
+    return fit
