@@ -8,7 +8,10 @@ from conformance.case import Case
 from conformance.data import gaussian_blobs
 from rparity import dist
 
-MEDOIDS = ("c(result$i.med, result$clusinfo)", "np.append(result.i_med, np.ravel(result.clusinfo, 'F'))")
+MEDOIDS = (
+    "c(result$i.med, result$clusinfo)",
+    "np.append(result.i_med, np.ravel(result.clusinfo, 'F'))",
+)
 TOTALS = ("c(result$withinss, result$size)", "np.append(result.withinss, result.size)")
 
 
@@ -69,13 +72,37 @@ JOBS = [
     ),
     Job("pam, 2,600 × 9, k = 11", Case("pam(x, 11)"), blobs(2600, 9), 20, pam_peers(11)),
     Job("pam, 170 × 5, k = 4", Case("pam(x, 4)"), blobs(170, 5), peers=pam_peers(4)),
-    Job("pam, unclustered 1,500 × 20, k = 3", Case("pam(x, 3)"), unclustered(1500, 20), peers=pam_peers(3)),
-    Job("pam, 9 distinct rows, 1,500 × 2, k = 6", Case("pam(x, 6)"), tied(1500, 2), peers=pam_peers(6)),
+    Job(
+        "pam, unclustered 1,500 × 20, k = 3",
+        Case("pam(x, 3)"),
+        unclustered(1500, 20),
+        peers=pam_peers(3),
+    ),
+    Job(
+        "pam, 9 distinct rows, 1,500 × 2, k = 6",
+        Case("pam(x, 6)"),
+        tied(1500, 2),
+        peers=pam_peers(6),
+    ),
     Job("pam, 800 × 4, k = 60", Case("pam(x, 60)"), blobs(800, 4), peers=pam_peers(60)),
     Job("pam of a dist, 2,000 objects, k = 2", Case("pam(d, 2)"), with_dist(2000, 6)),
     Job("clara, 200,000 × 10, k = 7", Case("clara(x, 7)"), blobs(200_000, 10), part=MEDOIDS),
-    Job("clara, 5,000 × 6, 50 samples of 200", Case("clara(x, 5, samples = 50, sampsize = 200)"), blobs(5000, 6)),
+    Job(
+        "clara, 5,000 × 6, 50 samples of 200",
+        Case("clara(x, 5, samples = 50, sampsize = 200)"),
+        blobs(5000, 6),
+    ),
     Job("clara, 3,000 × 4, k = 4", Case("clara(x, 4)"), blobs(3000, 4)),
-    Job("threshold_clusters, 100,000 × 5", Case("threshold_clusters(x, 0.6)"), blobs(100_000, 5), in_r=False),
-    Job("adclus, 16 objects, k = 8", Case("adclus(s, 8)"), lambda: {"s": np.corrcoef(gaussian_blobs(16, 12))}, in_r=False),
+    Job(
+        "threshold_clusters, 100,000 × 5",
+        Case("threshold_clusters(x, 0.6)"),
+        blobs(100_000, 5),
+        in_r=False,
+    ),
+    Job(
+        "adclus, 16 objects, k = 8",
+        Case("adclus(s, 8)"),
+        lambda: {"s": np.corrcoef(gaussian_blobs(16, 12))},
+        in_r=False,
+    ),
 ]

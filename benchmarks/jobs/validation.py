@@ -33,7 +33,12 @@ JOBS = [
     Job("fviz_nbclust silhouette, pam, 600 × 5", Case("fviz_nbclust(x, pam)"), blobs(600, 5)),
     Job("clusGap, pam, 200 × 4", Case("clusGap(x, pam, 8, 20, verbose = FALSE)"), blobs(200, 4)),
     Job("clusGap, hcut, 200 × 4", Case("clusGap(x, hcut, 8, 20, verbose = FALSE)"), blobs(200, 4)),
-    Job("silhouette, 4,000 objects", Case("silhouette(labels, d)"), labelled_dist(4000), peers=WIDTHS),
+    Job(
+        "silhouette, 4,000 objects",
+        Case("silhouette(labels, d)"),
+        labelled_dist(4000),
+        peers=WIDTHS,
+    ),
     Job("silhouette, 170 objects", Case("silhouette(labels, d)"), labelled_dist(170), 1, WIDTHS),
     Job("hcut, 2,000 × 6", Case("hcut(x, 5)"), blobs(2000, 6)),
     Job("NbClust, 300 × 5", Case("NbClust(x, max.nc = 10, method = 'kmeans')"), blobs(300, 5)),

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -142,7 +143,47 @@ def som(draw: Draw) -> Case:
     return Case(code, data={"x": x, "init": init})
 
 
+def of_a_pca(function: str, **choices: list[Any]) -> Callable[[Draw], Case]:
+    """Return a generator that applies one of factoextra's functions to a fit of full rank."""
+
+    def generate(draw: Draw) -> Case:
+        x = draw.matrix(rows=(10, 40), columns=(3, 6), shapes=("normal", "blobs"), missing=0)
+        fit = draw.choice(["prcomp(x)", "prcomp(x, scale = TRUE)", "princomp(x, cor = TRUE)"])
+        choice = f", '{draw.choice(['var', 'ind'])}'" if function == "fviz_contrib" else ""
+        code = f"{function}({fit}{choice}{draw.arguments(**choices)})".replace("[", "c(")
+        data = {"x": draw.labelled(x)}
+        return Case(code.replace("]", ")"), data=data, printed=function.startswith("get_"))
+
+    return generate
+
+
+PLANES = [[1, 2], [3, 1], [2, 3]]
 GENERATORS = {
+    name: of_a_pca(name, **choices)
+    for name, choices in {
+        "get_eigenvalue": {},
+        "get_pca_var": {},
+        "get_pca_ind": {},
+        "fviz_eig": {"choice": ["eigenvalue"], "ncp": [2, 4]},
+        "fviz_contrib": {"axes": [2, *PLANES], "top": [2]},
+        "fviz_pca_ind": {"axes": PLANES, "col__ind": ["cos2", "red"]},
+        "fviz_pca_var": {"axes": PLANES, "col__var": ["contrib"]},
+        "fviz_pca_biplot": {"axes": PLANES, "label": ["var"]},
+    }.items()
+} | {
     function.__name__: function
-    for function in (eigen, svd, prcomp, princomp, cmdscale, isoMDS, sammon, Shepard, factanal, varimax, promax, som)
+    for function in (
+        eigen,
+        svd,
+        prcomp,
+        princomp,
+        cmdscale,
+        isoMDS,
+        sammon,
+        Shepard,
+        factanal,
+        varimax,
+        promax,
+        som,
+    )
 }

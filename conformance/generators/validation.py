@@ -17,7 +17,10 @@ def silhouette(draw: Draw) -> Case:
     labels[:3] = ids[0], ids[1], ids[1]
     given = draw.choice(["dist(x)", "dist(x, 'manhattan')", "dmatrix = as.matrix(dist(x))"])
     code = f"silhouette(labels, {given})"
-    return Case(draw.choice([code, f"summary({code})", f"sortSilhouette({code})"]), data={"x": x, "labels": labels})
+    return Case(
+        draw.choice([code, f"summary({code})", f"sortSilhouette({code})"]),
+        data={"x": x, "labels": labels},
+    )
 
 
 def _clusterer(draw: Draw, avoid: tuple[str, ...] = ()) -> str:

@@ -44,7 +44,9 @@ class Auc(float):
             low, high = _bounds(partial_auc, whole)
             area = _area_between(x, y, low / whole, high / whole)
             if correct := as_flag(partial_auc_correct, "partial_auc_correct"):
-                area = _corrected(area, low / whole, high / whole, allow_invalid_partial_auc_correct)
+                area = _corrected(
+                    area, low / whole, high / whole, allow_invalid_partial_auc_correct
+                )
             made = cls(whole * area)
             made.partial_auc, made.partial_auc_correct = (high, low), correct
         made.percent, made.partial_auc_focus = percent, focus

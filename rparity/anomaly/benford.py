@@ -104,7 +104,9 @@ def _first_digits(column: pd.Series) -> Ints:
         raise TypeError(f"'x' must be numeric (got {column.dtype} values)")
     sizes = np.abs(column.to_numpy())
     if sizes.dtype.kind != "f":
-        sizes = sizes.astype(f"u{sizes.itemsize}").astype(np.uint64)  # abs leaves the least negative
+        sizes = sizes.astype(f"u{sizes.itemsize}").astype(
+            np.uint64
+        )  # abs leaves the least negative
     elif np.isinf(sizes).any():
         raise ValueError("'x' has infinite values, which have no first digit; drop them")
     starts, digits = _round_numbers(sizes.dtype)

@@ -60,7 +60,9 @@ def lof(x: Data, minPts: int = 5, *, k: int | None = None) -> Floats:
         return _factors(_from_distances(x.full(), others), x.Size)
     if np.ndim(x) != 2:
         raise TypeError("x needs to be a matrix or a dist object! Pass one column as a table")
-    data = as_data_matrix(x, refusal="Not compatible with requested type: [type=character; target=double].")
+    data = as_data_matrix(
+        x, refusal="Not compatible with requested type: [type=character; target=double]."
+    )
     others = _others(minPts, data.shape[0])
     data.require_finite("NAs not allowed for LOF using kdtree!")
     if not data.shape[1] or np.abs(data.values).max() > 1e153:
@@ -84,7 +86,9 @@ def _factors(parts: list[_Neighbours], n: int) -> Floats:
     np.maximum.at(radii, points, distances)
     sizes = np.bincount(points, copies, n)
     with np.errstate(all="ignore"):
-        densities = sizes / np.bincount(points, copies * np.maximum(radii[neighbours], distances), n)
+        densities = sizes / np.bincount(
+            points, copies * np.maximum(radii[neighbours], distances), n
+        )
         factors = np.bincount(points, copies * densities[neighbours], n) / sizes / densities
     return np.where(np.isnan(factors), 1.0, factors)
 
@@ -97,7 +101,9 @@ def _from_distances(square: Floats, others: int) -> list[_Neighbours]:
         block = square[start : start + height]
         radii = np.partition(block, others - 1, axis=1)[:, others - 1, None]
         points, neighbours = np.divmod(np.flatnonzero(block <= radii), len(square))
-        return _Neighbours(points + start, neighbours, block[points, neighbours], np.ones_like(points))
+        return _Neighbours(
+            points + start, neighbours, block[points, neighbours], np.ones_like(points)
+        )
 
     return map_tasks(search, range(0, len(square), height), work=5 * square.size)
 
@@ -139,7 +145,9 @@ def _from_coordinates(rows: Floats, copies: Ints, others: int) -> list[_Neighbou
     while len(pending):
         height = max(1, min(_BLOCK // width, 2**28 // rows.size + 1, len(pending) // 4 + 256))
         blocks = [pending[start : start + height] for start in range(0, len(pending), height)]
-        found = map_tasks(search, blocks, work=len(pending) * width * 60 * len(columns), label="lof")
+        found = map_tasks(
+            search, blocks, work=len(pending) * width * 60 * len(columns), label="lof"
+        )
         parts += [part for part, _ in found]
         pending, width = np.concatenate([rest for _, rest in found]), min(3 * width, len(rows))
     return parts

@@ -12,9 +12,9 @@ from rparity.core.arguments import as_flag, match_choice, r_function, refuse_arg
 from rparity.core.columns import as_factor, as_series, column_kind, column_numbers, from_foreign
 from rparity.core.conditions import message, warn
 from rparity.core.formula import formula_sides
-from rparity.core.numbers import as_text
+from rparity.core.numbers import UNDEFINED, as_text
 from rparity.core.result import Result, component
-from rparity.core.types import Bools, Data, Floats
+from rparity.core.types import Array, Bools, Data, Floats
 
 _AREA_OPTIONS = (
     "partial_auc",
@@ -44,7 +44,7 @@ class Roc(Result):
     original_response: Any
     predictor: Floats  # without the rows that are missing, or of a third level
     response: Any
-    levels: list[str]  # the control's, then the case's
+    levels: list[Any]  # the control's, then the case's
     _names: tuple[str, str] | None  # of the predictor and the response, if there were such
 
     def format(self, digits: int = 4, *, call: bool = True) -> str:
@@ -52,7 +52,10 @@ class Roc(Result):
         source = ""
         if self._names:
             source = f"{self._names[0]} in "
-            groups = [f"{g} ({self._names[1]} {v})" for g, v in zip(groups, self.levels, strict=True)]
+            groups = [
+                f"{g} ({self._names[1]} {as_text(v)})"
+                for g, v in zip(groups, self.levels, strict=True)
+            ]
         area = "Area under the curve not computed." if self.auc is None else self.auc.format(digits)
         heading = f"\nCall:\n{self.call}\n\n" * call
         return f"{heading}Data: {source}{groups[0]} {self.direction} {groups[1]}.\n{area}"
@@ -126,20 +129,26 @@ def roc(
     if from_groups := response is None and controls is not None and cases is not None:
         response, predictor, levels = *_stacked(controls, cases), (0, 1)
     if response is None or predictor is None:
-        raise TypeError("No valid data provided. Pass response and predictor, or controls and cases")
+        raise TypeError(
+            "No valid data provided. Pass response and predictor, or controls and cases"
+        )
     outcome, score = as_series(response, "response"), as_series(predictor, "predictor")
     names, is_control, is_case = _classes(outcome, levels, say)
     scores = _scores(score, len(outcome))
     known = ~np.isnan(scores) & outcome.notna().to_numpy()
     if not (as_flag(na_rm, "na_rm") or known.all()):
         return math.nan
+    if column_kind(score) == "integer":  # they stay whole numbers, as in R
+        scores = score.to_numpy(na_value=0)
     controls, cases = scores[known & is_control], scores[known & is_case]
     for group, kind in ((controls, "control"), (cases, "case")):
         if not len(group):
             raise ValueError(f"No {kind} observation. The levels are {names[0]} and {names[1]}")
     if np.isinf(controls).any() or np.isinf(cases).any():
-        warn("Infinite values(s) in predictor, cannot build a valid ROC curve. NaN returned instead.")
-        return math.nan
+        warn(
+            "Infinite values(s) in predictor, cannot build a valid ROC curve. NaN returned instead."
+        )
+        return UNDEFINED
     if (direction := match_choice(direction, _DIRECTIONS, "direction")) == "auto":
         direction = "<" if np.median(controls) <= np.median(cases) else ">"
         say(f"Setting direction: controls {direction} cases")
@@ -159,7 +168,7 @@ def roc(
         original_response=outcome.array.copy(),
         predictor=scores[used],
         response=outcome.array[used],
-        levels=names,
+        levels=names if levels is None else as_series(levels).tolist(),
         _names=None if from_groups else (_name(score, "predictor"), _name(outcome, "response")),
     )
     if as_flag(auc, "auc"):
@@ -203,15 +212,19 @@ def auc(response: Roc | Data = None, predictor: Data = None, **options: Any) -> 
     return Auc.of(response.specificities, response.sensitivities, response.percent, **options)
 
 
-def hit_rates(thresholds: Floats, controls: Floats, cases: Floats, direction: str) -> dict[str, Floats]:
+def hit_rates(
+    thresholds: Floats, controls: Floats, cases: Floats, direction: str
+) -> dict[str, Floats]:
     """Return the sensitivities ``se`` and specificities ``sp`` at each threshold."""
-    sign = 1 if direction == "<" else -1
-    passed, missed = (np.searchsorted(np.sort(sign * x), sign * thresholds) for x in (controls, cases))
+    sign = 1.0 if direction == "<" else -1
+    passed, missed = (
+        np.searchsorted(np.sort(sign * x), sign * thresholds) for x in (controls, cases)
+    )
     return {"se": (len(cases) - missed) / len(cases), "sp": passed / len(controls)}
 
 
 def _thresholds(scores: Floats, direction: str) -> Floats:
-    sign = 1 if direction == "<" else -1
+    sign = 1.0 if direction == "<" else -1
     distinct = np.unique(sign * scores)
     middles = distinct[:-1] / 2 + distinct[1:] / 2
     middles = np.where(middles == distinct[:-1], distinct[1:], middles)  # between adjacent doubles
@@ -255,7 +268,7 @@ def _classes(
     return names, control, case
 
 
-def _scores(score: pd.Series, n: int) -> Floats:
+def _scores(score: pd.Series, n: int) -> Array:
     if (kind := column_kind(score)) not in ("double", "integer", "ordered"):
         raise TypeError(f"Predictor must be numeric or ordered. It is of type {kind}")
     if len(score) != n:

@@ -46,7 +46,9 @@ def mahalanobis_scores(x: Data, newdata: Data = None) -> Any:
     moments = Moments.of_data(data, n - 1)
     correlation, spreads = moments.standardised("a constant column has no Mahalanobis distance")
     rows = _scored(data, newdata)
-    standardised = (rows.values - moments.centres) / spreads  # so that units cannot make it singular
+    standardised = (
+        rows.values - np.asarray(moments.centres)
+    ) / spreads  # so that units cannot make it singular
     return per_row(mahalanobis(standardised, np.zeros(p), correlation), rows.index)
 
 
@@ -109,7 +111,9 @@ def reconstruction_scores(x: Data, k: int = 2, scale: bool = False, newdata: Dat
     """
     data = _finite(x, "x")
     if not 1 <= as_count(k, "k") < min(data.shape):
-        raise ValueError(f"'k' must be from 1 to {min(data.shape) - 1}, or no error is left (got {k})")
+        raise ValueError(
+            f"'k' must be from 1 to {min(data.shape) - 1}, or no error is left (got {k})"
+        )
     fit, rows = prcomp(x, retx=False, scale=scale, rank_=k), _scored(data, newdata)
     axes, errors = fit.rotation.to_numpy(), np.empty(rows.shape[0])
     for run, block in centred_blocks(rows.values, np.asarray(fit.center)):

@@ -9,9 +9,12 @@ import numpy as np
 import pandas as pd
 
 from rparity.core.arguments import match_choice
-from rparity.core.types import Floats
+from rparity.core.numbers import as_text
+from rparity.core.types import Data, Floats
+from rparity.plots.ggplots import group_colours
 from rparity.plots.graphics.canvas import plain
 
+_SHAPES = "o^sP*XDvph<>"
 _OUTLINES = ("convex", "confidence", "t", "norm", "euclid")
 _PANEL_POINTS = np.array([380.0, 290.0])  # the rough size of a default figure's panel
 _MOST_REPELLED = 2000
@@ -30,25 +33,42 @@ def outline_layers(
     rings = []
     for _, members in frame.groupby(group, observed=True):
         points = members[["x", "y"]].to_numpy()
-        ring = _hull(points) if kind == "convex" else _region_of_mean(points, level)
+        ring = hull(points) if kind == "convex" else _region_of_mean(points, level)
         labels = members[group].array.take(np.zeros(len(ring), np.int64))
         rings.append(pd.DataFrame({"x": ring[:, 0], "y": ring[:, 1], group: labels}))
     outlines = pd.concat(rings, ignore_index=True)
     return [p9.geom_polygon(mapping, outlines, alpha=alpha, inherit_aes=False)]
 
 
-def label_layers(frame: pd.DataFrame, size: float, repel: bool, **colour: Any) -> list[Any]:
+def group_scale(aesthetic: str, levels: pd.Index, palette: Data) -> Any:
+    """Return the ``"color"``, ``"fill"`` or ``"shape"`` scale for the levels of a grouping."""
+    import plotnine as p9
+
+    shapes = np.resize(list(_SHAPES), len(levels)).tolist()
+    values = shapes if aesthetic == "shape" else group_colours(palette, len(levels))
+    labels = [plain(as_text(level)) for level in levels]
+    return getattr(p9, f"scale_{aesthetic}_manual")(values=values, labels=labels)
+
+
+def label_layers(
+    frame: pd.DataFrame, size: float, repel: bool, outward: bool = False, **colour: Any
+) -> list[Any]:
     """Write the column ``name`` above each point or, with `repel`, wherever there is most room.
 
-    `size` is in points. `colour` is ``mapping=aes(color=...)`` or a fixed ``color=``.
+    With `outward`, labels continue the arrows from the origin instead. `size` is in points.
+    `colour` is ``mapping=aes(color=...)`` or a fixed ``color=``.
     """
     import plotnine as p9
 
     points = frame[["x", "y"]].to_numpy()
     names = [plain(name) for name in frame["name"]]
-    units = np.maximum(np.ptp(points, axis=0), 1e-300) * 1.2 / _PANEL_POINTS  # of data, per point
+    spanned = np.vstack([points, [0, 0]]) if outward else points
+    units = np.maximum(np.ptp(spanned, axis=0), 1e-300) * 1.2 / _PANEL_POINTS  # of data, per point
     halves = np.array([[0.29 * size * len(name), 0.55 * size] for name in names])
     shifts = halves * [0, 1] + [0, 2]
+    if outward:
+        directions = points / units / np.maximum(np.hypot(*(points / units).T), 1e-300)[:, None]
+        shifts = directions * 4 + np.clip(2 * directions, -1, 1) * halves
     if repel and len(points) <= _MOST_REPELLED:
         shifts = _find_room(points / units, halves)
     placed = frame.assign(text=names)
@@ -87,7 +107,8 @@ def _find_room(points: Floats, halves: Floats) -> Floats:
     return centres[n:] - points
 
 
-def _hull(points: Floats) -> Floats:
+def hull(points: Floats) -> Floats:
+    """Return the corners of the convex hull, anticlockwise."""
     from scipy.spatial import ConvexHull, QhullError
 
     try:

@@ -29,7 +29,7 @@ def importance(sdev: Data, prefix: str) -> pd.DataFrame:
 def new_scores(newdata: Data, axes: Data, center: Data, scale: Data) -> Any:
     """Project rows on a fit's axes. `center` and `scale` are vectors, or False."""
     weights = np.asarray(axes, dtype=np.float64)
-    data = as_data_matrix(_fit_columns(newdata, axes), name="newdata")
+    data = as_data_matrix(matching_columns(newdata, index_of(axes)), name="newdata")
     if data.shape[1] != len(weights):
         raise ValueError(
             "'newdata' does not have the correct number of columns "
@@ -50,9 +50,9 @@ def disregard(function: str, names: Iterable[str]) -> None:
         warn(f"In {function}(): extra argument{plural} {', '.join(quoted)} will be disregarded")
 
 
-def _fit_columns(newdata: Data, axes: Data) -> Data:
-    """Pick the fit's variables by name, if it has names."""
-    newdata, wanted = from_foreign(newdata), index_of(axes)
+def matching_columns(newdata: Data, wanted: pd.Index | None) -> Data:
+    """Pick a fit's variables by name, if they have names."""
+    newdata = from_foreign(newdata)
     if np.ndim(newdata) != 2:
         raise TypeError("'newdata' must be a matrix or data frame, even for a single row")
     if wanted is None or is_automatic(wanted):

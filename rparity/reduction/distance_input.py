@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from rparity.core.conditions import listing
+from rparity.core.conditions import listing, warn
 from rparity.core.data import as_data_matrix
 from rparity.core.labels import labels_at
 from rparity.core.memory import require_memory
@@ -27,6 +27,8 @@ class Distances:
     def of(cls, d: Data, job: str, squares: float) -> "Distances":
         """Read `d`, and refuse if `job` cannot get the memory of that many n x n `squares`."""
         if isinstance(d, Dist):
+            if "simil" in d.r_class:
+                warn(f"{job} reads these similarities as distances, as R does; pass as_dist(d)")
             made = cls(d.condensed(), d.Size, d.Labels)
         else:
             data = as_data_matrix(d, name="d", refusal=_NOT_DISTANCES)

@@ -26,7 +26,13 @@ from rparity.reduction.rotation import promax_matrix, varimax_matrix
 
 _NUMERIC_ONLY = "factor analysis applies only to numerical variables"
 _ROTATIONS: dict[str, Callable[..., Floats]] = {"varimax": varimax_matrix, "promax": promax_matrix}
-_CONTROLS: dict[str, Any] = {"nstart": 1, "trace": False, "lower": 0.005, "opt": None, "rotate": None}
+_CONTROLS: dict[str, Any] = {
+    "nstart": 1,
+    "trace": False,
+    "lower": 0.005,
+    "opt": None,
+    "rotate": None,
+}
 _CRITERIA = pd.Index(["objective", "counts.function", "counts.gradient"])
 
 
@@ -235,7 +241,9 @@ def _best_fit(correlation: Floats, factors: int, start: Data, settings: dict[str
         starts = list(given.by_column())
     fits = []
     for number, point in enumerate(starts, start=1):
-        fit = fit_uniquenesses(correlation, factors, point, settings["lower"], settings["opt"] or {})
+        fit = fit_uniquenesses(
+            correlation, factors, point, settings["lower"], settings["opt"] or {}
+        )
         if settings["trace"]:
             shown = " ".join(format_numbers(round_r(fit.x, 4)))
             print(f"start {number} value: {format_number(fit.value)} uniqs: {shown} ")
@@ -270,7 +278,7 @@ def _rotated(
 
 
 def _ordering(loadings: Floats) -> Floats:
-    """Return the matrix that puts the largest column first, and makes each column's sum positive."""
+    """Return the matrix that sorts the columns by size, and makes each one's sum positive."""
     signs = np.diag(np.where(loadings.sum(axis=0) < 0, -1.0, 1.0))
     return signs[:, np.argsort(-(loadings * loadings).sum(axis=0), kind="stable")]
 

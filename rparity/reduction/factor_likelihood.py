@@ -1,4 +1,4 @@
-"""The maximum-likelihood fit of common factors to a correlation matrix (Lawley and Maxwell 1971)."""
+"""The maximum-likelihood fit of common factors to correlations (Lawley and Maxwell 1971)."""
 
 import math
 from dataclasses import replace

@@ -1,6 +1,7 @@
 """The rows and columns that a formula, ``subset`` and ``na.action`` pick from a frame."""
 
 import functools
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -11,11 +12,11 @@ import pandas as pd
 from rparity.core.arguments import Parameters, Returned, match_choice
 from rparity.core.columns import as_series, column_kind, from_foreign
 from rparity.core.conditions import listing
-from rparity.core.data import as_data_matrix
 from rparity.core.formula import formula_columns
 from rparity.core.labels import r_matrix
 from rparity.core.types import Bools, Data, Ints
 
+_MINUS = re.compile(r"(`[^`]*`)|-")
 _ACTIONS = ("na_omit", "na_exclude", "na_fail", "na_pass")
 
 
@@ -33,18 +34,24 @@ class ModelFrame:
     ) -> "ModelFrame":
         """Select from `data`. `refusal` is R's error for a column that is not numeric."""
         frame = from_foreign(data)
-        frame = frame[formula_columns(formula, frame)]
-        kinds = {name: column_kind(column) for name, column in frame.items()}
+        chosen = frame[formula_columns(formula, frame)]
+        kinds = {name: column_kind(column) for name, column in chosen.items()}
         if others := [name for name, kind in kinds.items() if kind not in ("double", "integer")]:
             raise TypeError(f"{refusal}: leave out {listing('column', others)}")
+        # In R a missing value counts even in a column that the formula subtracts.
+        mentioned = frame[
+            formula_columns(_MINUS.sub(lambda found: found[1] or "+", formula), frame)
+        ]
         if subset is not None:
-            frame = frame.iloc[subset_rows(subset, len(frame))]
+            rows = subset_rows(subset, len(frame))
+            chosen, mentioned = chosen.iloc[rows], mentioned.iloc[rows]
         named = getattr(na_action, "__name__", na_action or "na_omit")
         action = match_choice(str(named).replace(".", "_"), _ACTIONS, "na_action")
-        complete = frame.notna().all(axis=1).to_numpy() | (action == "na_pass")
-        if action == "na_fail" and not complete.all():
-            as_data_matrix(frame).require_finite("missing values in object")
-        return cls(frame, complete, action == "na_exclude")
+        known = mentioned.notna().to_numpy() | (action == "na_pass")
+        if action == "na_fail" and not known.all():
+            where = listing("column", mentioned.columns[~known.all(axis=0)])
+            raise ValueError(f"missing values in object: they are in {where}")
+        return cls(chosen, known.all(axis=1), action == "na_exclude")
 
     @property
     def rows(self) -> pd.DataFrame:

@@ -117,7 +117,9 @@ def get_pca_var(res_pca: Pca) -> PcaVar:
         contrib = cos2 * 100 / cos2.sum(axis=0)
     wrap: Any = Loadings.of if isinstance(res_pca, Princomp) else r_matrix  # as in R
     tables = {"coord": coord, "cor": coord.copy(), "cos2": cos2, "contrib": contrib}
-    return PcaVar(**{key: wrap(x, index_of(axes), numbered("Dim.", k)) for key, x in tables.items()})
+    return PcaVar(
+        **{key: wrap(x, index_of(axes), numbered("Dim.", k)) for key, x in tables.items()}
+    )
 
 
 @r_function
@@ -172,5 +174,7 @@ def scores_of(fit: Pca) -> Any:
 def _checked(fit: Pca) -> Pca:
     if not isinstance(fit, Pca):
         kind = (getattr(fit, "r_class", None) or [type(fit).__name__])[0]
-        raise TypeError(f"An object of class : {kind} can't be handled: pass a prcomp or princomp fit")
+        raise TypeError(
+            f"An object of class : {kind} can't be handled: pass a prcomp or princomp fit"
+        )
     return fit

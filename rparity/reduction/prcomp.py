@@ -185,7 +185,7 @@ def _fit(x: Data, retx: bool, center: Data, scale: Data, tol: Any, rank: Any) ->
         if not k:
             raise ValueError(
                 f"length of 'dimnames' [2] not equal to array extent: tol={tol} leaves no component"
-)
+            )
     rotation = axes.vectors[:, :k]
     scores = None
     if retx:

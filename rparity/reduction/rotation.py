@@ -1,6 +1,7 @@
 """``varimax`` (Kaiser 1958) and ``promax`` (Hendrickson and White 1964)."""
 
 from collections.abc import Callable
+from copy import copy
 from typing import Any
 
 import numpy as np
@@ -42,8 +43,8 @@ def varimax(x: Data, normalize: bool = True, eps: float = 1e-5) -> Any:
 
     Examples
     --------
-    >>> varimax([[0.6, 0.5], [0.6, -0.6], [0.7, 0.6]]).loadings.round(2).to_numpy().tolist()
-    [[0.78, 0.0], [0.07, -0.85], [0.92, 0.01]]
+    >>> varimax([[0.6, 0.5], [0.7, 0.6], [0.7, -0.6], [0.5, -0.2]]).rotmat.round(2).tolist()
+    [[0.76, -0.65], [0.65, 0.76]]
     """
     return _rotate(x, lambda values: varimax_matrix(values, normalize, eps))
 
@@ -109,7 +110,11 @@ def promax_matrix(values: Floats, m: float = 4) -> Floats:
 def _rotate(x: Data, find_matrix: Callable[[Floats], Floats]) -> Any:
     data = as_data_matrix(x)
     if data.shape[1] < 2:
-        return x.copy() if hasattr(x, "copy") else x
+        return (
+            Loadings.of(data.by_row(), data.index, data.columns)
+            if isinstance(x, Loadings)
+            else copy(x)
+        )
     data.require_finite("infinite or missing values in 'x'")
     turn = find_matrix(data.values)
     return Rotation(loadings=Loadings.of(data.values @ turn, data.index, data.columns), rotmat=turn)

@@ -42,7 +42,9 @@ class Kohonen(Result):
     dist_fcts: str
 
     def format(self, digits: int = 7) -> str:
-        return f"{_describe(self.grid, ' ')}." + "\nTraining data included." * (self.data is not None)
+        return f"{_describe(self.grid, ' ')}." + "\nTraining data included." * (
+            self.data is not None
+        )
 
 
 class KohonenSummary(Result):
@@ -53,16 +55,19 @@ class KohonenSummary(Result):
     distances: Floats | None
 
     def format(self, digits: int = 7) -> str:
-        rows = "No training data included in the object."
-        if self.distances is not None:
-            rows = (
-                f"Training data included: {len(self.distances)} objects.\nMean distance to the "
-                f"closest unit in the map: {format_number(float(round_r(self.distances.mean(), 3)))}."
-            )
-        return (
-            f"{_describe(self.grid, '')} and a {self.grid.neighbourhood_fct[0]} neighbourhood function."
-            f"\nThe number of data layers is 1.\nDistance measure(s) used: {self.dist_fcts}.\n{rows}"
-        )
+        lines = [
+            f"{_describe(self.grid, '')} and a {self.grid.neighbourhood_fct[0]} "
+            "neighbourhood function.",
+            "The number of data layers is 1.",
+            f"Distance measure(s) used: {self.dist_fcts}.",
+        ]
+        if self.distances is None:
+            lines.append("No training data included in the object.")
+        else:
+            mean = format_number(float(round_r(self.distances.mean(), 3)))
+            lines.append(f"Training data included: {len(self.distances)} objects.")
+            lines.append(f"Mean distance to the closest unit in the map: {mean}.")
+        return "\n".join(lines)
 
 
 @r_function
@@ -236,7 +241,9 @@ def _start_and_end(values: Data, name: str) -> Floats:
 def _radii(radius: Data, unit_distances: Floats) -> pd.Series:
     if radius is None:
         return pd.Series([quantiles(unit_distances.ravel(), [2 / 3])[0], 0.0], ["66.66667%", ""])
-    return pd.Series(_start_and_end(np.append(radius, 0) if np.size(radius) == 1 else radius, "radius"))
+    return pd.Series(
+        _start_and_end(np.append(radius, 0) if np.size(radius) == 1 else radius, "radius")
+    )
 
 
 def _first_codes(rows: Floats, units: int, init: Data) -> Floats:
@@ -252,7 +259,9 @@ def _first_codes(rows: Floats, units: int, init: Data) -> Floats:
         is_layer = isinstance(init, list) and len(init) == 1 and np.ndim(init[0]) == 2
         codes = as_data_matrix(init[0] if is_layer else init, name="init").by_row()
         if codes.shape != (units, rows.shape[1]) or np.isinf(codes).any():
-            what = "objects in initalization" if len(codes) != units else "variables in initialization"
+            what = (
+                "objects in initalization" if len(codes) != units else "variables in initialization"
+            )
             raise ValueError(
                 f"Incorrect number of {what} matrices: 'init' must be {units} x {rows.shape[1]} "
                 f"and finite (got {codes.shape})"

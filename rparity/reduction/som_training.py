@@ -55,6 +55,13 @@ def nearest_units(rows: Floats, codes: Floats, measure: str) -> tuple[Ints, Floa
     return units, distances
 
 
+def code_distances(codes: Floats, measure: str) -> Floats:
+    """Return the distances between all rows of the (units, p) `codes`."""
+    apart = np.empty((len(codes), len(codes)))
+    _measure_all(codes, codes.T.copy(), MEASURES.index(measure), apart)
+    return apart
+
+
 def _in_batches(run: Callable[[int, Floats], tuple[int, int]], steps: int, codes: Floats) -> None:
     """Feed uniforms to `run`, which goes on until they may run out and says how many it used."""
     step, batch = 0, max(1, min(2**16, _WORK_AT_A_TIME // codes.size))
@@ -89,7 +96,11 @@ def _measure(row: Floats, codes: Floats, measure: int, distances: Floats) -> Non
         for unit in range(len(distances)):
             total = distances[unit] * p / known if known < p else distances[unit]
             distances[unit] = (
-                math.sqrt(total) if measure == _EUCLIDEAN else total / p if measure == _TANIMOTO else total
+                math.sqrt(total)
+                if measure == _EUCLIDEAN
+                else total / p
+                if measure == _TANIMOTO
+                else total
             )
 
 
@@ -158,6 +169,12 @@ def _learn(
         changes[step // n] += change * p / known
         step += 1
     return step, used
+
+
+@kernel
+def _measure_all(rows: Floats, codes: Floats, measure: int, distances: Floats) -> None:
+    for i in range(len(rows)):
+        _measure(rows[i], codes, measure, distances[i])
 
 
 @kernel

@@ -76,10 +76,9 @@ def somgrid(
     neighbourhood = match_choice(neighbourhood_fct, _NEIGHBOURHOODS, "neighbourhood_fct")
     require_memory(64 * across * up, f"a map of {across:,} x {up:,} units", "Use a smaller grid.")
     y, x = np.indices((up, across)).reshape(2, -1) + 1
-    if topo == "hexagonal":
-        x, y = x + 0.5 * (y % 2), math.sqrt(3) / 2 * y
+    places = [x + 0.5 * (y % 2), math.sqrt(3) / 2 * y] if topo == "hexagonal" else [x, y]
     return Somgrid(
-        pts=r_matrix(np.column_stack([x, y]), None, ["x", "y"]),
+        pts=r_matrix(np.column_stack(places), None, ["x", "y"]),
         xdim=across,
         ydim=up,
         topo=topo,

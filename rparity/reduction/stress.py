@@ -76,7 +76,9 @@ def stress(d: Data, x: Data, p: float = 2) -> Stress:
     distances = Distances.of(d, "stress", 4)
     value = MonotoneFit(distances.pairs(), distances.n, p).value(flat_configuration(x, distances.n))
     if not np.isfinite(value):
-        raise ValueError("stress is undefined: all points of 'x' coincide, or they are too far apart")
+        raise ValueError(
+            "stress is undefined: all points of 'x' coincide, or they are too far apart"
+        )
     return Stress(stress=value, verdict=_verdict(value))
 
 

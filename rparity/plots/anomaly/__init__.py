@@ -1,3 +1,1 @@
-"""The `plot` methods for a ROC curve and for first digits. Importing them registers them."""
-
-from rparity.plots.anomaly import first_digits, roc_curve  # noqa: F401
+"""Plots of first digits and ROC curves."""

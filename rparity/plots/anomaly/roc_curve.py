@@ -58,7 +58,9 @@ def plot_roc(
     else:
         ax = _frame(new_plot(ax), whole, xlim, ylim, legacy_axes)
         unit, flipped = " (%)" * x.percent, f"{whole} - " * legacy_axes
-        set_titles(ax, main, None, xlab or f"{flipped}Specificity{unit}", ylab or f"Sensitivity{unit}")
+        set_titles(
+            ax, main, None, xlab or f"{flipped}Specificity{unit}", ylab or f"Sensitivity{unit}"
+        )
     if grid:
         ax.grid(color="#DDDDDD", linestyle="dotted")
     if auc_polygon:

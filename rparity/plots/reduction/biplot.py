@@ -16,8 +16,8 @@ from rparity.core.numbers import as_text
 from rparity.core.types import Data, Floats
 from rparity.plots.graphics.canvas import font_size, new_plot, plain, set_titles
 from rparity.plots.graphics.style import colour, recycled
-from rparity.reduction.prcomp import Prcomp
-from rparity.reduction.princomp import Princomp
+from rparity.plots.reduction.choices import component_positions
+from rparity.reduction.pca_tables import Pca, axes_of, deviations, scores_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -27,7 +27,7 @@ _ARROW_REACH = 0.8  # of the way to a variable's label
 
 @r_function
 def biplot(
-    x: Prcomp | Princomp | Data,
+    x: Pca | Data,
     choices: Data = (1, 2),
     scale: float = 1,
     pc_biplot: bool = False,
@@ -91,7 +91,7 @@ def biplot(
     >>> biplot(prcomp(data("USArrests"), scale=True), cex=0.6).get_xlabel()
     'PC1'
     """
-    if isinstance(x, Prcomp | Princomp):
+    if isinstance(x, Pca):
         x, y = _pca_coordinates(
             x, choices, as_number(scale, "scale"), as_flag(pc_biplot, "pc_biplot")
         )
@@ -135,16 +135,14 @@ def biplot(
 
 
 def _pca_coordinates(
-    fit: Prcomp | Princomp, choices: Data, scale: float, pc_biplot: bool
+    fit: Pca, choices: Data, scale: float, pc_biplot: bool
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    scores, axes = (fit.x, fit.rotation) if isinstance(fit, Prcomp) else (fit.scores, fit.loadings)
-    if scores is None:
-        raise ValueError("the object has no scores: refit with retx=True or scores=True")
+    scores, axes = scores_of(fit), axes_of(fit)
     chosen = component_positions(choices, np.shape(axes)[1], "choices")
     if not 0 <= scale <= 1:
         warn("'scale' is outside [0, 1]")
-    root_n = math.sqrt(len(scores) if isinstance(fit, Prcomp) else fit.n_obs)
-    lengths = (np.asarray(fit.sdev)[chosen] * root_n) ** scale / (root_n if pc_biplot else 1)
+    root_n = math.sqrt(getattr(fit, "n_obs", len(scores)))
+    lengths = (deviations(fit)[chosen] * root_n) ** scale / (root_n if pc_biplot else 1)
     if not lengths.all():
         raise ValueError("need finite 'xlim' values: a chosen component has no variance")
     names = pd.DataFrame(axes).columns[chosen]
@@ -152,19 +150,6 @@ def _pca_coordinates(
         pd.DataFrame(np.asarray(scores)[:, chosen] / lengths, index_of(scores), names),
         pd.DataFrame(np.asarray(axes)[:, chosen] * lengths, index_of(axes), names),
     )
-
-
-def component_positions(numbers: Data, count: int, name: str, length: int | None = 2) -> Any:
-    """Return the positions of components that are given by their numbers from 1."""
-    chosen = np.ravel(numbers).astype(np.int64)
-    if length is not None and len(chosen) != length:
-        raise ValueError(f"length of {name} must be {length} (got {len(chosen)})")
-    if not len(chosen) or chosen.min() < 1 or chosen.max() > count:
-        raise ValueError(
-            f"subscript out of bounds: '{name}' counts the components from 1 to {count} "
-            f"(got {chosen.tolist()})"
-        )
-    return chosen - 1
 
 
 def _limits(rows: Floats, variables: Floats, xlim: Any, ylim: Any) -> tuple[Floats, float]:

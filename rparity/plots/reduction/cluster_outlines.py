@@ -141,7 +141,10 @@ def plot_overlapping_clusters(
     ['1 (0.5)', '2 (0.2)']
     """
     if isinstance(clusters, Result):
-        clusters, weights = clusters["membership"], clusters["weights"] if weights is None else weights
+        clusters, weights = (
+            clusters["membership"],
+            clusters["weights"] if weights is None else weights,
+        )
     membership = as_data_matrix(clusters, name="clusters")
     n, count = membership.shape
     if not (np.isin(membership.values, (0, 1)).all() and membership.values.any(axis=0).all()):
@@ -175,7 +178,9 @@ def _places(points: Data, n: int, index: pd.Index | None) -> DataMatrix:
         raise ValueError(f"'points' must have {n} rows and two columns (got shape {data.shape})")
     data.require_finite("'points' must be finite")
     if index is None or data.index is None or is_automatic(index) or is_automatic(data.index):
-        return DataMatrix(data.values[:, :2], index if is_automatic(data.index) else data.index, None)
+        return DataMatrix(
+            data.values[:, :2], index if is_automatic(data.index) else data.index, None
+        )
     if not data.index.equals(index):
         raise ValueError("'points' and the clusters must name the same objects in the same order")
     return DataMatrix(data.values[:, :2], index, None)
@@ -203,7 +208,7 @@ def _draw(
         curve = enclosure(xy[members], xy[~members], margin, berth)
         ax.add_patch(PathPatch(curve, edgecolor=ink, facecolor=(*ink[:3], 0.07), linewidth=1.3))
     ax.update_datalim(xy)
-    ax.set_aspect("equal")
+    ax.set_aspect("equal", adjustable="datalim")
     ax.margins(0.06)
     if labels is None and n > _MOST_LABELLED:
         draw_symbols(ax, xy[:, 0], xy[:, 1], pch=20, cex=cex)

@@ -112,7 +112,10 @@ def fviz_eig(
         warn("Parallel analysis only works with choice = 'eigenvalue'. Skipping.")
     elif parallel:
         thresholds = frame.assign(eig=_horn(X, parallel_iter, parallel_seed)[: len(values)])
-        pen: dict[str, Any] = {"color": colour(parallel_color), "linetype": line_style(parallel_lty)}
+        pen: dict[str, Any] = {
+            "color": colour(parallel_color),
+            "linetype": line_style(parallel_lty),
+        }
         plot += p9.geom_line(data=thresholds, **pen)
     quantity = "Percentage of explained variances" if in_percent else "Eigenvalue"
     return finish(

@@ -141,7 +141,9 @@ def fviz_pca_var(
     if X.scale is not False and (np.asarray(X.scale) != 1).any():
         angles = np.linspace(0, 2 * np.pi, 200)
         circle = pd.DataFrame({"x": np.cos(angles), "y": np.sin(angles)})
-        ring = p9.geom_path(p9.aes("x", "y"), circle, color=colour(col_circle), size=look.circlesize)
+        ring = p9.geom_path(
+            p9.aes("x", "y"), circle, color=colour(col_circle), size=look.circlesize
+        )
         layers = [ring, *layers, p9.coord_fixed()]
     return _assemble("fviz_pca_var", X, axes, [variables], layers, look, "Variables - PCA", options)
 
@@ -270,9 +272,14 @@ def _assemble(
 
     dashes = line_style(look.axes_linetype)
     plot = p9.ggplot(clouds[0].frame, p9.aes("x", "y"))
-    plot += [p9.geom_hline(yintercept=0, linetype=dashes), p9.geom_vline(xintercept=0, linetype=dashes)]
+    plot += [
+        p9.geom_hline(yintercept=0, linetype=dashes),
+        p9.geom_vline(xintercept=0, linetype=dashes),
+    ]
     scales = {scale.aesthetics[0]: scale for cloud in clouds[::-1] for scale in cloud.scales(look)}
     plot += [*layers, *scales.values()]
     shares = round_r(get_eigenvalue(fit)["variance.percent"], 1).tolist()
     xlab, ylab = (f"Dim{i + 1} ({as_text(shares[i])}%)" for i in _positions(fit, axes))
-    return finish(plot, function, title=title, xlab=xlab, ylab=ylab, ggtheme="minimal", options=options)
+    return finish(
+        plot, function, title=title, xlab=xlab, ylab=ylab, ggtheme="minimal", options=options
+    )

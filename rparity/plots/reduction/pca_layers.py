@@ -92,20 +92,23 @@ class Cloud:
             self.fixed.pop("color", None)
 
     def select(self, rule: Mapping[str, Any] | None) -> None:
-        """Keep rows by ``name``; by a least ``cos2`` or the best so many; or the top ``contrib``."""
+        """Keep rows by ``name``, by a least or a top ``cos2``, or by a top ``contrib``."""
         rule = {key: value for key, value in (rule or {}).items() if value is not None}
         if unknown := rule.keys() - {"name", "cos2", "contrib"}:
             raise ValueError(f"a selection takes name, cos2 and contrib (got {sorted(unknown)})")
         frame = self.frame
         if "name" in rule:
-            ranks = {as_text(name): rank for rank, name in enumerate(np.ravel(rule["name"]).tolist())}
+            ranks = {
+                as_text(name): rank for rank, name in enumerate(np.ravel(rule["name"]).tolist())
+            }
             frame = frame[frame["name"].isin(ranks)]
             frame = frame.sort_values("name", key=lambda names: names.map(ranks), kind="stable")
         for measure in ("cos2", "contrib"):
             if (limit := rule.get(measure)) is not None:
-                frame = frame.sort_values(measure, ascending=False, kind="stable")
-                is_share = measure == "cos2" and limit <= 1
-                frame = frame[frame.cos2 >= limit] if is_share else frame.head(int(limit))
+                if measure == "cos2" and limit <= 1:
+                    frame = frame[frame.cos2 >= limit]
+                else:
+                    frame = frame.sort_values(measure, ascending=False, kind="stable")[: int(limit)]
         if frame.empty:
             raise ValueError(f"There are no observations that fit the selection {rule}")
         self.frame = frame
@@ -117,7 +120,10 @@ class Cloud:
         if self.element in np.ravel(look.invisible):
             return []
         frame = self._drawn()
-        groups = next((c for a, c in self.mapped.items() if a in ("color", "fill") and self.is_grouping(c)), None)
+        groups = next(
+            (c for a, c in self.mapped.items() if a in ("color", "fill") and self.is_grouping(c)),
+            None,
+        )
         layers: list[Any] = []
         if ellipses:
             outlined = frame if groups else frame.assign(all=pd.Categorical(["all"] * len(frame)))
@@ -178,20 +184,28 @@ class Cloud:
         layers = [p9.geom_point(p9.aes("x", "y", **mapping), frame, **fixed)]
         if groups and look.mean_point:
             means = frame.groupby(groups, observed=True, as_index=False).mean(numeric_only=True)
-            kept = {a: c for a, c in mapping.items() if a != "size" and (not isinstance(c, str) or c in means)}
+            kept = {
+                a: c
+                for a, c in mapping.items()
+                if a != "size" and (not isinstance(c, str) or c in means)
+            }
             larger = fixed | {"size": 2.5 * fixed.get("size", 1.5), "show_legend": False}
             layers.append(p9.geom_point(p9.aes("x", "y", **kept), means, **larger))
         return layers
 
     def _aesthetics(self, *names: str) -> tuple[dict[str, Any], dict[str, Any]]:
-        mapped, fixed = ({n: given[n] for n in names if n in given} for given in (self.mapped, self.fixed))
+        mapped, fixed = (
+            {n: given[n] for n in names if n in given} for given in (self.mapped, self.fixed)
+        )
         return mapped, fixed
 
     def _drawn(self) -> pd.DataFrame:
         """Return the rows that have a place, with R's levels for each grouping."""
         frame = self.frame.dropna(subset=["x", "y"]).reset_index(drop=True)
         groupings = [column for column in self.mapped.values() if self.is_grouping(column)]
-        return frame.assign(**{c: as_factor(frame[c]).remove_unused_categories() for c in groupings})
+        return frame.assign(
+            **{c: as_factor(frame[c]).remove_unused_categories() for c in groupings}
+        )
 
     def _per_row(self, values: Data, name: str) -> pd.Series:
         column = as_series(values, name)

@@ -12,6 +12,7 @@ from rparity.core.types import Data
 from rparity.plots.graphics.canvas import new_plot, plain, set_titles
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.style import colours, draw_symbols
+from rparity.reduction.pca_tables import Pca, deviations
 from rparity.reduction.prcomp import Prcomp
 from rparity.reduction.princomp import Princomp
 
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 @r_function
 def screeplot(
-    x: Prcomp | Princomp,
+    x: Pca,
     npcs: int | None = None,
     type: str = "barplot",
     main: str | None = None,
@@ -58,9 +59,8 @@ def screeplot(
     4
     """
     type = match_choice(type, ("barplot", "lines"), "type")
-    require_pca(x)
     count = 10 if npcs is None else as_count(npcs, "npcs", least=1)
-    variances = np.asarray(x.sdev)[:count] ** 2
+    variances = deviations(x)[:count] ** 2
     places = np.arange(1.0, len(variances) + 1)
     ax = new_plot(ax)
     if type == "barplot":
@@ -82,13 +82,7 @@ def screeplot(
     return ax
 
 
-def require_pca(x: object) -> None:
-    """Refuse what is not a fit of principal components."""
-    if not isinstance(x, Prcomp | Princomp):
-        raise TypeError(f"expected the result of prcomp or princomp (got {type(x).__name__})")
-
-
 @plot.register(Prcomp)
 @plot.register(Princomp)
-def _plot_pca(x: Prcomp | Princomp, main: str | None = None, **options: Any) -> Axes:
+def _plot_pca(x: Pca, main: str | None = None, **options: Any) -> Axes:
     return screeplot(x, main=main, **options)

@@ -31,7 +31,7 @@ _TITLES = {
     "property": "Property plot",
     "quality": "Quality plot",
 }
-_HEAT = ("#FF0000", "#FF8000", "#FFFF00", "#FFFFD5")
+_HEAT = ("#FF0000", "#FF5500", "#FFAA00", "#FFFF00", "#FFFFD5")
 _TERRAIN = ("#00A600", "#E6E600", "#EAB64E", "#EEB99F", "#F2F2F2")
 _MOST_SEGMENTS = 14  # more variables than this are drawn as lines
 _JITTER = 0.12
@@ -73,12 +73,18 @@ def plot_kohonen(
         titles = {"xlab": "Iteration", "ylab": "Mean distance to closest unit", "main": main}
         return plot(x.changes[:, 0], type="l", col=col, ax=ax, **titles)
     centres = np.asarray(x.grid.pts, dtype=np.float64)
-    height = 6.5 * float(np.clip((np.ptp(centres[:, 1]) + 2) / (np.ptp(centres[:, 0]) + 2), 0.4, 1.2))
+    height = 6.5 * float(
+        np.clip((np.ptp(centres[:, 1]) + 2) / (np.ptp(centres[:, 0]) + 2), 0.4, 1.2)
+    )
     ax = new_plot(ax, (6.5, height))
     units = _draw_units(ax, centres, _outline(x.grid.topo, straight), border)
     if values is not None:
         heat = _colormap(palette_name, _HEAT, ncolors).with_extremes(bad=colour(na_color))
-        units.set(array=np.ma.masked_invalid(values), cmap=heat, clim=(None, None) if zlim is None else zlim)
+        units.set(
+            array=np.ma.masked_invalid(values),
+            cmap=heat,
+            clim=(None, None) if zlim is None else zlim,
+        )
         if as_flag(heatkey, "heatkey"):
             key = ax.figure.colorbar(units, ax=ax, location="left", shrink=0.7, pad=0.02)
             key.ax.tick_params(labelsize=font_size(0.9))
@@ -138,7 +144,7 @@ def _draw_units(ax: Axes, centres: Floats, outline: Floats, border: Data) -> Any
     units = PolyCollection(list(centres[:, None] + outline), edgecolors=edges, linewidths=0.75)
     ax.add_collection(units)
     ax.autoscale_view()
-    ax.set_aspect("equal")
+    ax.set_aspect("equal", adjustable="datalim")
     ax.set_axis_off()
     return units
 
@@ -154,7 +160,9 @@ def _draw_codes(ax: Axes, centres: Floats, codes: Any, rendering: str | None, pa
     shares = (values - values.min(axis)) / np.maximum(np.ptp(values, axis), 1e-300)
     if rendering == "lines":
         curves = np.stack(np.broadcast_arrays(np.linspace(0, 1, p), shares), axis=-1)
-        ax.add_collection(LineCollection(list(centres[:, None] + 0.7 * (curves - 0.5)), colors="red"))
+        ax.add_collection(
+            LineCollection(list(centres[:, None] + 0.7 * (curves - 0.5)), colors="red")
+        )
         return
     starts, radii = 2 * np.pi * np.arange(p) / p, 0.4 * shares
     pen: dict[str, Any] = {"edgecolors": "black", "linewidths": 0.5}
@@ -180,4 +188,6 @@ def _colormap(palette: Any, usual: tuple[str, ...], count: int) -> Any:
     if isinstance(palette, str):
         return colormaps[palette].resampled(count)
     stops = usual if palette is None else palette(count) if callable(palette) else palette
-    return LinearSegmentedColormap.from_list("som", colours(stops, max(len(stops), 2)), max(count, 2))
+    return LinearSegmentedColormap.from_list(
+        "som", colours(stops, max(len(stops), 2)), max(count, 2)
+    )
