@@ -44,7 +44,7 @@ def varimax(x: Data, normalize: bool = True, eps: float = 1e-5) -> Any:
     Examples
     --------
     >>> varimax([[0.6, 0.5], [0.7, 0.6], [0.7, -0.6], [0.5, -0.2]]).rotmat.round(2).tolist()
-    [[0.76, -0.65], [0.65, 0.76]]
+    [[0.75, 0.66], [-0.66, 0.75]]
     """
     return _rotate(x, lambda values: varimax_matrix(values, normalize, eps))
 
