@@ -3,9 +3,10 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.job import Job, Peer, blobs
+from benchmarks.job import EVERY_997TH, Job, Peer, blobs
 from conformance.case import Case
 from conformance.data import gaussian_blobs
+from rparity import dist, hclust
 
 
 def tied(n: int, p: int, levels: int = 3) -> Callable[[], dict[str, Any]]:
@@ -39,6 +40,21 @@ def linkages(method: str) -> list[Peer]:
         Peer("fastcluster", with_fastcluster, same_heights),
         Peer("scipy", with_scipy, same_heights),
     ]
+
+
+def with_tree(n: int) -> Callable[[], dict[str, Any]]:
+    """Return a maker of the parts of a tree, which each side puts together in no time."""
+
+    def make() -> dict[str, Any]:
+        tree = hclust(dist(gaussian_blobs(n, 5)))
+        return {"merge": tree.merge, "height": tree.height, "order": tree.order}
+
+    return make
+
+
+def on_tree(r: str) -> Case:
+    in_r = "structure(list(merge = merge, height = height, order = order), class = 'hclust')"
+    return Case(r.replace("TREE", in_r), Case(r).port.replace("TREE", "dict(merge=merge, height=height)"))
 
 
 AGNES, DIANA, MONA = Case("agnes(x)"), Case("diana(x)"), Case("mona(x)")
@@ -78,4 +94,11 @@ JOBS = [
         Case("hclust(dist(x)^2, 'centroid')"),
         unclustered(3000, 50),
     ),
+    Job("cutree, 3,000 objects, k = 2 to 10", on_tree("cutree(TREE, 2:10)"), with_tree(3000)),
+    Job("cophenetic, 3,000 objects", on_tree("cophenetic(TREE)"), with_tree(3000), part=EVERY_997TH),
+    Job("as_dendrogram, 3,000 objects", on_tree("attr(as.dendrogram(TREE), 'height')"), with_tree(3000)),
+    Job("mst, 800 × 5", Case("mst(dist(x))"), blobs(800, 5)),
+    Job("mst from coordinates, 30,000 × 5", Case("mst(x)"), blobs(30_000, 5), in_r=False),
+    Job("nj, 800 × 5", Case("nj(dist(x))"), blobs(800, 5)),
+    Job("nj, 170 × 5", Case("nj(dist(x))"), blobs(170, 5)),
 ]

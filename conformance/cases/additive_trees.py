@@ -36,7 +36,7 @@ CASES = [
     Case(
         "nj(wide)",
         departure=Departure(
-            "`nj` refuses a matrix that is not square, which ape reads as distances with a warning.",
+            "`nj` refuses a non-square matrix, which ape reads as distances with a warning.",
             refuses("pass dist(x)"),
         ),
     ),

@@ -14,6 +14,10 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from llvmlite import ir
+from numba import void
+from numba.core import cgutils
+from numba.extending import intrinsic
 
 from rparity.core.jit import helper, kernel
 from rparity.core.threads import map_tasks, run_task, split_range, stop_flag
@@ -22,7 +26,9 @@ from rparity.core.types import Bools, Floats, Ints
 SINGLE, COMPLETE, MIDWAY, AVERAGE, WARD, MEDIAN, CENTROID, ROOT_WARD, FLEXIBLE, BY_SIZE = range(10)
 
 _UNKNOWN = -1  # a partner that has yet to be sought
-_ALL_BUT_SIGN = 2**63 - 1
+_LIVE, _LAST = -(2**63), 2**63 - 1  # the floors under the ranks of live and of merged slots
+_STRIP = 256
+_AHEAD = 96  # rows between asking for a cache line and reading it
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,35 +90,68 @@ def _row_base(n: int, i: int) -> int:
     return (i * (2 * n - i - 3) >> 1) - 1
 
 
-@helper
-def _rank(value: float) -> int:
-    """Return an integer that sorts as `value` does. Minima of integers vectorise."""
-    bits = np.float64(value).view(np.int64)
-    return bits ^ ((bits >> 63) & _ALL_BUT_SIGN)  # type: ignore[return-value]
+@intrinsic  # type: ignore[untyped-decorator]
+def _prefetch(typing_context: Any, array: Any, index: Any) -> Any:
+    """Ask for the cache line of ``array[index]``. This only hints, so any index is safe."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        start = context.make_array(array)(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(start, [arguments[1]]), cgutils.voidptr_t)
+        flags = [cgutils.int32_t(flag) for flag in (0, 3, 1)]  # to read, into all levels, as data
+        kind = ir.FunctionType(ir.VoidType(), [value.type for value in (address, *flags)])
+        hint = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
+        builder.call(hint, [address, *flags])
+        return context.get_dummy_value()
+
+    return void(array, index), generate
 
 
 @helper
-def _least(values: Floats, base: int, first: int, end: int, gone: Floats, highest: bool) -> int:
+def _position(live: Ints, m: int, slot: int) -> int:
+    """Return the place of a slot among the first `m` of `live`, which are sorted."""
+    place = 0
+    while m > 1:
+        half = m >> 1
+        place, m = place + half * (live[np.uint64(place + half)] <= slot), m - half
+    return place
+
+
+@helper
+def _rank(value: float, floor: int) -> int:
+    """Return an integer that sorts as `value` does, or `floor` if that is more.
+
+    Minima of integers vectorise, where those of doubles do not.
+    """
+    bits = int(np.float64(value + 0.0).view(np.int64))
+    return max(bits ^ ((bits >> 63) & _LAST), floor)
+
+
+@helper
+def _least(values: Floats, base: int, first: int, end: int, floors: Ints, highest: bool) -> int:
     """Return the live slot from `first` to `end` with the least ``values[base + slot]``."""
-    row, skip = values[base + first : base + end], gone[first:end]
-    least = _ALL_BUT_SIGN
-    for j in range(len(row)):
-        least = min(least, _rank(row[j] + skip[j]))
-    flip, place = -int(highest), _ALL_BUT_SIGN
-    for j in range(len(row)):
-        place = min(place, j ^ flip if _rank(row[j] + skip[j]) == least else _ALL_BUT_SIGN)
-    return first + (place ^ flip)
+    at: Any = np.uint64  # an unsigned index spares the test for a negative one
+    least, best = _LAST, first
+    for start in range(first, end, _STRIP):
+        own = _LAST
+        for j in range(start, min(start + _STRIP, end)):
+            own = min(own, _rank(values[at(base + j)], floors[at(j)]))
+        if own < least + (highest and least < _LAST):
+            least, best = own, start
+    flip, place = -int(highest), _LAST
+    for j in range(best, min(best + _STRIP, end)):
+        tied = _rank(values[at(base + j)], floors[at(j)]) == least
+        place = min(place, j ^ flip if tied else _LAST)
+    return place ^ flip
 
 
 @helper
 def _seek(
-    d: Floats, n: int, i: int, gone: Floats, highest: bool, partner: Ints, nearest: Floats
+    d: Floats, n: int, i: int, floors: Ints, highest: bool, partner: Ints, nearest: Floats
 ) -> None:
     """Find the nearest partner of slot `i` afresh."""
-    partner[i], nearest[i] = i, math.inf
-    if i < n - 1:
-        j = _least(d, _row_base(n, i), i + 1, n, gone, highest)
-        partner[i], nearest[i] = j, d[_row_base(n, i) + j] + gone[j]
+    base = _row_base(n, i)
+    j = _least(d, base, i + 1, n, floors, highest) if i < n - 1 else i
+    partner[i], nearest[i] = j, d[base + j] if j > i and floors[j] == _LIVE else math.inf
 
 
 @kernel
@@ -128,7 +167,7 @@ def _start(
 ) -> bool:
     """Copy some rows and find their partners. Tell whether all their values are finite."""
     n = len(partner)
-    gone, finite = np.zeros(n), True
+    floors, finite = np.full(n, _LIVE), True
     for i in range(start, end):
         base = _row_base(n, i)
         source, row = given[base + i + 1 : base + n], d[base + i + 1 : base + n]
@@ -137,7 +176,7 @@ def _start(
         if source.ctypes.data != row.ctypes.data:
             for j in range(len(row)):
                 row[j] = source[j] * source[j] if squared else source[j]
-        _seek(d, n, i, gone, highest, partner, nearest)
+        _seek(d, n, i, floors, highest, partner, nearest)
     return finite
 
 
@@ -151,12 +190,12 @@ def _combine(
     u: Floats,
     v: Floats,
     q: Floats,
-    m: int,
 ) -> None:
-    """Turn `u` into the distances from the union of two clusters, `h` apart, to `m` others.
+    """Turn `u` into the distances from the union of two clusters, `h` apart, to some others.
 
     The two have sizes `a` and `b` and distances `u` and `v`; the others have sizes `q`.
     """
+    m = len(u)
     if formula == SINGLE:
         for k in range(m):
             u[k] = min(u[k], v[k])
@@ -200,79 +239,81 @@ def _merge_all(
 ) -> int:
     """Return the number of steps made. If that is too few, the next height tells why."""
     formula, weights, as_agnes = rule
-    at: Any = np.uint64  # an unsigned index spares the test for a negative one
-    n = m = len(sizes)  # slots, and live slots; `sizes` follows `live`
-    live, node, lost = np.empty(n, np.int64), np.empty(n, np.int64), np.empty(n, np.int64)
-    gone, u, v = np.zeros(n), np.zeros(n), np.zeros(n)
+    at: Any = np.uint64
+    n = m = len(sizes)  # the slots, and how many of them are live
+    live, node, lost = np.zeros(n + _AHEAD, np.int64), np.empty(n, np.int64), np.empty(n, np.int64)
+    floors, u, v = np.full(n, _LIVE), np.zeros(n), np.zeros(n)
     for i in range(n):
         live[i], node[i] = i, -i - 1
+    zero = n - m  # a literal would compile the callees again
     for step in range(len(merge)):
-        a = _least(nearest, n - n, n - n, n, gone, as_agnes)
-        while partner[a] == _UNKNOWN and gone[a] == 0:
-            _seek(d, n, a, gone, as_agnes, partner, nearest)
-            a = _least(nearest, n - n, n - n, n, gone, as_agnes)
-        b = partner[a]
-        heights[step] = h = nearest[a] + gone[a]
+        a = _least(nearest, zero, zero, n, floors, as_agnes)
+        while partner[a] == _UNKNOWN and floors[a] == _LIVE:
+            _seek(d, n, a, floors, as_agnes, partner, nearest)
+            a = _least(nearest, zero, zero, n, floors, as_agnes)
+        b, h = partner[a], nearest[a] if floors[a] == _LIVE else math.nan
+        heights[step], limit = h, 1.1 * d[live[1] - 1] + 1
         if stop[0] or not math.isfinite(h):
             return step
-        limit = 1.1 * d[live[1] - 1] + 1
         if as_agnes and h > limit:
             heights[step] = limit
             return step
         merge[step, 0], merge[step, 1], node[a] = node[a], node[b], step + 1
 
-        place_a = place_b = 0
-        for k in range(m):
-            place_a, place_b = place_a + (live[k] < a), place_b + (live[k] < b)
-        size_a, size_b = sizes[place_a], sizes[place_b]
-        sizes[place_a], gone[b], m = size_a + size_b, math.inf, m - 1
-        for k in range(at(place_b), at(m)):
-            live[k], sizes[k] = live[k + at(1)], sizes[k + at(1)]
+        # Below slot b, the distances to the two lie down columns, a cache line each.
+        below, place = _position(live, m, a), _position(live, m, b)
+        for k in range(at(below)):
+            i, ahead = live[k], _row_base(n, live[k + at(_AHEAD)])
+            _prefetch(d, ahead + a)
+            _prefetch(d, ahead + b)
+            u[at(i)], v[at(i)] = d[at(_row_base(n, i) + a)], d[at(_row_base(n, i) + b)]
+        lost[0], n_lost = a, 1
+        for k in range(at(below + 1), at(place)):
+            i = live[k]
+            _prefetch(d, _row_base(n, live[k + at(_AHEAD)]) + b)
+            v[at(i)] = d[at(_row_base(n, i) + b)]
+            if partner[at(i)] == b:
+                lost[n_lost], n_lost = i, n_lost + 1
+        floors[b], m = _LAST, m - 1
+        for k in range(at(place), at(m)):
+            live[k] = live[k + at(1)]
 
         base_a, base_b = _row_base(n, a), _row_base(n, b)
-        for k in range(at(place_a)):
-            base = _row_base(n, live[k])
-            u[k], v[k] = d[at(base + a)], d[at(base + b)]
-        for k in range(at(place_a + 1), at(place_b)):
-            u[k], v[k] = d[at(base_a + live[k])], d[at(_row_base(n, live[k]) + b)]
-        for k in range(at(place_b), at(m)):
-            u[k], v[k] = d[at(base_a + live[k])], d[at(base_b + live[k])]
-        _combine(formula, weights, size_a, size_b, h, u, v, sizes, m)
-        for k in range(at(place_a + 1), at(m)):
-            d[at(base_a + live[k])] = u[k]
+        pair = formula, weights, sizes[a], sizes[b], h
+        _combine(*pair, u[:a], v[:a], sizes[:a])
+        _combine(*pair, d[base_a + a + 1 : base_a + b], v[a + 1 : b], sizes[a + 1 : b])
+        tail = sizes[b + 1 : n]
+        _combine(*pair, d[base_a + b + 1 : base_a + n], d[base_b + b + 1 : base_b + n], tail)
+        sizes[a] += sizes[b]
 
-        lost[0], n_lost = a, 1
-        for k in range(at(place_a)):
-            i = at(live[k])
-            d[at(_row_base(n, live[k]) + a)] = u[k]
-            if u[k] < nearest[i]:
-                partner[i], nearest[i] = a, u[k]
-            elif partner[i] == a or partner[i] == b:
-                lost[n_lost], n_lost = i, n_lost + 1
-            elif as_agnes and u[k] == nearest[i] and _UNKNOWN < partner[i] < a:
-                partner[i] = a
-        for k in range(at(place_a + 1), at(place_b)):
-            if partner[at(live[k])] == b:
-                lost[n_lost], n_lost = live[k], n_lost + 1
+        for k in range(at(below)):
+            slot = at(live[k])
+            d[at(_row_base(n, live[k]) + a)] = new = u[slot]
+            if new < nearest[slot]:
+                partner[slot], nearest[slot] = a, new
+            elif partner[slot] == a or partner[slot] == b:
+                lost[n_lost], n_lost = slot, n_lost + 1
+            elif as_agnes and new == nearest[slot] and _UNKNOWN < partner[slot] < a:
+                partner[slot] = a
         for k in range(n_lost):
             if as_agnes and k:
                 partner[lost[k]] = _UNKNOWN
             else:
-                _seek(d, n, lost[k], gone, as_agnes, partner, nearest)
+                _seek(d, n, lost[k], floors, as_agnes, partner, nearest)
 
-        if 2 * m <= n and m > 32:
-            _pack(d, n, live, m, node, partner, nearest, lost)
+        if 3 * m <= 2 * n and m > 64:
+            _pack(d, n, live[:m], node, partner, nearest, sizes)
             n = m
-            gone[:] = 0.0
+            floors[:] = _LIVE
     return len(merge)
 
 
 @helper
 def _pack(
-    d: Floats, n: int, live: Ints, m: int, node: Ints, partner: Ints, nearest: Floats, moved: Ints
+    d: Floats, n: int, live: Ints, node: Ints, partner: Ints, nearest: Floats, sizes: Floats
 ) -> None:
     """Move the live slots to the front, so that rows get shorter and fit the processor's cache."""
-    moved[:] = 0
+    m, moved = len(live), np.zeros(n, np.int64)
     for k in range(m):
         moved[live[k]] = k
     for k in range(m):
@@ -281,4 +322,4 @@ def _pack(
         for j in range(k + 1, m):
             d[np.uint64(new + j)] = d[np.uint64(old + live[np.uint64(j)])]
         partner[k] = _UNKNOWN if partner[i] == _UNKNOWN else moved[partner[i]]
-        node[k], nearest[k], live[k] = node[i], nearest[i], k
+        node[k], nearest[k], sizes[k], live[k] = node[i], nearest[i], sizes[i], k

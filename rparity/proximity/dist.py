@@ -141,7 +141,15 @@ def _measure(
     for start in range(0, len(out), _STRIP):  # vectorised across targets: each sum keeps its order
         sums = out[start : start + _STRIP]
         sums[:] = 0.0
-        for c in range(len(columns)):
+        bundled = len(columns) // 4 * 4 if method == _EUCLIDEAN else 0
+        for c in range(0, bundled, 4):  # four columns for each load and store of the sums
+            x0, x1, x2, x3 = columns[c, i], columns[c + 1, i], columns[c + 2, i], columns[c + 3, i]
+            for j in range(len(sums)):
+                k = np.uint64(first + start + j)
+                a, b = x0 - columns[c, k], x1 - columns[c + 1, k]
+                e, f = x2 - columns[c + 2, k], x3 - columns[c + 3, k]
+                sums[j] = sums[j] + a * a + b * b + e * e + f * f
+        for c in range(bundled, len(columns)):
             own, others = columns[c, i], columns[c, first + start :]
             if method == _EUCLIDEAN:
                 for j in range(len(sums)):
