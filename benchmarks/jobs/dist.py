@@ -27,7 +27,14 @@ JOBS = [
     Job("dist, canberra, 2,000 × 10", Case("dist(x, 'can')"), blobs(2000, 10), part=EVERY_997TH),
     Job("dist, printed, 1,000 × 5", Case("print(dist(x)); NULL", "print(dist(x))"), blobs(1000, 5)),
     Job("dist, printed, 100 × 5", Case("print(dist(x)); NULL", "print(dist(x))"), blobs(100, 5)),
-    Job("dist, binary, 2,000 × 30", Case("dist(x > 0, 'binary')"), blobs(2000, 30), part=EVERY_997TH),
-    Job("dist, minkowski, 1,500 × 10", Case("dist(x, 'mink', p = 3)"), blobs(1500, 10), part=EVERY_997TH),
+    Job(
+        "dist, binary, 2,000 × 30", Case("dist(x > 0, 'binary')"), blobs(2000, 30), part=EVERY_997TH
+    ),
+    Job(
+        "dist, minkowski, 1,500 × 10",
+        Case("dist(x, 'mink', p = 3)"),
+        blobs(1500, 10),
+        part=EVERY_997TH,
+    ),
     Job("dist, with NA, 2,000 × 10", Case("dist(x)"), holed(2000, 10), part=EVERY_997TH),
 ]

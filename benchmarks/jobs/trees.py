@@ -54,7 +54,9 @@ def with_tree(n: int) -> Callable[[], dict[str, Any]]:
 
 def on_tree(r: str) -> Case:
     in_r = "structure(list(merge = merge, height = height, order = order), class = 'hclust')"
-    return Case(r.replace("TREE", in_r), Case(r).port.replace("TREE", "dict(merge=merge, height=height)"))
+    return Case(
+        r.replace("TREE", in_r), Case(r).port.replace("TREE", "dict(merge=merge, height=height)")
+    )
 
 
 AGNES, DIANA, MONA = Case("agnes(x)"), Case("diana(x)"), Case("mona(x)")
@@ -95,9 +97,15 @@ JOBS = [
         unclustered(3000, 50),
     ),
     Job("cutree, 3,000 objects, k = 2 to 10", on_tree("cutree(TREE, 2:10)"), with_tree(3000)),
-    Job("cophenetic, 3,000 objects", on_tree("cophenetic(TREE)"), with_tree(3000), part=EVERY_997TH),
-    Job("as_dendrogram, 3,000 objects", on_tree("attr(as.dendrogram(TREE), 'height')"), with_tree(3000)),
-    Job("mst, 800 × 5", Case("mst(dist(x))"), blobs(800, 5)),
+    Job(
+        "cophenetic, 3,000 objects", on_tree("cophenetic(TREE)"), with_tree(3000), part=EVERY_997TH
+    ),
+    Job(
+        "as_dendrogram, 3,000 objects",
+        on_tree("attr(as.dendrogram(TREE), 'height')"),
+        with_tree(3000),
+    ),
+    Job("mst, 200 × 5", Case("mst(dist(x))"), blobs(200, 5)),
     Job("mst from coordinates, 30,000 × 5", Case("mst(x)"), blobs(30_000, 5), in_r=False),
     Job("nj, 800 × 5", Case("nj(dist(x))"), blobs(800, 5)),
     Job("nj, 170 × 5", Case("nj(dist(x))"), blobs(170, 5)),

@@ -36,6 +36,7 @@ CASES = [
     *each("as.matrix({x})", x=["dist(wide)", "eurodist", "iris4", "zoo15", "zoo16", "iris", "Zoo"]),
     *each("dist(x{more})", more=["", ", upper = TRUE", ", diag = TRUE"], data=LONG),
     Case("dist(round(x))", "dist(np.round(x))", data=LONG),
+    Case("print(dist(1:1000)); NULL", "print(dist(np.arange(1000)))"),
     Case("summary(dist(holes))"),
     *refusals("dist(wide, 'm')", "dist(wide, 'cosine')", "dist(wide, 'minkowski', p = 0)"),
 ]

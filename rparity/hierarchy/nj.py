@@ -14,9 +14,10 @@ from rparity.core.result import Result
 from rparity.core.threads import run_task, stop_flag
 from rparity.core.types import Bools, Data, Floats, Ints
 from rparity.hierarchy.cophenetic import cophenetic
-from rparity.proximity.triangle import FEWER_ROWS, as_dist, new_triangle
+from rparity.proximity.triangle import FEWER_ROWS, Dist, as_dist
 
 _TIPS_SHOWN = 6
+_EPSILON = float(np.finfo(np.float64).eps)
 
 
 class Phylo(Result):
@@ -78,7 +79,7 @@ def nj(X: Data) -> Phylo:
     """
     if np.ndim(X) == 2 and np.shape(X)[0] != np.shape(X)[1]:
         raise ValueError(f"non-square matrix of shape {np.shape(X)}: for data, pass dist(x)")
-    d = as_dist(X)  # a copy, which the kernel overwrites
+    d = X if type(X) is Dist else as_dist(X)
     values, n = d.condensed(), d.Size
     for refusal, flagged in (
         ("missing values are not allowed in the distance matrix\nConsider using njs()", np.isnan),
@@ -88,9 +89,9 @@ def nj(X: Data) -> Phylo:
             raise ValueError(f"{refusal}: see {d.name_pair(flagged(values))}")
     if n < 3:
         raise ValueError(f"cannot build an NJ tree with less than 3 observations (got {n})")
-    spare = new_triangle(n, "nj")
+    square = d.full()
     children, lengths = np.zeros((n - 2, 3), np.int64), np.zeros((n - 2, 3))
-    if not run_task(lambda: _join(values, spare, children, lengths, stop_flag()), work=n**3 / 4):
+    if not run_task(lambda: _join(square, children, lengths, stop_flag()), work=n**3 / 20):
         raise ValueError("the sums of the distances overflow; rescale them first")
 
     below = [
@@ -122,86 +123,93 @@ def _path_lengths(x: Phylo) -> pd.DataFrame:
     return r_matrix(paths[np.ix_(places[:n], places[:n])], x.tip_label, x.tip_label)
 
 
-@helper
-def _row(d: Floats, m: int, i: int) -> Floats:
-    """Return the distances from member `i` of `m` to the later ones."""
-    start = i * (2 * m - i - 1) // 2
-    return d[start : start + m - i - 1]
-
-
-@helper
-def _between(d: Floats, m: int, i: int, j: int) -> float:
-    return _row(d, m, min(i, j))[abs(i - j) - 1]
-
-
 @kernel
-def _join(d: Floats, spare: Floats, children: Ints, lengths: Floats, stop: Bools) -> bool:
+def _join(d: Floats, children: Ints, lengths: Floats, stop: Bools) -> bool:
     """Fill the children and branch lengths of node n + 1 and those after it. Tell if all is finite.
 
-    The members wait in a list, and each new node goes to its front.
+    The m members hold the first m slots of `d`. `queue` lists those slots in ape's order, with each
+    new node in front, and `nodes` has their numbers.
     """
-    n = len(children) + 2
-    nodes, sums = np.arange(1, n + 1), np.empty(n + 3)
+    n = len(d)
+    queue, nodes, rough, largest = np.empty(n, np.int64), np.empty(n, np.int64), np.zeros(n), 0.0
+    for i in range(n):
+        queue[i], nodes[i] = i, i + 1
+        for j in range(n):
+            rough[i], largest = rough[i] + d[i, j], max(largest, abs(d[i, j]))
     for m in range(n, 3, -1):
-        _sum_rows(d, m, sums)
-        least, a, b = math.inf, 0, 0
-        for i in range(m - 1):
-            row, later, better = _row(d, m, i), sums[i + 1 :], False
-            for j in range(len(row)):
-                better |= (m - 2) * row[j] - sums[i] - later[j] < least
-            for j in range(len(row) if better else 0):
-                if (m - 2) * row[j] - sums[i] - later[j] < least:
-                    least, a, b = (m - 2) * row[j] - sums[i] - later[j], i, i + 1 + j
-        if stop[0] or not math.isfinite(least):
+        if stop[0] or not 8 * n * largest < math.inf:
             return False
-        gap, lean = _between(d, m, a, b), (sums[a] - sums[b]) / (m - 2)
+        first, second, lean = _best_pair(d, queue[:m], rough, 32 * _EPSILON * n * n * largest)
+        a, b = queue[first], queue[second]
+        gap = d[a, b]
         children[m - 3, 0], children[m - 3, 1] = nodes[a], nodes[b]
         lengths[m - 3, 0], lengths[m - 3, 1] = (gap + lean) / 2, (gap - lean) / 2
-        _shorten(d, m, a, b, spare)
-        d, spare = spare, d
-        for i in range(b - 1, -1, -1):
-            nodes[i + (i < a)] = nodes[i]
-        for i in range(b + 1, m):
-            nodes[i - 1] = nodes[i]
-        nodes[0] = n + m - 2
+
+        kept, freed, last, total = min(a, b), max(a, b), m - 1, 0.0
+        for k in range(m):
+            if k not in (a, b):
+                new = (d[a, k] + d[b, k] - gap) / 2
+                rough[k] += new - d[a, k] - d[b, k]
+                d[kept, k] = d[k, kept] = new
+                total, largest = total + new, max(largest, abs(new))
+        rough[kept], nodes[kept] = total, n + m - 2
+        for k in range(last):
+            d[freed, k] = d[k, freed] = d[last, k] if k != freed else 0.0
+        rough[freed], nodes[freed] = rough[last], nodes[last]
+        for place in range(first, 0, -1):
+            queue[place] = queue[place - 1]
+        for place in range(second, last):
+            queue[place] = queue[place + 1]
+        queue[0] = kept
+        for place in range(last):
+            queue[place] = freed if queue[place] == last else queue[place]
     for i in range(3):
-        children[0, i] = nodes[i]
-    lengths[0, 0], lengths[0, 1] = (d[0] + d[1] - d[2]) / 2, (d[0] + d[2] - d[1]) / 2
-    lengths[0, 2] = (d[2] + d[1] - d[0]) / 2
+        own, one, other = queue[i], queue[(i + 1) % 3], queue[(i + 2) % 3]
+        children[0, i], lengths[0, i] = (
+            nodes[own],
+            (d[own, one] + d[own, other] - d[one, other]) / 2,
+        )
     return True
 
 
 @helper
-def _sum_rows(d: Floats, m: int, sums: Floats) -> None:
-    """Sum each member's distances in ape's order: to the later members, then to the earlier."""
-    for i in range(0, m, 4):  # four rows at once, so that their additions overlap
-        r0, r1 = _row(d, m, i), _row(d, m, min(i + 1, m - 1))
-        r2, r3 = _row(d, m, min(i + 2, m - 1)), _row(d, m, min(i + 3, m - 1))
-        s0 = s1 = s2 = s3 = 0.0
-        for j in range(len(r3)):
-            s0, s1, s2, s3 = s0 + r0[j], s1 + r1[j], s2 + r2[j], s3 + r3[j]
-        sums[i], sums[i + 1], sums[i + 2], sums[i + 3] = s0, s1, s2, s3
-        for k in range(i, min(i + 3, m)):
-            for value in _row(d, m, k)[len(r3) :]:
-                sums[k] += value
-    for i in range(m):
-        row, later = _row(d, m, i), sums[i + 1 :]
-        for j in range(len(row)):
-            later[j] += row[j]
+def _best_pair(d: Floats, queue: Ints, rough: Floats, error: float) -> tuple[int, int, float]:
+    """Return the places of the first pair with the least criterion, and their branches' difference.
+
+    The `rough` running sums rule out all but the pairs within `error` of the best. Those are
+    settled with sums in ape's order.
+    """
+    m = len(queue)
+    places, sums = np.empty(m, np.int64), np.full(m, math.nan)
+    for place in range(m):
+        places[queue[place]] = place
+    bar, least, best = math.inf, math.inf, 1
+    for i in range(1, m):
+        close = False
+        for j in range(i):
+            close |= (m - 2) * d[i, j] - rough[j] <= bar + rough[i]
+        for j in range(i if close else 0):
+            estimate = (m - 2) * d[i, j] - rough[j] - rough[i]
+            if estimate > bar:
+                continue
+            bar = min(bar, estimate + error)
+            first, second = min(places[i], places[j]), max(places[i], places[j])
+            for place in (first, second):
+                if math.isnan(sums[place]):
+                    sums[place] = _sum_row(d, queue, place)
+            criterion = (m - 2) * d[i, j] - sums[first] - sums[second]
+            if criterion < least or (criterion == least and first * m + second < best):
+                least, best = criterion, first * m + second
+    first, second = best // m, best % m
+    return first, second, (sums[first] - sums[second]) / (m - 2)
 
 
 @helper
-def _shorten(d: Floats, m: int, a: int, b: int, new: Floats) -> None:
-    """Write the distances of the list in which a new first member replaces `a` and `b`."""
-    gap, first, place = _between(d, m, a, b), 0, m - 2
-    for i in range(m):
-        if i in (a, b):
-            continue
-        new[first] = (_between(d, m, a, i) + _between(d, m, b, i) - gap) / 2
-        first += 1
-        row = _row(d, m, i)
-        for low, high in ((0, a - i - 1), (a - i, b - i - 1), (b - i, len(row))):
-            part, target = row[max(low, 0) : max(high, 0)], new[place:]
-            for j in range(len(part)):
-                target[j] = part[j]
-            place += len(part)
+def _sum_row(d: Floats, queue: Ints, place: int) -> float:
+    """Sum a member's distances to those after it in the queue, then to those before."""
+    total, slot = 0.0, queue[place]
+    for other in range(place + 1, len(queue)):
+        total += d[slot, queue[other]]
+    for other in range(place):
+        total += d[slot, queue[other]]
+    return total

@@ -150,7 +150,8 @@ def similarity_to_dist(s: Data) -> Dist:
     ----------
     s : square DataFrame or matrix, or Simil
         A missing entry is taken from across the diagonal. If the diagonal is missing or all zero,
-        as in tables of ratings, it is taken to be 1, or the largest similarity if that is more.
+        as in tables of ratings, it is taken to be 1, or the largest similarity if that is more;
+        such a table may have zeros in place of one triangle.
 
     Returns
     -------
@@ -165,9 +166,12 @@ def similarity_to_dist(s: Data) -> Dist:
     if data.shape[0] != data.shape[1]:
         raise ValueError(f"'s' must be a square matrix of similarities (got shape {data.shape})")
     square = np.where(np.isnan(data.values), data.values.T, data.values)
-    top = np.fmax.reduce(square, axis=None, initial=1.0)
-    own = np.nan_to_num(square.diagonal(), nan=0.0)
-    own = np.where(np.isnan(square.diagonal()) | (not own.any()), top, own)
+    own, top = square.diagonal(), np.fmax.reduce(square, axis=None, initial=1.0)
+    if not np.nan_to_num(own).any():
+        own = np.full(len(square), np.nan)
+        if not (np.triu(square, 1).any() and np.tril(square, -1).any()):
+            square = square + square.T
+    own = np.where(np.isnan(own), top, own)
     gaps = (own[:, None] - square) + (own - square.T)
     d = as_dist(per_row(gaps, data.index, data.columns))
     if (negative := d.values < -1e-12 * np.abs(own).max(initial=0)).any():

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from rparity.core.layout import MAX_PRINT, lay_matrix
+from rparity.core.layout import MAX_PRINT, lay_matrix, pad
 from rparity.core.numbers import format_numbers
 from rparity.core.printing import _escape_all, _omitted
 from rparity.core.types import Floats
@@ -29,7 +29,7 @@ def format_triangle(
     if diag:
         cells[rows == columns] = texts[-1]
     names = _escape_all(labels)
-    table = lay_matrix(cells.tolist(), names[cut : cut + len(rows)], names[:size])
+    table = lay_matrix(cells.tolist(), pad(names[cut:])[: len(rows)], names[:size])
     return table + _omitted(size - len(rows), "rows")
 
 
