@@ -32,7 +32,7 @@ def get_dist(x: Data, method: str = "euclidean", stand: bool = False, **options:
 
     Examples
     --------
-    >>> np.asarray(get_dist([[1, 2, 3], [9, 5, 1]], "pearson")).tolist()
+    >>> get_dist([[1, 2, 3], [9, 5, 1]], "pearson").values.tolist()
     [2.0]
     """
     if as_flag(stand, "stand"):
