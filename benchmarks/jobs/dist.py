@@ -19,11 +19,17 @@ def holed(n: int, p: int) -> Callable[[], dict[str, Any]]:
     return lambda: {"x": gaussian_blobs(n, p).mask(missing((n, p)) < 0.05)}
 
 
-SCIPY = [Peer("scipy", pdist, np.array_equal)]
+def hea(x: Any) -> Any:
+    from hea import R
+
+    return R.dist(np.asarray(x)).data
+
+
+PEERS = [Peer("scipy", pdist, np.array_equal), Peer("hea", hea, np.array_equal)]
 
 JOBS = [
-    Job("dist, 5,200 × 14", Case("dist(x)"), blobs(5200, 14), peers=SCIPY, part=EVERY_997TH),
-    Job("dist, 170 × 5", Case("dist(x)"), blobs(170, 5), peers=SCIPY),
+    Job("dist, 5,200 × 14", Case("dist(x)"), blobs(5200, 14), peers=PEERS, part=EVERY_997TH),
+    Job("dist, 170 × 5", Case("dist(x)"), blobs(170, 5), peers=PEERS),
     Job("dist, canberra, 2,000 × 10", Case("dist(x, 'can')"), blobs(2000, 10), part=EVERY_997TH),
     Job("dist, printed, 1,000 × 5", Case("print(dist(x)); NULL", "print(dist(x))"), blobs(1000, 5)),
     Job("dist, printed, 100 × 5", Case("print(dist(x)); NULL", "print(dist(x))"), blobs(100, 5)),

@@ -25,7 +25,7 @@ def same_heights(ours: Any, linkage: Any) -> bool:
     return np.allclose(np.sort(ours.height), linkage[:, 2], rtol=1e-10, atol=0)
 
 
-def linkages(method: str) -> list[Peer]:
+def linkages(method: str, in_hea: str | None = None) -> list[Peer]:
     def with_fastcluster(x: Any) -> Any:
         import fastcluster
 
@@ -36,10 +36,17 @@ def linkages(method: str) -> list[Peer]:
 
         return linkage(x, method)
 
-    return [
+    def with_hea(x: Any) -> Any:
+        from hea import R
+
+        return R.hclust(R.dist(np.asarray(x)), in_hea)
+
+    peers = [
         Peer("fastcluster", with_fastcluster, same_heights),
         Peer("scipy", with_scipy, same_heights),
     ]
+    hea = Peer("hea", with_hea, lambda ours, theirs: np.array_equal(ours.merge, theirs.merge))
+    return [*peers, hea] if in_hea else peers
 
 
 def with_tree(n: int) -> Callable[[], dict[str, Any]]:
@@ -77,19 +84,27 @@ JOBS = [
     Job("diana, unclustered, 1,000 × 40", DIANA, unclustered(1000, 40)),
     Job("mona, 6,000 × 45", MONA, binary(6000, 45), 20),
     Job("mona, 170 × 12", MONA, binary(170, 12)),
-    Job("hclust(dist(x)), ward.D2, 5,200 × 14", WARD, blobs(5200, 14), 10, linkages("ward")),
-    Job("hclust(dist(x)), ward.D2, 170 × 5", WARD, blobs(170, 5), peers=linkages("ward")),
+    Job(
+        "hclust(dist(x)), ward.D2, 5,200 × 14",
+        WARD,
+        blobs(5200, 14),
+        10,
+        linkages("ward", "ward.D2"),
+    ),
+    Job(
+        "hclust(dist(x)), ward.D2, 170 × 5", WARD, blobs(170, 5), peers=linkages("ward", "ward.D2")
+    ),
     Job(
         "hclust(dist(x)), tied, 4,000 × 4",
         Case("hclust(dist(x))"),
         tied(4000, 4),
-        peers=linkages("complete"),
+        peers=linkages("complete", "complete"),
     ),
     Job(
         "hclust(dist(x)), single, 4,000 × 3",
         Case("hclust(dist(x), 'single')"),
         blobs(4000, 3),
-        peers=linkages("single"),
+        peers=linkages("single", "single"),
     ),
     Job(
         "hclust(dist(x)), centroid, unclustered, 3,000 × 50",

@@ -1,6 +1,7 @@
 import numpy as np
 
 from conformance.case import Case, Departure, each, refusals
+from conformance.cases.hclust import LARGE
 from conformance.data import STANDARD
 from rparity.hierarchy.agnes import METHODS
 from rparity.verify.compare import BITS
@@ -48,6 +49,7 @@ CASES = [
         ],
     ),
     *each("{f}(blobs * {size})", f=["agnes", "diana"], size=["1e150", "1e-150"], rules=BITS),
+    *each("agnes(x, method = '{m}')", m=PLAIN, data=LARGE, rules=BITS),
     Case("agnes(iris)", our_warnings=("Species",)),
     Case("agnes(-dist(x))", data=FIVE),
     Case("coef(agnes(USArrests))"),

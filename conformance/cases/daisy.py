@@ -42,6 +42,11 @@ CASES = [
     *each("summary(daisy(x))", data={"x": np.array([[1, np.nan], [np.nan, 2], [3, 5]])}),
     Case("daisy(x)", data={"x": MIXED.iloc[:1]}),
     Case("daisy(x)", data={"x": MIXED.assign(n=np.nan, b=[1, np.inf, 2, 3])}),
+    Case(
+        "daisy(f, type = list(symm = 'k'), warnType = FALSE)",
+        "daisy(f, type={'symm': 'k'}, warnType=False)",
+        data=DATA,
+    ),
     typed("symm = 2, asymm = 'b', ordratio = 1"),
     typed("ordratio = c('n', 'b'), logratio = 1"),
     typed("logratio = 5"),

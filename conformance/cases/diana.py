@@ -4,10 +4,17 @@ import numpy as np
 
 from conformance.case import Case, each, refusals
 from conformance.cases.agnes import APART
+from conformance.cases.hclust import LARGE
 from conformance.data import STANDARD
 from rparity.verify.compare import BITS
 
-HARD = [np.eye(12), 2.0 ** np.arange(60), np.append(np.arange(30) / 10, 1e100)]
+HARD = [
+    LARGE["x"],
+    np.eye(40),
+    np.eye(9)[[0, 1, 2, 2, 3, 4, 0, 5, 6, 7]] * 0.3,
+    2.0 ** np.arange(60),
+    np.append(np.arange(30) / 10, 1e100),
+]
 
 CASES = [
     *each("diana({x})", x=[*STANDARD, "holes"], rules=BITS),

@@ -6,6 +6,7 @@ from rparity.hierarchy.hclust import METHODS
 from rparity.verify.compare import BITS
 
 TRIANGLE = {"x": np.array([[0, 0], [2, 0], [1, 1.8]])}
+LARGE = {"x": np.random.default_rng(0).integers(0, 30, (700, 2)) / 10}  # packed, and in strips
 SIZES = {"sizes": np.arange(36) % 5 + 1.5}
 
 
@@ -20,6 +21,7 @@ CASES = [
     *each("hclust(dist(c(0, 1, 3, 7)), '{m}')", m=["ward", "ward.D", "ward.D2", "av", "cen"]),
     *each("hclust(dist(blobs * {size}), '{m}')", size=["1e-150", "1e140"], m=METHODS, rules=BITS),
     *each("hclust({d})", d=["eurodist", "dist(c(1, 2))", "-dist(grid)", "dist(grid) * 0"]),
+    *each("hclust(dist(x), '{m}')", m=METHODS, data=LARGE, rules=BITS),
     Case("hclust(dist(x)^2, 'centroid')", data=TRIANGLE),
     Case("cutree(hclust(dist(x)^2, 'centroid'), k = 2)", data=TRIANGLE),
     *each("coef(hclust(dist({x}), 'average'))", x=STANDARD),

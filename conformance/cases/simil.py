@@ -1,6 +1,7 @@
 import numpy as np
+import pandas as pd
 
-from conformance.case import Case, each, refusals
+from conformance.case import Case, Departure, each, refusals
 from conformance.cases.daisy import MIXED
 from rparity.verify.compare import BITS
 
@@ -8,12 +9,28 @@ BINARY = ["Jaccard", "Tanimoto", "Russel", "simple matching"]
 METHODS = [*BINARY, "cosine", "correlation", "Gower"]
 ODD = {"x": np.array([[1, 0, 1], [0, 0, 1], [0, 0, 0], [0, 0, 0], [np.nan, 2, -1], [np.nan] * 3])}
 
+
+def keeps_the_column(r, python):
+    assert np.isnan(r.value.array).all()
+    assert np.array_equal(python.value.array, [0, np.nan, np.nan], equal_nan=True)
+
+
 CASES = [
     *each("simil({x}, method = '{m}')", x=["blobs", "grid", "holes", "USArrests"], m=METHODS),
     *each("simil(x, '{m}')", m=METHODS, data=ODD),
     *each("simil(grid, '{m}')", m=[*BINARY, "cosine"], rules=BITS),
     *each("simil({x})", x=["cloud", "grid > 1", "zoo15", "Zoo", "iris", "wide, 'rao'"]),
     Case("simil(x)", data={"x": MIXED}),
+    Case("simil(x)", data={"x": MIXED.assign(l=True)}),
+    Case(
+        "simil(x)",
+        data={"x": pd.DataFrame({"o": pd.Categorical([1, 2, None], ordered=True)})},
+        departure=Departure(
+            "Gower's `simil` skips only the missing values of an ordered factor, where proxy loses "
+            "the whole column.",
+            keeps_the_column,
+        ),
+    ),
     Case("simil(USArrests, method = 'cosine', by_rows = FALSE, diag = TRUE, upper = TRUE)"),
     *each("proxy::as.dist(simil(wide, '{m}'))", "as_dist(simil(wide, '{m}'))", m=METHODS),
     Case("proxy::as.matrix(simil(tenths, 'cosine'))", "as_matrix(simil(tenths, 'cosine'))"),

@@ -33,7 +33,8 @@ def daisy(draw: Draw) -> Case:
     if draw.chance(0.3):
         more += f", weights = c({', '.join(map(str, draw.rng.integers(0, 9, p) / 4))})"
     kinds = ["asymm", "symm", "ordratio", "logratio"] if isinstance(x, pd.DataFrame) else []
-    types = ", ".join(f"{kind} = {draw.integer(1, p)}" for kind in kinds if draw.chance(0.2))
+    stated = zip(draw.rng.permutation(kinds), draw.rng.permutation(p) + 1, strict=False)
+    types = ", ".join(f"{kind} = {column}" for kind, column in stated if draw.chance(0.25))
     port = Case(f"daisy(x{more}, type = dict({types}))").port
     case = Case(f"daisy(x{more}, type = list({types}))", port, data={"x": x})
     return case if "logratio" in types else Case(case.r, port, data={"x": x}, rules=BITS)
@@ -54,7 +55,9 @@ def mahalanobis(draw: Draw) -> Case:
 
 def simil(draw: Draw) -> Case:
     if draw.chance(0.25):
-        return Case("simil(x)", data={"x": mixed_frame(draw)})
+        x = mixed_frame(draw)
+        ordinal = [name for name in x if getattr(x[name].dtype, "ordered", False)]
+        return Case("simil(x)", data={"x": x.fillna(dict.fromkeys(ordinal, "x"))})  # a departure
     more = draw.arguments(method=SIMILARITIES, diag=[True], upper=[True])
     return Case(f"simil(x{more})", data={"x": draw.data(columns=(2, 8), missing=0.3)})
 

@@ -105,5 +105,29 @@ def nj(draw: Draw) -> Case:
     return Case(f"nj(dist(x{measure}))", data={"x": _data(draw)}, rules=BITS)
 
 
-_ALL = hclust, agnes, diana, cutree, mona, as_hclust, coef, cophenetic, as_dendrogram, mst, nj
-GENERATORS = {function.__name__: function for function in _ALL}
+def rect_hclust(draw: Draw) -> Case:
+    x = draw.data(rows=(3, 25), missing=0)
+    cut = f"k = {draw.integer(1, len(x))}{draw.arguments(which=[1, 2, 3])}"
+    case = Case(f"tree <- {_hclust(draw)}; plot(tree); rect.hclust(tree, {cut})")
+    fresh = "import matplotlib.pyplot as plt; plt.close('all'); "
+    return Case(case.r, fresh + case.port, data={"x": x})
+
+
+def fviz_dend(draw: Draw) -> Case:
+    call, x = f"fviz_dend({_tree(draw)})", draw.data(rows=(3, 15), missing=0)
+    segments = f"suppressWarnings({call})$layers[[1]]$data[1:4]"  # it warns of a flat tree's scale
+    return Case(segments, f"{call}.data.iloc[:, :4]", data={"x": x})
+
+
+def fviz_dist(draw: Draw) -> Case:
+    more, x = draw.arguments(order=[True, False]), draw.data(rows=(2, 20))
+    return Case(f"fviz_dist(dist(x){more})", data={"x": x}, printed=False)
+
+
+GENERATORS = {
+    function.__name__: function
+    for function in (
+        *(hclust, agnes, diana, cutree, mona, as_hclust, coef, cophenetic, as_dendrogram),
+        *(mst, nj, rect_hclust, fviz_dend, fviz_dist),
+    )
+}

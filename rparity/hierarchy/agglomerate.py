@@ -14,7 +14,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
 from numba import void
 from numba.core import cgutils
 from numba.extending import intrinsic
@@ -98,7 +97,9 @@ def _prefetch(typing_context: Any, array: Any, index: Any) -> Any:
         start = context.make_array(array)(context, builder, arguments[0]).data
         address = builder.bitcast(builder.gep(start, [arguments[1]]), cgutils.voidptr_t)
         flags = [cgutils.int32_t(flag) for flag in (0, 3, 1)]  # to read, into all levels, as data
-        kind = ir.FunctionType(ir.VoidType(), [value.type for value in (address, *flags)])
+        kind = cgutils.ir.FunctionType(
+            cgutils.ir.VoidType(), [value.type for value in (address, *flags)]
+        )
         hint = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
         builder.call(hint, [address, *flags])
         return context.get_dummy_value()

@@ -29,8 +29,8 @@ _NA_REFUSALS = (
 # What is known of each object: its sums of distances to the rest of its cluster and to the splinter
 # group, the magnitude that their error is relative to, and a bound on its largest distance.
 _REST, _SPLINTER, _MAGNITUDE, _REACH = range(4)
-# The object at that distance, the first object with the very same distances, the last contest that
-# such an object entered, and the start of its cluster in the order.
+# The object at that distance, its twin (the first object whose sums have the very same terms), the
+# last contest that a twin entered, and the start of its cluster in the order.
 _FARTHEST, _TWIN, _ENTERED, _CLUSTER = range(4)
 
 
@@ -210,12 +210,26 @@ def _divide(d: Floats, order: Ints, banner: Floats, stop: Bools) -> bool:
 
 
 @helper
+def _between(d: Floats, n: int, i: int, j: int) -> float:
+    low, high = min(i, j), max(i, j)
+    value = d[np.uint64(max((low * (2 * n - low - 3) >> 1) + high - 1, 0))]
+    return value if low < high else 0.0
+
+
+@helper
 def _gather(d: Floats, n: int, i: int, members: Ints, row: Floats) -> None:
     """Fill `row` with the distances from object `i` to `members`."""
     for k in range(len(members)):
-        low, high = min(i, members[k]), max(i, members[k])
-        value = d[np.uint64(max((low * (2 * n - low - 3) >> 1) + high - 1, 0))]
-        row[k] = value if low < high else 0.0
+        row[k] = _between(d, n, i, members[k])
+
+
+@helper
+def _interchangeable(d: Floats, n: int, i: int) -> bool:
+    """Tell whether objects `i` and i + 1 are equally far from each of the others."""
+    k = 0
+    while k < n and (i <= k <= i + 1 or _between(d, n, i, k) == _between(d, n, i + 1, k)):
+        k += 1
+    return k == n
 
 
 @helper
@@ -241,6 +255,8 @@ def _survey(d: Floats, everyone: Ints, sums: Floats, links: Ints, stop: Bools) -
         sums[_MAGNITUDE, i] += magnitude
         if stop[0] or not sums[_MAGNITUDE, i] < 1e307:
             return False
+        if i and _interchangeable(d, n, i - 1):
+            links[_TWIN, i] = links[_TWIN, i - 1]
         if not zeros or links[_TWIN, i] != i:
             continue
         _gather(d, n, i, everyone, own)

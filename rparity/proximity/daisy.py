@@ -76,7 +76,7 @@ def daisy(
     n, p = frame.shape
     columns = [column for _, column in frame.items()]
     stated = _read_types(type, frame)
-    _check_binary([columns[j] for j in stated["symm"] + stated["asymm"]], warn_constant)
+    _check_binary([columns[j] for j in stated["symm"] + stated["asymm"]])
     kinds = [column_kind(column) for column in columns]
     rows = np.full((n, p), np.nan, order="F")
     for j, column in enumerate(columns):
@@ -108,7 +108,8 @@ def daisy(
         return Dissimilarity(values, n, index, Metric=chosen or "euclidean")
     if chosen not in (None, "gower"):
         warn('with mixed variables, metric "gower" is used automatically')
-    for _ in np.flatnonzero(np.isnan(rows).all(axis=0)):
+    lows = np.fmin.reduce(rows, axis=0, initial=np.inf)
+    for _ in range((lows == np.inf).sum() + np.isinf(lows).all()):  # R seeks each range, then all
         warn("no non-missing arguments to min; returning Inf")
         warn("no non-missing arguments to max; returning -Inf")
     values = gower(rows, types, _read_weights(weights, p), Pairing.triangle(n), "daisy")
@@ -151,7 +152,7 @@ def _read_types(type: Mapping[str, Any] | None, frame: pd.DataFrame) -> dict[str
     return {kind: [] if key is None else positions[key] for kind, key in keys.items()}
 
 
-def _check_binary(columns: list[pd.Series], warn_constant: bool) -> None:
+def _check_binary(columns: list[pd.Series]) -> None:
     levels = [as_factor(column).categories.tolist() for column in columns]
     for column, found in zip(columns, levels, strict=True):
         if len(found) > 2:
@@ -159,7 +160,7 @@ def _check_binary(columns: list[pd.Series], warn_constant: bool) -> None:
                 f"at least one binary variable has more than 2 levels. Column {column.name!r} has "
                 f"{len(found)}."
             )
-    if warn_constant and any(len(found) < 2 for found in levels):
+    if any(len(found) < 2 for found in levels):
         warn("at least one binary variable has not 2 different levels.")
     for column, found in zip(columns, levels, strict=True):
         numbers = pd.to_numeric(pd.Series(found, dtype=object), errors="coerce")

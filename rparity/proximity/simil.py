@@ -95,7 +95,7 @@ def simil(
     if not (convert_distances and auto_convert_data_frames):
         name = "auto_convert_data_frames" if convert_distances else "convert_distances"
         refuse_argument("simil", f"{name} = False", "all its measures are similarities")
-    tables = [from_foreign(table) for table in (x, y) if table is not None]
+    tables = [from_foreign(table) for table in ([x] if y is None else [x, y])]
     if not as_flag(by_rows, "by_rows"):
         tables = [t.T if isinstance(t, pd.DataFrame) else np.transpose(t) for t in tables]
     name = _choose(method, tables[0])
@@ -207,6 +207,10 @@ def _gower(tables: list[Data], rows: Floats, pairing: Pairing) -> Floats:
     types = [_GOWER_TYPES.get(column_kind(column), "I") for column in columns]
     for j, column in enumerate(columns):
         rows[:, j] = column_numbers(column)
+        if (
+            types[j] == "A" and not (rows[:, j] == 0).any()
+        ):  # a trait of all counts, unlike in daisy
+            types[j] = "N"
     values = gower(rows, types, np.ones(len(types)), pairing, "simil")
     values[np.isnan(values)] = UNDEFINED
     return np.subtract(1, values, out=values)
