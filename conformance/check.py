@@ -8,8 +8,9 @@ from typing import Any
 from conformance.case import Case
 from conformance.data import shared_data
 from conformance.live_r import run_r
-from conformance.outcome import Outcome, run_python
+from conformance.outcome import Outcome, namespace, run_python
 from conformance.text import same_but_for_noise, text_difference
+from rparity.core.stream import stream_restored
 from rparity.verify.compare import BITS, compare
 from rparity.verify.from_python import from_python
 
@@ -19,7 +20,8 @@ def disagreements(case: Case) -> list[str]:
     data |= case.data
     lent = copy.deepcopy(data)
     r = run_r(case.r, data, case.seed, case.printed)
-    python = run_python(case.port, lent, case.seed, case.printed)
+    with stream_restored():
+        python = run_python(case.port, namespace(lent), case.seed, case.printed)
     if case.departure:
         case.departure.check(r, python)
         return []

@@ -37,9 +37,10 @@ function(json) {
     value <- error <- NULL
     warnings <- messages <- character()
     code <- parse(text = code, encoding = "UTF-8")
-    set.seed(seed, sample.kind = "Rejection")
+    if (!is.null(seed)) set.seed(seed, sample.kind = "Rejection")
+    scope <- if (is.environment(data)) data else list2env(data, parent = globalenv())
     output <- captured(withCallingHandlers(
-      tryCatch(value <- eval(code, list2env(data, parent = globalenv())),
+      tryCatch(value <- eval(code, scope),
         error = function(e) error <<- conditionMessage(e)
       ),
       warning = function(w) {

@@ -36,14 +36,17 @@ def harness() -> Any:
     return r((Path(__file__).parent / "harness.R").read_text())(r(snapshot_source()))
 
 
-def run_r(code: str, data: Mapping[str, Any], seed: int, printed: bool) -> Outcome:
+def run_r(code: str, data: Any, seed: int | None, printed: bool) -> Outcome:
+    """Run code on a dict of data or in an R environment. Without a seed, the stream goes on."""
     run = harness()
-    found = json.loads(run(code, to_r(data), seed, printed)[0])
+    found = json.loads(run(code, to_r(data), to_r(seed), printed)[0])
     return Outcome(**found | {"value": from_r(found["value"])})
 
 
 def to_r(x: Any) -> Any:
     """Hand a Python value to R bit for bit: a frame, matrix, vector, `Dist` or dict of them."""
+    if x is None or isinstance(x, ri.Sexp):
+        return ri.NULL if x is None else x
     if isinstance(x, Mapping):
         return _structure(ri.ListSexpVector([to_r(item) for item in x.values()]), names=list(x))
     if isinstance(x, Dist):
@@ -60,8 +63,6 @@ def to_r(x: Any) -> Any:
         return _structure(columns, **frame)
     if isinstance(x, pd.Series):
         return _structure(_vector(x), names=r_names(x.index))
-    if x is None or isinstance(x, ri.Sexp):
-        return ri.NULL if x is None else x
     if isinstance(x, np.ndarray) and x.ndim > 1:
         return _structure(_vector(pd.Series(x.ravel(order="F"))), dim=x.shape)
     return _vector(pd.Series([x] if np.ndim(x) == 0 else x))

@@ -70,10 +70,11 @@ def compile_code(code: str) -> Callable[[dict[str, Any]], Any]:
     return run
 
 
-def run_python(code: str, data: Mapping[str, Any], seed: int, printed: bool) -> Outcome:
+def run_python(code: str, names: dict[str, Any], seed: int | None, printed: bool) -> Outcome:
     """Run a port. Only ValueError and TypeError count as refusals; anything else is raised."""
     outcome = Outcome()
-    seed_stream(seed, rounding=False)
+    if seed is not None:
+        seed_stream(seed, rounding=False)
     with (
         warnings.catch_warnings(record=True) as caught,
         contextlib.redirect_stdout(io.StringIO()) as output,
@@ -82,13 +83,12 @@ def run_python(code: str, data: Mapping[str, Any], seed: int, printed: bool) -> 
         warnings.simplefilter("always", rparity.RWarning)
         warnings.simplefilter("error", RuntimeWarning)  # numpy's own warnings must not leak
         try:
-            outcome.result = compile_code(code)(namespace(data))
+            outcome.result = compile_code(code)(names)
         except (ValueError, TypeError) as refusal:
             outcome.error = str(refusal)
     outcome.warnings = [str(w.message) for w in caught if w.category is rparity.RWarning]
     outcome.output, outcome.messages = output.getvalue(), messages.getvalue()
     outcome.stream = random_seed().tolist()
-    seed_stream(None, rounding=False)
     if outcome.error is None:
         outcome.value = from_python(outcome.result)
         if printed:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rparity.core.files import CannotRun
+from rparity.lectures.publishing import chosen_sections, write_notebooks, write_page
 from rparity.verify.compare import python_name
 from rparity.verify.diagnosis import CAUSES
 from rparity.verify.judge import ALL, Settings, judge_port, passed, port_names
@@ -42,6 +43,27 @@ def _parser() -> argparse.ArgumentParser:
         made = commands.add_parser(name, help=purpose, description=purpose)
         made.set_defaults(run=run)
         return made
+
+    lecture = command("lecture", _lecture, "Run the lectures in Python, beside their R lines.")
+    lecture.add_argument(
+        "words",
+        nargs="*",
+        metavar="WORD",
+        help="only the sections whose names have all these, such as: clustering iris",
+    )
+    lecture.add_argument(
+        "--out", type=Path, metavar="DIR", help="where the page and the plots go (lecture)"
+    )
+    lecture.add_argument("--seed", type=int, default=1, metavar="N", help="for every section (1)")
+    lecture.add_argument(
+        "--notebooks",
+        type=Path,
+        metavar="DIR",
+        help="write notebooks; the page too only with --out",
+    )
+    lecture.add_argument(
+        "--force", action="store_true", help="overwrite files that you have changed"
+    )
 
     verify = command(
         "verify", _verify, "Tell whether a Python port gives R's answers, and why not."
@@ -86,7 +108,25 @@ def _seconds(text: str) -> float:
     return float(text)
 
 
-def _verify(options: argparse.Namespace) -> int:
+def _lecture(options: argparse.Namespace) -> int:
+    if abs(options.seed) >= 2**31:
+        raise CannotRun(f"the seed must lie within ±{2**31 - 1}")
+    chosen = chosen_sections(options.words, options.seed)
+    if options.notebooks:
+        write_notebooks(chosen, options.notebooks, options.force)
+        print(f"Wrote {len(chosen)} notebooks in {options.notebooks}")
+    if options.out or not options.notebooks:
+        page = write_page(chosen, options.out or Path("lecture"), options.seed, options.force)
+        print(f"Wrote {page} and its plots")
+    return 0
+
+
+def settings_from(flags: Sequence[str]) -> Settings:
+    """Return what the flags of ``verify``, such as ``--allow signs``, ask for."""
+    return _settings(_parser().parse_args(["verify", "reference", "port", *flags]))
+
+
+def _settings(options: argparse.Namespace) -> Settings:
     settings = Settings(only=_names(options.only), ignore=_names(options.ignore))
     for variable, causes in map(_for_variable, options.allow):
         settings.allow.setdefault(variable, set()).update(_names([causes]))
@@ -96,6 +136,11 @@ def _verify(options: argparse.Namespace) -> int:
                 table[variable] = float(size)
             except ValueError:
                 raise CannotRun(f"a tolerance must be a number, not {size!r}") from None
+    return settings
+
+
+def _verify(options: argparse.Namespace) -> int:
+    settings = _settings(options)
     return _check_port(options.reference, options.port, settings, options.timeout, options.json)
 
 

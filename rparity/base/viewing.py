@@ -24,6 +24,7 @@ def print_r(x: Any, digits: int | None = None, **options: Any) -> None:
     x : anything
         A Series prints as a vector, an array as a vector or matrix, a DataFrame as a data frame
         (or as a matrix, where it stands for one), a dict as a list, and a result as itself.
+        A ggplot is shown.
     digits : int, optional
         Significant digits.
     **options
@@ -36,6 +37,9 @@ def print_r(x: Any, digits: int | None = None, **options: Any) -> None:
     """
     if digits is not None and not 1 <= as_count(digits, "digits") <= 22:
         raise ValueError(f"invalid digits argument: it must be from 1 to 22 (got {digits})")
+    if type(x).__name__ == "ggplot":
+        x.show()
+        return
     print(format_r(x, None if digits is None else int(digits), **options))
 
 

@@ -1,0 +1,193 @@
+"""``rparity verify`` and ``rparity record`` on the user's own Rscript."""
+
+import json
+
+import pytest
+
+from rparity.cli import main
+
+
+@pytest.fixture
+def verify(tmp_path, capsys):
+    def run(r, python, *flags, names=("lab.R", "lab.py")):
+        paths = [tmp_path / name for name in names]
+        for path, code in zip(paths, (r, python), strict=True):
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(code, encoding="utf-8")
+        status = main(["verify", *map(str, paths), *flags])
+        return status, "".join(capsys.readouterr())
+
+    return run
+
+
+def causes(report):
+    return {
+        found["path"]: sorted(found["causes"]) if found["kind"] != "missing" else "missing"
+        for variable in json.loads(report)["variables"]
+        for found in variable["differences"]
+    }
+
+
+LECTURE = """
+set.seed(1)
+x <- iris[, 1:4]
+x.scaled <- scale(x)
+iris.kmean <- kmeans(x, centers = 3, nstart = 25)
+iris.table <- unclass(xtabs(~iris.kmean$cluster + iris[, 5]))
+iris.groups <- cutree(cluster::agnes(x), k = 3)
+iris.cov <- cov(x)
+iris.eigen <- eigen(iris.cov)
+iris.prcom <- prcomp(x)
+iris.princ <- princomp(x)
+iris.scores <- iris.prcom$x
+iris.dist <- dist(x)
+iris.mds <- cmdscale(iris.dist)
+"""
+SCIKIT_LEARN = """
+import numpy as np, pandas as pd
+from sklearn.cluster import AgglomerativeClustering, KMeans
+from sklearn.decomposition import PCA
+from sklearn.metrics import pairwise_distances
+from sklearn.preprocessing import StandardScaler
+from rparity import data
+iris = data("iris")
+x = iris.iloc[:, :4]
+x_scaled = StandardScaler().fit_transform(x)
+iris_kmean = KMeans(3, n_init=25, random_state=0).fit(x)
+iris_table = pd.crosstab(iris_kmean.labels_, iris.Species)
+iris_groups = AgglomerativeClustering(3, linkage="average").fit_predict(x)
+iris_cov = np.cov(x.T, bias=True)
+iris_eigen = np.linalg.eig(np.cov(x.T))
+iris_prcom = iris_princ = PCA().fit(x)
+iris_scores = iris_prcom.transform(x)
+iris_dist = pairwise_distances(x, metric="sqeuclidean")
+iris_mds = -PCA(2).fit_transform(x)
+"""
+
+
+def test_an_obvious_scikit_learn_port_gets_each_difference_explained(verify):
+    status, report = verify(LECTURE, SCIKIT_LEARN, "--json")
+    found = causes(report)
+    assert status == 1
+    assert {path: why for path, why in found.items() if why != "missing"} == {
+        "x.scaled": ["divisor"],
+        "iris.kmean$cluster": ["labels"],
+        "iris.kmean$centers": ["labels"],
+        "iris.table": ["order"],
+        "iris.groups": ["labels"],
+        "iris.cov": ["divisor"],
+        "iris.prcom$sdev": ["squares"],
+        "iris.prcom$rotation": ["signs", "transposed"],
+        "iris.princ$sdev": ["divisor", "squares"],
+        "iris.princ$loadings": ["signs", "transposed"],
+        "iris.scores": ["signs"],
+        "iris.dist": ["squares"],
+        "iris.mds": ["signs"],
+    }
+    assert found["iris.kmean$totss"] == "missing"
+
+
+def test_every_kind_of_value_is_compared(verify):
+    r = """
+    v <- c(a = 1.5, b = NA, c = NaN, d = -Inf); f <- factor(c("b", "a", NA))
+    frame <- data.frame(n = 1:2, s = c('q"\\\\', NA), l = c(TRUE, NA))
+    nested <- list(m = matrix(1:6, 2), none = NULL, inner = list(1, "x")); t <- table(c(1, 1, 2))
+    square <- function(x) x^2
+    for (i in 1:3) square(i)
+    lambda <- 2
+    mean(v)
+    """
+    python = """
+import numpy as np, pandas as pd
+v = pd.Series([1.5, np.nan, np.nan, -np.inf], list("abcd")); f = pd.Categorical(["b", "a", None])
+frame = pd.DataFrame({"n": [1, 2], "s": ['q"\\\\', None], "l": [True, None]})
+nested = {"m": [[1, 3, 5], [2, 4, 6]], "inner": [1, "x"]}; t = [2, 1]; lambda_ = 2
+"""
+    status, report = verify(r, python)
+    assert status == 0, report
+    assert "agrees: 6" in report
+    assert "1 R result was only printed (line 8)" in report
+
+
+@pytest.mark.parametrize(
+    ("r", "python", "flags", "words"),
+    [
+        ("x <- 1; y <- 2", "x = 1", [], "the port has no y"),
+        ("x <- 1; dist <- 2", "from rparity import *\nx = 1", [], "the port has no dist"),
+        ("print(1 + 1)", "x = 1", [], "nothing was compared"),
+        ("x <- 1", "x = 2", ["--ignore", "x"], "nothing was compared"),
+        ("x <- 1; e <- new.env()", "x = 1; e = {}", [], "cannot be compared"),
+        ("x <- 1; f <- y ~ x", "x = 1; f = 'y ~ x'", [], "cannot be compared"),
+        ("x <- 1", "x = object()", [], "a value of type object"),
+        ("x <- 1e-17", "x = 0.0", [], "--atol x:1e-16"),
+        ("y <- 1\nx <- runif(2)", "y = 1; x = [0.1, 0.2]", [], "on line 2 with no set.seed"),
+    ],
+)
+def test_it_never_passes_falsely(verify, r, python, flags, words):
+    status, report = verify(r, python, *flags)
+    assert status == 1
+    assert words in report
+
+
+@pytest.mark.parametrize(
+    ("r", "python", "words"),
+    [
+        ("x <- 1\nstop('no good')", "x = 1", "lab.R, line 2: no good"),
+        ("x <- 1\nx +* 2", "x = 1", "line 2:4: unexpected '*'"),
+        ("library(absent)", "x = 1", "there is no package called"),
+        ("x <- 1\nrepeat {}", "x = 1", "lab.R, line 2: still running after 3 seconds"),
+        ("x <- 1\nquit(status = 3)", "x = 1", "status 3"),
+        ("x <- 1", "x = 1\n1 / 0", "lab.py, line 2: ZeroDivisionError"),
+        ("x <- 1", "x = 1\nx +* 2", "lab.py, line 2: SyntaxError"),
+        ("x <- 1", "x = 1\nwhile True: pass", "lab.py, line 2: still running after 3 seconds"),
+        ("x <- 1", "x = 1\nimport os; os._exit(0)", "ended before"),
+    ],
+)
+def test_a_script_that_fails_gives_its_own_error_and_line(verify, r, python, words):
+    status, report = verify(r, python, "--timeout", "3" if "still" in words else "100")
+    assert status == 2
+    assert words in report
+
+
+def test_plots_leave_no_file_and_odd_names_stay_text(verify, tmp_path):
+    r = """rm(list = ls()); ข้อมูล <- readLines("in put.txt", encoding = "UTF-8")
+    plot(1); png("a.png"); plot(2); dev.off(); library(ggplot2); ggsave("b.png", ggplot())"""
+    python = """import matplotlib.pyplot as plt
+ข้อมูล = open("in put.txt").read().split(); plt.plot([1]); plt.savefig("c.png"); plt.show()"""
+    folder = tmp_path / 'งาน "it\'s" $x'
+    folder.mkdir()
+    (folder / "in put.txt").write_text("ไข่\n", encoding="utf-8")
+    status, report = verify(r, python, names=(folder / "-e a.R", folder / "b c.py"))
+    assert status == 0, report
+    assert len(list(folder.iterdir())) == 3
+
+
+def test_r_markdown_against_a_notebook(verify):
+    document = (
+        "# Lab\n\n```{r one}\nx <- 1:3\n```\n\n```{r, eval=FALSE}\nx <- 0\n```\n\n"
+        "````\n```{r}\nx <- 0\n```\n````\n```{r}\n#| eval: false\nx <- 0\n```\n```{r}\ny <- x * 2\n```\n"
+    )
+    cells = ["%matplotlib inline\nx = [1, 2, 3]", "y = [2 * item\n % 7 for item in x]\ny"]
+    notebook = {"cells": [{"cell_type": "code", "source": source} for source in cells]}
+    assert verify(document, json.dumps(notebook), names=("a.Rmd", "a.ipynb"))[0] == 0
+    status, report = verify(document + "```{r}\nstop('x')\n```", "", names=("a.qmd", "a.py"))
+    assert (status, "line 24: x" in report) == (2, True)
+
+
+def test_a_recording_is_exact_and_needs_no_r(tmp_path, monkeypatch, capsys):
+    script, port, stored = (tmp_path / f"lab.{suffix}" for suffix in ("R", "py", "json"))
+    script.write_text("library(MASS); set.seed(3); x <- matrix(rnorm(1e6), 1000)")
+    port.write_text("from rparity import *\nset_seed(3); x = matrix(rnorm(1e6), 1000)")
+    assert main(["record", str(script), "-o", str(stored)]) == 0
+    content = stored.read_bytes()
+    assert list(json.loads(content)["packages"]) == ["MASS"]
+    assert main(["record", str(script), "-o", str(stored)]) == 2
+    script.write_text("stop()")
+    assert main(["record", str(script), "-o", str(stored), "--force"]) == 2
+    assert stored.read_bytes() == content
+    assert len(list(tmp_path.iterdir())) == 3
+
+    monkeypatch.setenv("PATH", "")
+    assert main(["verify", str(stored), str(port), "--rtol", "0"]) == 0
+    assert main(["verify", str(script), str(port)]) == 2
+    assert "R was not found" in capsys.readouterr().err

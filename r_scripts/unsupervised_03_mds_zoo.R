@@ -1,0 +1,10 @@
+# Metric and non-metric scaling: Zoo
+# verify: --allow zoo.classical:signs --allow zoo.mds:signs --rtol zoo.mds:1e-8
+set.seed(1)
+data(Zoo, package = "mlbench")
+require(MASS)
+zoo.classical <- cmdscale(dist(Zoo[,1:16]))
+plot(zoo.classical, col = Zoo[,17], asp = 1, xlab = "Axis 1", ylab = "Axis 2")
+zoo.mds <- isoMDS(dist(unique(Zoo[,1:16])))
+zoo.mds$stress
+plot(zoo.mds$points, asp = 1, xlab = "Axis 1", ylab = "Axis 2")

@@ -1,0 +1,76 @@
+"""Run a section's Python statements, and keep what each prints and draws."""
+
+import contextlib
+import io
+import warnings
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from rparity.core.conditions import RWarning
+from rparity.lectures.sections import Section, Step
+
+_DPI = 100
+
+
+@dataclass
+class Shown:
+    """A step with its output. A plot belongs to the last step that changed it."""
+
+    step: Step
+    text: str = ""
+    plots: list[bytes] = field(default_factory=list)
+
+
+def run_section(section: Section, report: Callable[[Shown], None]) -> list[Shown]:
+    """Run the steps in a fresh namespace; `report` sees each as soon as its text is known."""
+    import matplotlib.pyplot as plt
+
+    plt.switch_backend("agg")
+    names: dict[str, Any] = {}
+    shown: list[Shown] = []
+    drawn_by: dict[Any, Shown] = {}
+
+    def note_changes() -> None:
+        for figure in map(plt.figure, plt.get_fignums()):
+            if figure.stale:
+                drawn_by[figure], figure.stale = shown[-1], False
+
+    with _instead_of_show(note_changes):
+        for step in section.steps:
+            shown.append(Shown(step))
+            shown[-1].text = _output_of(step.python, names)
+            note_changes()
+            report(shown[-1])
+    for figure, owner in drawn_by.items():
+        png = io.BytesIO()
+        figure.savefig(png, format="png", dpi=_DPI, pil_kwargs={"compress_level": 3})
+        owner.plots.append(png.getvalue())
+    plt.close("all")
+    return shown
+
+
+def _output_of(code: str, names: dict[str, Any]) -> str:
+    with (
+        contextlib.redirect_stdout(io.StringIO()) as output,
+        contextlib.redirect_stderr(output),
+        warnings.catch_warnings(record=True) as caught,
+    ):
+        warnings.simplefilter("always", RWarning)
+        exec(code, names)
+    for text in dict.fromkeys(str(w.message) for w in caught if w.category is RWarning):
+        print(f"Warning: {text}", file=output)
+    return output.getvalue().rstrip("\n")
+
+
+@contextlib.contextmanager
+def _instead_of_show(collect: Callable[[], None]) -> Iterator[None]:
+    """Collect a ggplot's figure at the moment when it would open a window."""
+    import matplotlib.pyplot as plt
+
+    show = plt.show
+    vars(plt)["show"] = lambda *args, **options: collect()
+    try:
+        yield
+    finally:
+        plt.show = show

@@ -1,0 +1,30 @@
+"""The ports against R's recorded results. scripts/record_lectures.py makes those again."""
+
+import hashlib
+import json
+import runpy
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+import pytest
+
+from conformance.scripts import LECTURE_PAIRS, verify_flags
+from rparity.cli import settings_from
+from rparity.verify.from_python import from_python
+from rparity.verify.judge import judge_port, passed
+from rparity.verify.recording import read_recording
+from rparity.verify.report import report_text
+
+
+@pytest.mark.parametrize(("script", "port"), LECTURE_PAIRS, ids=lambda path: path.name)
+def test_port_gives_the_recorded_results(script, port, monkeypatch):
+    stored = Path(__file__).with_name("recorded") / f"{script.stem}.json"
+    digest = hashlib.sha256(script.read_bytes()).hexdigest()
+    assert json.loads(stored.read_bytes())["script"]["sha256"] == digest, "record it again"
+
+    monkeypatch.setattr(plt, "show", lambda: None)
+    values = {name: from_python(value) for name, value in runpy.run_path(str(port)).items()}
+    recording = read_recording(stored)
+    settings = settings_from(verify_flags(script))
+    verdicts = judge_port(recording, values, settings)
+    assert passed(verdicts), report_text(verdicts, recording)
