@@ -150,10 +150,10 @@ def test_a_script_that_fails_gives_its_own_error_and_line(verify, r, python, wor
 
 
 def test_plots_leave_no_file_and_odd_names_stay_text(verify, tmp_path):
-    r = """rm(list = ls()); ข้อมูล <- readLines("in put.txt", encoding = "UTF-8")
+    r = """rm(list = ls()); งาน <- readLines("in put.txt", encoding = "UTF-8")
     plot(1); png("a.png"); plot(2); dev.off(); library(ggplot2); ggsave("b.png", ggplot())"""
     python = """import matplotlib.pyplot as plt
-ข้อมูล = open("in put.txt").read().split(); plt.plot([1]); plt.savefig("c.png"); plt.show()"""
+งาน = open("in put.txt").read().split(); plt.plot([1]); plt.savefig("c.png"); plt.show()"""
     folder = tmp_path / 'งาน "it\'s" $x'
     folder.mkdir()
     (folder / "in put.txt").write_text("ไข่\n", encoding="utf-8")
@@ -165,7 +165,8 @@ def test_plots_leave_no_file_and_odd_names_stay_text(verify, tmp_path):
 def test_r_markdown_against_a_notebook(verify):
     document = (
         "# Lab\n\n```{r one}\nx <- 1:3\n```\n\n```{r, eval=FALSE}\nx <- 0\n```\n\n"
-        "````\n```{r}\nx <- 0\n```\n````\n```{r}\n#| eval: false\nx <- 0\n```\n```{r}\ny <- x * 2\n```\n"
+        "````\n```{r}\nx <- 0\n```\n````\n```{r}\n#| eval: false\nx <- 0\n```\n"
+        "```{r}\ny <- x * 2\n```\n"
     )
     cells = ["%matplotlib inline\nx = [1, 2, 3]", "y = [2 * item\n % 7 for item in x]\ny"]
     notebook = {"cells": [{"cell_type": "code", "source": source} for source in cells]}

@@ -49,16 +49,16 @@ def mean(x: Data, trim: float = 0, na_rm: bool = False) -> float:
     if as_number(trim, "trim") > 0 and not np.isnan(values).any():
         cut = min(int(len(values) * trim), (len(values) - 1) // 2)
         values = np.sort(values)[cut : len(values) - cut]
-    return extended.mean(values)
+    return np.float64(extended.mean(values))
 
 
 @by_column(extended.column_sums)
-def total(*values: Data, na_rm: bool = False) -> float:
+def total(*values: Data, na_rm: bool = False) -> Any:
     """Return R's ``sum`` of all the arguments: an NA spreads, unless `na_rm`."""
     columns = [elements(part) for part in values]
     kinds = {column_kind(column) for column in columns}
     if not kinds.issubset(NUMERIC_KINDS):
         raise TypeError("invalid 'type' (character) of argument: sum needs numbers")
     parts = [column_numbers(column)[:, None] for column in columns]
-    found = float(sum(extended.column_sums(part, skip_na=na_rm)[0] for part in parts))
-    return found if "double" in kinds or np.isnan(found) else int(found)
+    found = np.float64(sum(extended.column_sums(part, skip_na=na_rm)[0] for part in parts))
+    return found if "double" in kinds or np.isnan(found) else np.int64(found)

@@ -54,8 +54,12 @@ def finish(
     ``xlab``, ``ylab``, ``xlim``, ``ylim``, ``legend``, ``legend_title`` and ``ggtheme``. Any other
     is refused by name. `ggtheme` is a plotnine theme, or the name of one such as ``"minimal"``.
     """
+    import matplotlib.pyplot as plt
     import plotnine as p9
 
+    # Start the backend now. If it started inside plotnine's drawing context, a notebook would
+    # leave that context no longer showing matplotlib's figures.
+    plt.draw_if_interactive()
     rest = dict(options or {})
     texts = {
         "title": rest.pop("main", rest.pop("title", title)),

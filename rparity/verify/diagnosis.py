@@ -138,6 +138,8 @@ def _scalings(
 ) -> Iterator[tuple[tuple[str, ...], Floats]]:
     """Yield the rescalings after which the port has R's magnitudes, in whatever arrangement."""
     sizes = np.sort(np.abs(r[np.isfinite(r)]))
+    if np.isfinite(port).sum() != len(sizes):
+        return
     with np.errstate(all="ignore"):
         powers = [((), port), (("squares",), np.sqrt(port)), (("squares",), port**2)]
     for causes, powered in powers:
