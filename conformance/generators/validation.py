@@ -7,6 +7,7 @@ from rparity.validation.indices import INDICES
 
 BOOLEANS = ["TRUE", "FALSE", "FALSE"]
 LINKAGES = ["ward.D2", "ward.D", "single", "complete", "average"]
+SMALL_AND_REGULAR = {"rows": (25, 60), "columns": (2, 5), "shapes": ["normal", "blobs", "tenths"], "missing": 0.05}
 RULES = ["firstSEmax", "Tibs2001SEmax", "globalSEmax", "firstmax", "globalmax"]
 
 
@@ -69,7 +70,7 @@ def fviz_nbclust(draw: Draw) -> Case:
 
 
 def NbClust(draw: Draw) -> Case:
-    x = draw.data(rows=(25, 60), columns=(2, 5), shapes=["normal", "blobs", "tenths"], missing=0.05)
+    x = draw.data(**SMALL_AND_REGULAR)
     method = draw.choice(["kmeans", "kmeans", "ward.D", "ward.D2", "complete", "average", "single"])
     first = draw.integer(2, 4)
     more = draw.arguments(

@@ -218,7 +218,8 @@ def _macqueen(
 
 # Rows of the table that Hartigan-Wong keeps about its clusters.
 _LEAVING, _JOINING = 0, 1  # the factors n / (n - 1) and n / (n + 1)
-_FLOOR, _SHRINK, _TRAVELLED, _AT_MOST, _AT_LEAST = 2, 3, 4, 5, 6  # see `_quick_transfers`
+_FLOOR, _SHRINK, _TRAVELLED, _AT_MOST, _AT_LEAST, _MOVES = range(2, 8)  # see `_quick_transfers`
+_BATCH, _MOVES_PER_LEG = 32, 16  # of the quick-transfer stage
 _LIVE, _UPDATED = 0, 1  # the steps until which a cluster counts as changed, in either stage
 
 
@@ -234,7 +235,7 @@ def _hartigan_wong(
 ) -> tuple[int, int]:
     """Run algorithm AS 136 (Hartigan and Wong 1979). Return the iterations and the fault."""
     n, k = len(rows), len(sizes)
-    table, steps = np.empty((7, k)), np.zeros((2, k), np.int64)
+    table, steps = np.empty((8, k)), np.zeros((2, k), np.int64)
     for j in range(k):
         if sizes[j] == 0:
             return 0, EMPTY_CLUSTER
@@ -339,34 +340,30 @@ def _quick_transfers(
     """Offer each row to its second choice until all stay. Return the step on which that ends.
 
     Most visits are skipped, by the triangle inequality. A row that stays has a margin between its
-    two distances, and cannot move until its two centres have together travelled that far. Each
-    centre has an odometer, which adds its displacement over each sweep; within a sweep, the reading
-    is known `_AT_LEAST` and `_AT_MOST`. The margin allows, by `_SHRINK`, for the size factors of
-    any cluster that stays above its `_FLOOR`, which also covers all rounding.
+    two distances, and cannot move until its two centres have together travelled that far (see
+    `_log_travel`). The margin allows, by `_SHRINK`, for the size factors of any cluster that stays
+    above its `_FLOOR`, which also covers all rounding.
     """
     (n, p), k = rows.shape, len(sizes)
-    anchors = np.empty((k, p))  # the centres at the start of the sweep
+    anchors, suspects = np.empty((k, p)), np.empty(_BATCH, np.uint32)
     safe_until[:] = 0.0
     for j in range(k):
-        table[_AT_MOST, j] = 0.0
+        table[_TRAVELLED, j] = table[_AT_LEAST, j] = table[_AT_MOST, j] = table[_MOVES, j] = 0.0
         table[_FLOOR, j], table[_SHRINK, j] = _floor_and_shrink(sizes[j])
-    cap = QUICK_STEPS_PER_ROW * n
-    last_step = n
-    for offset in range(0, cap, n):
-        if offset >= last_step or stop[0]:
-            break
-        for j in range(k):
-            table[_TRAVELLED, j] = table[_AT_LEAST, j] = table[_AT_MOST, j]
-            table[_AT_MOST, j] *= 1 + 1e-12
-            for c in range(p):
-                anchors[j, c] = centres[c, j]
-        for i in range(min(n, cap - 1 - offset)):
-            old, new = cluster[i], second[i]
-            if table[_AT_MOST, old] + table[_AT_MOST, new] < safe_until[i]:
-                continue
-            step = offset + i + 1
-            if step > last_step:
-                return last_step
+        for c in range(p):
+            anchors[j, c] = centres[c, j]
+    last_allowed = QUICK_STEPS_PER_ROW * n - 1
+    done, last_step, end = 0, n, n
+    while done < min(last_step, last_allowed) and not stop[0]:
+        first, remaining = 0 if end == n else end, min(last_step, last_allowed) - done
+        end, count = min(n, first + _BATCH, first + remaining), 0
+        for row in range(np.uint64(first), np.uint64(end)):  # a list, so as to take no branches
+            suspects[np.uint64(count)] = row
+            travel = table[_AT_MOST, cluster[row]] + table[_AT_MOST, second[row]]
+            count += not travel < safe_until[row]
+        for place in range(count):
+            i = suspects[place]
+            old, new, step = cluster[i], second[i], done + i - first + 1
             if sizes[old] == 1 or step >= max(steps[_UPDATED, old], steps[_UPDATED, new]):
                 continue
             to_old = to_new = 0.0
@@ -382,17 +379,42 @@ def _quick_transfers(
             cluster[i], second[i], safe_until[i] = new, old, 0.0
             last_step = steps[_UPDATED, old] = steps[_UPDATED, new] = step + n
             steps[_LIVE, old] = steps[_LIVE, new] = n + 1
-            for j in (old, new):
-                moved = 1e-300  # more than any square that underflows
-                for c in range(p):
-                    moved += (centres[c, j] - anchors[j, c]) * (centres[c, j] - anchors[j, c])
-                moved = math.sqrt(moved)
-                table[_AT_MOST, j] = (table[_TRAVELLED, j] + moved) * (1 + 1e-12)
-                table[_AT_LEAST, j] = table[_TRAVELLED, j] - moved
+            stride = math.sqrt(to_old) / sizes[old] / 2
+            outdated = _log_travel(centres, old, stride, anchors, table)
+            outdated |= _log_travel(centres, new, stride, anchors, table)
             if sizes[old] < table[_FLOOR, old]:
                 table[_FLOOR, old], table[_SHRINK, old] = _floor_and_shrink(sizes[old])
-                safe_until[:] = 0.0
+                outdated, safe_until[:] = True, 0.0
+            if outdated:  # the rest of the list must be drawn up again
+                end = i + 1
+                break
+        done += end - first
     return last_step
+
+
+@helper
+def _log_travel(centres: Floats, j: int, stride: float, anchors: Floats, table: Floats) -> bool:
+    """Update a centre's odometer, which adds up straight legs of a few moves each.
+
+    Between any two times, the centre gets no farther than `_AT_MOST` at the later less `_AT_LEAST`
+    at the earlier. Return whether `_AT_MOST` rose; if so, by a `stride` to spare.
+    """
+    squared = 1e-300  # more than any square that underflows
+    for c in range(len(centres)):
+        squared += (centres[c, j] - anchors[j, c]) * (centres[c, j] - anchors[j, c])
+    leg = math.sqrt(squared)
+    reading = (table[_TRAVELLED, j] + leg) * (1 + 1e-12)
+    rose = not reading <= table[_AT_MOST, j]
+    if rose:
+        table[_AT_MOST, j] = reading + stride
+    table[_AT_LEAST, j] = table[_TRAVELLED, j] - leg
+    table[_MOVES, j] += 1
+    if table[_MOVES, j] == _MOVES_PER_LEG:
+        table[_TRAVELLED, j] = table[_AT_LEAST, j] = reading
+        table[_MOVES, j] = 0
+        for c in range(len(centres)):
+            anchors[j, c] = centres[c, j]
+    return rose
 
 
 @helper

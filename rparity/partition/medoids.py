@@ -90,10 +90,13 @@ def _search(
         state, before = before, state
         _find_nearest(square, medoids[:count], far, state)
         swapping = count == k
-        if swapping and cost != cost:
+        if not swapping:  # BUILD drops nothing, so a new second choice need not count as a change
+            for j in range(n):
+                state[_SECOND, j] = state[_NEAREST, j]
+        elif cost != cost:
             for j in range(n):
                 build_cost += state[_NEAREST, j]
-            cost = build_cost
+            cost, terms = build_cost, 0
         if swapping and not swap:
             break
         afresh = terms == 0 or count <= 2 or (swapping and as_clara) or terms > 16 * n

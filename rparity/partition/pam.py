@@ -14,7 +14,7 @@ from rparity.core.numbers import as_text
 from rparity.core.printing import format_components, format_matrix, format_r, format_vector
 from rparity.core.result import component
 from rparity.core.stream import distinct_indices
-from rparity.core.threads import map_tasks
+from rparity.core.threads import map_tasks, split_range
 from rparity.core.types import Array, Data, Floats, Ints
 from rparity.partition.medoids import Medoids, find_medoids, number_by_appearance
 from rparity.partition.partition import (
@@ -184,8 +184,7 @@ def pam(
     if as_flag(cluster_only, "cluster_only"):
         return clustering
 
-    clusinfo, isolation = np.zeros((k, 5)), np.zeros(k, np.int64)
-    _describe_clusters(square, codes, centres, clusinfo, isolation)
+    clusinfo, isolation = _describe_clusters(square, codes, centres)
     kinds = pd.Categorical.from_codes(isolation, dtype=_ISOLATION, validate=False)
     return Pam(
         medoids=object_labels(source.index, centres)
@@ -281,20 +280,46 @@ def _best_of(
     return best
 
 
-@kernel
-def _describe_clusters(
-    square: Floats, codes: Ints, medoids: Ints, clusinfo: Floats, isolation: Ints
-) -> None:
-    """Fill the columns of ``clusinfo``, and the codes of ``isolation``, which start as zeros."""
+def _describe_clusters(square: Floats, codes: Ints, medoids: Ints) -> tuple[Floats, Ints]:
+    """Return ``clusinfo``, and the codes of ``isolation``."""
     n, k = len(square), len(medoids)
-    inside, outside = np.zeros(n), np.empty(n)  # the farthest fellow, and the nearest stranger
-    outside[:] = np.inf
-    for j in range(n):
-        own = codes[j]
-        for i in range(n):
-            fellow, stranger = (square[j, i], np.inf) if codes[i] == own else (0.0, square[j, i])
-            inside[i] = fellow if fellow > inside[i] else inside[i]
-            outside[i] = stranger if stranger < outside[i] else outside[i]
+    inside, outside = np.zeros(n), np.full(n, np.inf)
+
+    def scan(block: tuple[int, int]) -> None:
+        part = slice(*block)
+        _find_extremes(square, codes, block[0], inside[part], outside[part])
+
+    map_tasks(scan, split_range(n, n * n / 4), work=n * n / 4)
+    clusinfo, isolation = np.zeros((k, 5)), np.zeros(k, np.int64)
+    _tabulate(square, codes, medoids, inside, outside, clusinfo, isolation)
+    return clusinfo, isolation
+
+
+@kernel
+def _find_extremes(
+    square: Floats, codes: Ints, start: int, inside: Floats, outside: Floats
+) -> None:
+    """For the objects from `start` on, find the farthest fellow and the nearest stranger."""
+    own = codes[start:]
+    for j in range(len(square)):
+        code, distances = codes[j], square[j, start:]
+        for i in range(len(inside)):
+            d, farthest, nearest = distances[i], inside[i], outside[i]
+            inside[i] = d if (own[i] == code) & (d > farthest) else farthest
+            outside[i] = d if (own[i] != code) & (d < nearest) else nearest
+
+
+@kernel
+def _tabulate(
+    square: Floats,
+    codes: Ints,
+    medoids: Ints,
+    inside: Floats,
+    outside: Floats,
+    clusinfo: Floats,
+    isolation: Ints,
+) -> None:
+    n, k = len(square), len(medoids)
     for cluster in range(k):
         size = total = farthest = diameter = 0.0
         separation, is_isolated = np.inf, k > 1

@@ -37,8 +37,10 @@ class Silhouette(Widths):
     _by_former_place = False  # whether R names the rows by ``iOrd``, whatever the data's names
 
     @classmethod
-    def of(cls, table: pd.DataFrame, by_position: bool, attributes: dict[str, Any]) -> "Silhouette":
-        made = cls(table.to_numpy(np.float64, copy=True), table.index, WIDTH_COLUMNS.view())
+    def of(
+        cls, table: Data, index: pd.Index | None, by_position: bool, attributes: dict[str, Any]
+    ) -> "Silhouette":
+        made = cls(np.array(table, np.float64), index, WIDTH_COLUMNS.view(), copy=False)
         made._by_position, made._attributes = by_position, attributes
         return made
 
@@ -133,15 +135,15 @@ def silhouette(
         return _stored_silhouette(x)
     labels = _whole_numbers(x)
     given = {"x": x} | ({"dmatrix": dmatrix} if dist is None else {"dist": dist})
-    if not 1 < labels.nunique() < len(labels):
+    if not _has_silhouette(labels):
         return np.nan
     d = _read_dissimilarities(dist, dmatrix, len(labels))
-    index = labels.index if d.Labels is None else d.Labels
+    index = index_of(x) if d.Labels is None else d.Labels
     call = format_call("silhouette", given)
-    return measure_silhouette(column_numbers(labels), rows_of_dist(d), index, call)
+    return _measure(labels, rows_of_dist(d), index, call)
 
 
-def measure_silhouette(labels: Floats, rows: Rows, index: pd.Index | None, call: str) -> Silhouette:
+def _measure(labels: Floats, rows: Rows, index: pd.Index | None, call: str) -> Silhouette:
     """Return the silhouette of whole-number labels, in the objects' own order."""
     ids, codes = np.unique(labels, return_inverse=True)
 
@@ -159,7 +161,7 @@ def measure_silhouette(labels: Floats, rows: Rows, index: pd.Index | None, call:
     table = np.array([labels, ids[separation.neighbour[0]], separation.widths()[0]]).T
     renumbered = {} if ids[0] == 1 and ids[-1] == len(ids) else {"codes": ids.astype(np.int64)}
     attributes = renumbered | {"Ordered": False, "call": call, "class": "silhouette"}
-    return Silhouette.of(pd.DataFrame(table, index), is_automatic(index), attributes)
+    return Silhouette.of(table, index, is_automatic(index), attributes)
 
 
 @r_function
@@ -194,11 +196,13 @@ def in_order(widths: Silhouette) -> Silhouette:
     attributes = dict(widths._attributes)
     if attributes["Ordered"]:
         attributes.setdefault("iOrd", np.arange(1, len(widths) + 1))
-        return Silhouette.of(widths, widths._by_position, attributes)
+        return Silhouette.of(widths, widths.index, widths._by_position, attributes)
     order = np.lexsort((-widths["sil_width"].to_numpy(), widths["cluster"].to_numpy()))
     del attributes["Ordered"]
     attributes |= {"iOrd": order + 1, "Ordered": True}
-    return Silhouette.of(widths.iloc[order], widths._by_position, attributes)
+    return Silhouette.of(
+        widths.to_numpy()[order], widths.index[order], widths._by_position, attributes
+    )
 
 
 @summary.register
@@ -226,7 +230,7 @@ def _stored_silhouette(fit: Partition) -> Silhouette:
         raise ValueError("invalid partition object: a single cluster has no silhouette")
     widths = fit["silinfo"].widths
     attributes = {"Ordered": True, "call": fit["call"], "class": "silhouette"}
-    return Silhouette.of(widths, getattr(widths, "_by_position", False), attributes)
+    return Silhouette.of(widths, widths.index, getattr(widths, "_by_position", False), attributes)
 
 
 def _rows_to_measure(fit: Clara, full: bool | float, subset: Data) -> Ints | None:
@@ -250,16 +254,20 @@ def _clara_silhouette(fit: Clara, rows: Ints, call: str) -> Silhouette | float:
             "full silhouette is only available for results of 'clara(*, keep.data = TRUE)'"
         )
     labels = np.asarray(fit.clustering, dtype=np.float64)[rows]
-    if not 1 < len(np.unique(labels)) < len(labels):
+    if not _has_silhouette(labels):
         return np.nan
     points = Points.of(np.asarray(fit.data)[rows], fit.diss.Metric, as_cluster=True)
     index = index_of(fit.clustering)
     whole = np.array_equal(rows, np.arange(len(fit.clustering)))
     own = index if whole else pd.Index(rows) if index is None else index.take(rows)
-    return measure_silhouette(labels, rows_of_points(points), own, call)
+    return _measure(labels, rows_of_points(points), own, call)
 
 
-def _whole_numbers(x: Data) -> pd.Series:
+def _has_silhouette(labels: Floats) -> bool:
+    return 1 < len(set(labels.tolist())) < len(labels)
+
+
+def _whole_numbers(x: Data) -> Floats:
     if isinstance(x, Result | Mapping):
         if "clustering" not in list(x):
             raise TypeError(
@@ -267,6 +275,8 @@ def _whole_numbers(x: Data) -> pd.Series:
                 "fit, as in silhouette(fit.cluster, dist(x))"
             )
         x = x["clustering"]
+    if isinstance(x, np.ndarray) and x.ndim == 1 and x.dtype.kind in "iu":
+        return x.astype(np.float64)
     labels = as_series(x)
     kind = column_kind(labels)
     if kind not in NUMERIC_KINDS:
@@ -282,7 +292,7 @@ def _whole_numbers(x: Data) -> pd.Series:
         )
     if (odd := (numbers != np.rint(numbers)) | (np.abs(numbers) >= 2**53)).any():
         raise ValueError(f"'x' must only have integer codes (got {numbers[odd][0]})")
-    return labels
+    return numbers
 
 
 def _read_dissimilarities(dist: Data, dmatrix: Data, n: int) -> Dist:
