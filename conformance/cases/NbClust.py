@@ -22,6 +22,12 @@ def keeps_votes_in_place(r, python):
     assert set(python.result.Best_nc.iloc[0].dropna()) <= {0, 1, 2, 3, 4, 5}
 
 
+def has_no_best(r, python):
+    assert "'best.nc' not found" in r.error
+    assert python.result.Best_nc.isna().all()
+    assert python.result.Best_partition is None
+
+
 def both_refuse(r, python):
     assert "singular" in r.error or "indefinite" in r.error
     assert "combination" in python.error
@@ -35,7 +41,7 @@ def one_last_digit(r, python):
 CASES = [
     *each("NbClust({x}, max.nc = 6, method = 'kmeans')", x=["iris4", "USArrests", "blobs", "cloud"]),
     *each("NbClust(tenths, max.nc = 5, method = '{method}')", method=TREES),
-    *each("NbClust(blobs, min.nc = 3, max.nc = 5, method = 'ward.D2', index = '{i}')", i=NAMES),
+    *each("NbClust(scale(USArrests), max.nc = 5, method = 'kmeans', index = '{i}')", i=NAMES),
     *each(
         "NbClust(blobs, min.nc = 1, max.nc = 4, method = 'complete', index = '{i}')",
         i=[name for name in NAMES if name != "frey"],
@@ -70,6 +76,13 @@ CASES = [
         departure=Departure(
             '`NbClust` refuses the four indices outside its default 26, and `index="alllong"`.',
             refused_by_name,
+        ),
+    ),
+    Case(
+        "NbClust(blobs, min.nc = 3, max.nc = 5, method = 'ward.D2', index = 'frey')",
+        departure=Departure(
+            "`NbClust` with a single index that finds no best k returns NA for it, where R fails.",
+            has_no_best,
         ),
     ),
     Case(

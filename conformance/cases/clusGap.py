@@ -25,8 +25,10 @@ CASES = [
         "clusGap(iris4, lambda x, k: {'cluster': cutree(hclust(dist(x)), k)}, 4, 4)",
     ),
     *each(
-        f"print(clusGap(ruspini, pam, {QUIET}), method = '{{rule}}', SE.factor = 0.5); NULL",
-        "print_r(clusGap(ruspini, pam, 4, 4), method='{rule}', SE_factor=0.5)",
+        f"g <- clusGap(ruspini, pam, {QUIET}); g$call <- quote(f()); "
+        "print(g, method = '{rule}', SE.factor = 0.5); NULL",
+        "g = clusGap(ruspini, pam, 4, 4); g.call = 'f()'; "
+        "print_r(g, method='{rule}', SE_factor=0.5)",
         rule=RULES,
     ),
     *each("maxSE({f}, c(0.2, 0.2, 0.2, 0.2, 0.2), '{rule}')", f=CURVES, rule=RULES),

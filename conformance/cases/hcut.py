@@ -8,7 +8,7 @@ CASES = [
     *each("hcut({x}, k = 4, {more})", x=["USArrests", "iris4"], more=OPTIONS),
     Case("hcut(eurodist)"),
     Case("hcut(dist(zoo16), 7, isdiss = TRUE)"),
-    *each("cutree(hcut(USArrests, hc_func = '{f}'), 5)", f=["hclust", "agnes"]),
+    *each("cutree(hcut(blobs, hc_func = '{f}'), 5)", f=["hclust", "agnes", "diana"]),
     *refusals(
         *(f"hcut(wide, {k})" for k in (1, 2.5, 6, 7)),
         "hcut(wide, 2, isdiss = TRUE)",

@@ -21,7 +21,7 @@ CASES = [
     *each("kmeans(iris4, 6, iter.max = {i}, nstart = 3, algorithm = '{a}')", i=[1, 2], a="HLM"),
     *each("kmeans({x}, 3)", x=["scale(iris4)", "iris4 * 1e150", "iris4 * 1e-150", "iris4 + 1e9"]),
     Case("kmeans(iris4, 2.7)"),
-    Case("kmeans(dist(wide), 2)"),
+    *each("kmeans({d}, 2)", d=["dist(wide)", "eurodist"]),
     Case("kmeans(USArrests, centers = head(USArrests, 3), nstart = 9)"),
     Case("kmeans(x, 5, algorithm = 'Lloyd')", data=FAR),
     *each("kmeans(x, start, iter.max = {i}, algorithm = '{a}')", i=[1, 9], a="LM", data=FAR),

@@ -34,6 +34,7 @@ from rparity.partition.partition import (
     medoid_rows,
     object_labels,
     silhouette_info,
+    typed_as_given,
 )
 from rparity.proximity.cluster_input import ClusterInput, read_cluster_input
 from rparity.proximity.dissimilarity import Dissimilarity
@@ -199,6 +200,7 @@ def clara(
     clusinfo[:, 3] = -1.0  # R's isolation of a medoid that coincides with another
     np.divide(clusinfo[:, 1], apart, out=clusinfo[:, 3], where=apart > 0)
     labels = labels_taken(source.index, best.sample)
+    kept = source.kept_data(named_scales=True) if keep_data else None
     return Clara(
         sample=object_labels(source.index, best.sample),
         medoids=medoid_rows(x, source.data, medoids) if medoids_x else None,
@@ -208,7 +210,7 @@ def clara(
         clusinfo=r_matrix(clusinfo, columns=_CLUSINFO.view()),
         diss=Dissimilarity(lower_triangle(best.square), size, labels, Metric=metric),
         silinfo=silhouette_info(best.square, final[best.sample], source.index, best.sample),
-        data=source.kept_data(named_scales=True) if keep_data else None,
+        data=kept if kept is None or stand else typed_as_given(x, kept),
     )
 
 

@@ -14,7 +14,7 @@ from rparity.core.conditions import warn
 from rparity.core.data import DataMatrix, as_data_matrix
 from rparity.core.extended import column_means, column_sums, total
 from rparity.core.generics import fitted
-from rparity.core.labels import per_row, r_matrix
+from rparity.core.labels import index_of, per_row, r_labels, r_matrix
 from rparity.core.memory import require_memory
 from rparity.core.numbers import as_text
 from rparity.core.printing import format_matrix, format_vector
@@ -23,6 +23,7 @@ from rparity.core.stream import distinct_indices
 from rparity.core.threads import map_tasks, stop_flag
 from rparity.core.types import Array, Data, Floats, Ints
 from rparity.partition import kmeans_kernels as kernels
+from rparity.proximity.triangle import Dist
 
 _ALGORITHMS = {
     "Hartigan-Wong": kernels.HARTIGAN_WONG,
@@ -50,14 +51,17 @@ class Kmeans(Result):
     size: Ints
     iter: int
     ifault: int | None
+    _of_dist: bool = False  # R numbers the rows and columns of a Dist's square if it has no labels
 
     def format(self, digits: int = 7) -> str:
         share = f"{100 * self.betweenss / self.totss:5.1f}" if self.totss else "  NaN"
+        numbers = r_labels(index_of(self.cluster), len(self.cluster)) if self._of_dist else None
+        means = format_matrix(self.centers, digits, column_names=numbers)
         lines = [
             f"K-means clustering with {len(self.size)} clusters of sizes "
             + ", ".join(map(as_text, self.size)),
-            f"\nCluster means:\n{format_matrix(self.centers, digits)}",
-            f"\nClustering vector:\n{format_vector(self.cluster, digits)}",
+            f"\nCluster means:\n{means}",
+            f"\nClustering vector:\n{format_vector(self.cluster, digits, names=numbers)}",
             f"\nWithin cluster sum of squares by cluster:\n{format_vector(self.withinss, digits)}",
             f" (between_SS / total_SS = {share} %)",
             f"\nAvailable components:\n\n{format_vector(self.keys())}",
@@ -126,6 +130,7 @@ def kmeans(
         size=np.bincount(cluster, minlength=k + 1)[1:],
         iter=best.iterations,
         ifault=best.fault if has_fault else None,
+        _of_dist=isinstance(x, Dist),
     )
 
 

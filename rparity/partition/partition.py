@@ -1,6 +1,7 @@
 """What the results of ``pam`` and ``clara`` have in common: R's class ``partition``."""
 
-from typing import Any, ClassVar
+import copy
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
@@ -44,6 +45,14 @@ class Widths(pd.DataFrame):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return self.format()
+
+    def __copy__(self, deep: bool = True) -> Self:  # pandas would return a plain DataFrame
+        made = type(self)(self.copy())
+        vars(made).update({name: copy.deepcopy(getattr(self, name)) for name in self._metadata})
+        return made
+
+    def __deepcopy__(self, memo: object = None) -> Self:
+        return self.__copy__()
 
     def _repr_html_(self) -> None:
         """Have notebooks show R's text too."""
@@ -91,11 +100,20 @@ def labels_taken(index: pd.Index | None, positions: Ints) -> pd.Index | None:
 
 
 def medoid_rows(x: Data, data: DataMatrix, positions: Ints) -> pd.DataFrame:
-    """Return rows of the data as R's ``data.matrix`` holds them: whole numbers stay so."""
-    rows: Any = data.values[positions]
-    if (rows == np.floor(rows)).all():
-        if isinstance(x, np.ndarray) and x.dtype.kind in "biu":
-            rows = rows.astype(x.dtype)
-        elif isinstance(x, pd.DataFrame) and all(column_kind(c) != "double" for _, c in x.items()):
-            rows = rows.astype(np.int64)
+    """Return rows of the data as they were given."""
+    rows = typed_as_given(x, data.values[positions])
     return r_matrix(rows, labels_taken(data.index, positions), data.columns)
+
+
+def typed_as_given(x: Data, values: Any) -> Any:
+    """Return values from `x` as R's ``data.matrix`` holds them: whole numbers stay so."""
+    numbers = np.asarray(values)
+    if (numbers[0] != np.floor(numbers[0])).any() or np.isnan(
+        numbers
+    ).any():  # a quick way out for most data
+        return values
+    if isinstance(x, np.ndarray) and x.dtype.kind in "biu":
+        return values.astype(x.dtype)
+    if isinstance(x, pd.DataFrame) and all(column_kind(c) != "double" for _, c in x.items()):
+        return values.astype(np.int64)
+    return values

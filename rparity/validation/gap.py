@@ -1,5 +1,6 @@
 """``clusGap`` and ``maxSE``: the gap statistic of Tibshirani, Walther and Hastie (2001)."""
 
+import pickle
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from typing import Any
@@ -38,6 +39,14 @@ class ClusGap(Result):
     n: int
     B: int
     FUNcluster: Callable[..., Any]
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Keep only the name of a function that cannot be pickled, such as a lambda."""
+        try:
+            pickle.dumps(self.FUNcluster)
+        except (pickle.PicklingError, AttributeError, TypeError):
+            return vars(self) | {"FUNcluster": repr(self.FUNcluster)}
+        return vars(self)
 
     def format(self, digits: int = 7, *, method: str = "firstSEmax", SE_factor: float = 1) -> str:
         method = match_choice(method, _METHODS, "method")

@@ -131,7 +131,7 @@ def NbClust(
     if distance is None and require_dist(diss, "diss").Size != n:
         raise ValueError(f"'diss' has {diss.Size} objects, but 'data' has {n} complete rows")
 
-    tried = range(max(1, ks[0] - 1), ks[-1] + 2)
+    tried = range(max(1, min(ks[0] - 1, n)), min(ks[-1], n) + 2)  # past n, the fits refuse
     if distance is not None and method != "kmeans":
         diss = dist(table.values, distance)
     rows = (
@@ -209,7 +209,7 @@ def _partitions(values: Floats, diss: Data, method: str, ks: range) -> Ints:
         if ks[-1] < len(np.unique(values, axis=0)):
             raise
         raise ValueError(
-            f"{refusal}. max_nc = {ks[-1] - 1} is too large: NbClust also fits one cluster more"
+            f"{refusal}. max_nc is too large: NbClust also fits one cluster more"
         ) from None
     return np.array(labels - 1, dtype=np.int64, order="C")
 
@@ -229,7 +229,7 @@ def _evaluate(
         if OF_SCATTER.intersection(headings):
             require_regular(levels)
         for name in headings:
-            fewest = 1 if name in OF_SCATTER or name in _TESTS else 2
+            fewest = 1 if name in (*OF_SCATTER, *_TESTS, "Ball") else 2
             index = INDICES[name][0]
             scores[name] = np.array([index(at) if at.k >= fewest else np.nan for at in levels])
         if not _TESTS.keys() & headings:

@@ -245,7 +245,7 @@ def _rows_to_measure(fit: Clara, full: bool | float, subset: Data) -> Ints | Non
         return numbers.astype(np.int64) - 1
     if not 0 <= as_number(full, "full") <= 1:
         raise ValueError(f"'full' must be FALSE, TRUE, or a number in [0, 1] (got {full})")
-    return distinct_indices(n, int(full * n))[0] if full * n > len(fit.sample) else None
+    return distinct_indices(n, int(full * n))[0] if full * n >= len(fit.sample) else None
 
 
 def _clara_silhouette(fit: Clara, rows: Ints, call: str) -> Silhouette | float:

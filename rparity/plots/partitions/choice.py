@@ -174,7 +174,7 @@ def _votes_plot(result: NbClustResult, fill: str, border: str, print_summary: bo
             print(f"* {count} proposed  {k} as the best number of clusters")
         print("\nConclusion", "=" * 25, sep="\n")
         print(f"* According to the majority rule, the best number of clusters is  {best} .\n")
-    votes = pd.DataFrame({"Number_clusters": pd.Categorical(ks), "freq": counts})
+    votes = pd.DataFrame({"Number_clusters": pd.Categorical(ks), "freq": counts}, ks.astype(str))
     plot = p9.ggplot(votes, p9.aes("Number_clusters", "freq"))
     plot += p9.geom_col(fill=colour(fill), color=colour(border), width=0.7)
     title, label = f"{_TITLE} - k = {best}", "Frequency among all indices"

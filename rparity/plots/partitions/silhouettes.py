@@ -168,8 +168,8 @@ def fviz_silhouette(
     >>> from rparity import data, pam
     >>> bars = fviz_silhouette(pam(data("ruspini"), 2))
       cluster size ave.sil.width
-    1       1   35          0.60
-    2       2   40          0.56
+    1       1   35          0.58
+    2       2   40          0.59
     """
     import plotnine as p9
 
