@@ -35,6 +35,7 @@ CASES = [
     *each("pam({x}, 3)", x=["iris", "Zoo"], our_warnings=("enter as codes",)),
     *each("pam({x}, 3)", x=["iris4 * 1e150", "iris4 * 1e-150", "c(1, 1, 1, 1, 1)"]),
     Case("pam(c(1, 2, Inf, 4), 2, cluster.only = TRUE)"),
+    Case("pam(dist(cloud) - 0.5, 3)$clusinfo"),
     Case("pam(-dist(cloud), 3, cluster.only = TRUE)"),
     Case("pam(x, 12)", data={"x": gaussian_blobs(700, 3).round(0)}),
     Case("pam(x, 3)", data={"x": np.append(np.arange(60.0) % 7, 1e12)}),

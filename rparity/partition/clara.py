@@ -11,7 +11,6 @@ import pandas as pd
 from rparity.core.arguments import as_count, as_flag, match_choice, r_function, refuse_argument
 from rparity.core.conditions import warn
 from rparity.core.generics import summary
-from rparity.core.jit import kernel
 from rparity.core.labels import index_of, per_row, r_matrix, r_names
 from rparity.core.memory import require_memory
 from rparity.core.numbers import format_number
@@ -24,9 +23,8 @@ from rparity.core.printing import (
 )
 from rparity.core.result import component
 from rparity.core.stream import uniforms
-from rparity.core.threads import map_tasks, split_range
 from rparity.core.types import Array, Data, Floats, Ints
-from rparity.partition.medoids import find_medoids, number_by_appearance
+from rparity.partition.medoids import Sketch, assign_rows, find_medoids, number_by_appearance
 from rparity.partition.partition import (
     Partition,
     SilhouetteInfo,
@@ -34,15 +32,15 @@ from rparity.partition.partition import (
     medoid_rows,
     object_labels,
     silhouette_info,
-    typed_as_given,
+    whole_type,
 )
+from rparity.partition.separation import measure_separation, rows_of_points
 from rparity.proximity.cluster_input import ClusterInput, read_cluster_input
 from rparity.proximity.dissimilarity import Dissimilarity
 from rparity.proximity.dist import Points
 from rparity.proximity.triangle import Dist, lower_triangle
 
 _CLUSINFO = pd.Index(["size", "max_diss", "av_diss", "isolation"])
-_STRIP = 512  # rows at a time, so that their sums stay in the first-level cache
 
 
 class Clara(Partition):
@@ -186,7 +184,7 @@ def clara(
     draw = uniforms if as_flag(rngR, "rngR") else _own_generator()
     best = _best_trial(source.points, metric, k, samples, size, draw, as_flag(pamLike, "pamLike"))
     codes, medoids = number_by_appearance(best.nearest, best.medoids)
-    final, _ = _assign(source.points, metric, medoids, rooted=True)
+    final, _ = assign_rows(source.points, medoids, rooted=True)
     clustering = per_row(final + 1, source.index)
     if as_flag(cluster_only, "cluster_only"):
         return clustering
@@ -195,12 +193,16 @@ def clara(
     clusinfo[:, 0] = np.bincount(final, minlength=k)
     np.maximum.at(clusinfo[:, 1], codes, best.distances)
     clusinfo[:, 2] = np.bincount(codes, best.distances) / np.bincount(codes)
-    at = best.sample.searchsorted(medoids)
-    apart = np.where(np.eye(k), np.inf, best.square[at][:, at]).min(axis=0)
+    square, at = rows_of_points(best.sampled)(0, size), best.sample.searchsorted(medoids)
+    apart = np.where(np.eye(k), np.inf, square[at][:, at]).min(axis=0)
     clusinfo[:, 3] = -1.0  # R's isolation of a medoid that coincides with another
     np.divide(clusinfo[:, 1], apart, out=clusinfo[:, 3], where=apart > 0)
+    sample_codes = final[best.sample]
+    separation = measure_separation(lambda start, end: square[start:end], sample_codes[None])
     labels = labels_taken(source.index, best.sample)
     kept = source.kept_data(named_scales=True) if keep_data else None
+    if kept is not None and not stand and (kind := whole_type(x, source.data.values)) is not None:
+        kept = kept.astype(kind)
     return Clara(
         sample=object_labels(source.index, best.sample),
         medoids=medoid_rows(x, source.data, medoids) if medoids_x else None,
@@ -208,9 +210,9 @@ def clara(
         clustering=clustering,
         objective=best.total / n,
         clusinfo=r_matrix(clusinfo, columns=_CLUSINFO.view()),
-        diss=Dissimilarity(lower_triangle(best.square), size, labels, Metric=metric),
-        silinfo=silhouette_info(best.square, final[best.sample], source.index, best.sample),
-        data=kept if kept is None or stand else typed_as_given(x, kept),
+        diss=Dissimilarity(lower_triangle(square), size, labels, Metric=metric),
+        silinfo=silhouette_info(separation, sample_codes, source.index, best.sample),
+        data=kept,
     )
 
 
@@ -219,7 +221,7 @@ class _Trial:
     """A sample's medoids, and how they serve all rows."""
 
     sample: Ints
-    square: Floats  # the sample's dissimilarities
+    sampled: Points
     medoids: Ints  # rising positions among all rows
     nearest: Ints
     distances: Floats
@@ -239,18 +241,17 @@ def _best_trial(
     best = None
     for _ in range(1 if size == n else samples):
         sample = _draw_sample(n, size, [] if best is None else best.medoids.tolist(), draw)
-        square = np.empty((size, size))
-        Points.of(points.columns.T[sample], metric, as_cluster=True).fill_rows(0, square)
-        if not math.isfinite(largest := float(square.max())):
+        sampled = Points.of(points.columns.T[sample], metric, as_cluster=True)
+        if not math.isfinite((sketch := Sketch.of(sampled)).largest):
             continue
-        found = find_medoids(square, k, (0.0, largest), tolerance=0.0, as_clara=not pam_like)
+        found = find_medoids(sketch, k, tolerance=0.0, as_clara=not pam_like)
         medoids = sample[found.positions]
         if best is not None and (medoids == best.medoids).all():
             continue
-        nearest, distances = _assign(points, metric, medoids, rooted=False)
+        nearest, distances = assign_rows(points, medoids, rooted=False)
         total = float(distances.cumsum()[-1])  # one by one, as R adds them
         if total < (math.inf if best is None else best.total):
-            best = _Trial(sample, square, medoids, nearest, distances, total)
+            best = _Trial(sample, sampled, medoids, nearest, distances, total)
     if best is None:
         raise ValueError(
             "Each of the random samples contains objects between which no distance can be "
@@ -280,24 +281,6 @@ def _own_generator() -> Callable[[int], Floats]:
         return np.array([state := (5761 * state + 999) % 65536 for _ in range(count)]) / 65536
 
     return draw
-
-
-def _assign(points: Points, metric: str, medoids: Ints, rooted: bool) -> tuple[Ints, Floats]:
-    """Return each row's nearest medoid, and its distance.
-
-    R compares squared distances while it searches and `rooted` ones at the end, which tie more.
-    """
-    p, n = points.columns.shape
-    nearest, distances = np.zeros(n, np.int64), np.empty(n)
-    recipe = metric == "euclidean", points.finite, rooted
-    work = n * (p + 2) * len(medoids) / 4
-    map_tasks(
-        lambda block: _find_nearest(points.columns, medoids, *block, recipe, nearest, distances),
-        split_range(n, work),
-        work=work,
-    )
-    nearest[medoids], distances[medoids] = np.arange(len(medoids)), 0.0
-    return nearest, distances
 
 
 def _check_sizes(n: int, k: int, samples: int, size: int) -> None:
@@ -352,40 +335,3 @@ def _glimpse(clustering: pd.Series | Ints) -> str:
         return f" int [1:{n}] {numbers}"
     quoted = " ".join(format_cells(names[:7], quote=True)) + " ..." * (n > 7)
     return f' Named int [1:{n}] {numbers}\n - attr(*, "names")= chr [1:{n}] {quoted}'
-
-
-@kernel
-def _find_nearest(
-    columns: Floats,
-    medoids: Ints,
-    first: int,
-    end: int,
-    recipe: tuple[bool, bool, bool],
-    nearest: Ints,
-    distances: Floats,
-) -> None:
-    euclidean, finite, rooted = recipe
-    p = len(columns)
-    sums, used = np.empty(_STRIP), np.empty(_STRIP)
-    for start in range(first, end, _STRIP):
-        least, best = distances[start : min(end, start + _STRIP)], nearest[start:]
-        least[:] = np.inf
-        for slot in range(len(medoids)):
-            sums[:], used[:] = 0.0, 0.0
-            for c in range(p):
-                centre, values = columns[c, medoids[slot]], columns[c, start:]
-                for i in range(len(least)):
-                    gap = abs(values[i] - centre)
-                    sums[i] += 0.0 if gap != gap else gap * gap if euclidean else gap
-                if not finite:
-                    for i in range(len(least)):
-                        used[i] += values[i] == values[i] and centre == centre
-            for i in range(len(least)):
-                d = math.sqrt(sums[i]) if euclidean and rooted else sums[i]
-                d = d if finite else d * (p / used[i])
-                # At the end, R leaves in cluster 1 a row that shares no column with its medoid.
-                wins = (d < least[i]) | (rooted & (slot == 0))
-                least[i], best[i] = (d, slot) if wins else (least[i], best[i])
-        if euclidean and not rooted:
-            for i in range(len(least)):
-                least[i] = math.sqrt(least[i])

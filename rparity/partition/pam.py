@@ -7,16 +7,22 @@ import pandas as pd
 
 from rparity.core.arguments import as_count, as_flag, match_choice, r_function, refuse_argument
 from rparity.core.generics import summary
-from rparity.core.jit import kernel
+from rparity.core.jit import helper, kernel
 from rparity.core.labels import per_row, r_matrix, r_names
 from rparity.core.memory import require_memory
 from rparity.core.numbers import as_text
 from rparity.core.printing import format_components, format_matrix, format_r, format_vector
 from rparity.core.result import component
 from rparity.core.stream import distinct_indices
-from rparity.core.threads import map_tasks, split_range
+from rparity.core.threads import map_tasks
 from rparity.core.types import Array, Data, Floats, Ints
-from rparity.partition.medoids import Medoids, find_medoids, number_by_appearance
+from rparity.partition.medoids import (
+    Medoids,
+    Sketch,
+    exact_rows,
+    find_medoids,
+    number_by_appearance,
+)
 from rparity.partition.partition import (
     Partition,
     SilhouetteInfo,
@@ -24,13 +30,17 @@ from rparity.partition.partition import (
     object_labels,
     silhouette_info,
 )
-from rparity.partition.separation import row_blocks, rows_of_dist
-from rparity.proximity.cluster_input import ClusterInput, read_cluster_input
+from rparity.partition.separation import Rows, Separation, measure_separation
+from rparity.proximity.cluster_input import read_cluster_input
 from rparity.proximity.dissimilarity import Dissimilarity
-from rparity.proximity.triangle import FEWER_ROWS, Dist, lower_triangle
+from rparity.proximity.triangle import FEWER_ROWS, Dist
 
 _VARIANTS = ("original", "o_1", "o_2", "f_3", "f_4", "f_5", "faster")
 _ISOLATION = pd.CategoricalDtype(["no", "L", "L*"])
+_NA_IN_DATA = "No clustering performed, NAs in the computed dissimilarity matrix."
+_NA_IN_DIST = "NA values in the dissimilarity matrix not allowed."
+_INFINITY_BITS = 0x7FF0_0000_0000_0000
+_STARTS_AT_ONCE = 16
 _STAGES = pd.Index(["build", "swap"])
 _CLUSINFO = pd.Index(["size", "max_diss", "av_diss", "diameter", "separation"])
 
@@ -175,16 +185,23 @@ def pam(
     if keep_diss is None:
         keep_diss = source.data is not None and n < 100
     keep_diss = as_flag(keep_diss, "keep_diss")
-    require_memory(8 * n * (n + k) + 5 * n * n * keep_diss, f"pam of {n:,} rows", FEWER_ROWS)
+    require_memory(4 * n * (n + 6 * k), f"pam of {n:,} rows", FEWER_ROWS)
+    objects = source.given if source.points is None else source.points
+    assert objects is not None
+    na_refusal = _NA_IN_DIST if source.points is None else _NA_IN_DATA
     starts = _starts(medoids, nstart, n, k)
-    square, extremes = _measure(source)
-    best = _best_of(starts, square, k, extremes, as_flag(do_swap, "do_swap"))
-    codes, centres = number_by_appearance(square[best.positions].argmin(axis=0), best.positions)
+    if np.isnan((sketch := Sketch.of(objects)).largest):
+        del sketch
+        source.distances("pam", na_refusal)  # which names the pair
+    best = _best_of(starts, sketch, k, as_flag(do_swap, "do_swap"))
+    del sketch
+    codes, centres = number_by_appearance(best.distances.argmin(axis=0), best.positions)
     clustering = per_row(codes + 1, source.index)
     if as_flag(cluster_only, "cluster_only"):
         return clustering
 
-    clusinfo, isolation = _describe_clusters(square, codes, centres)
+    separation, clusinfo, isolation = _describe(exact_rows(objects), codes, best.distances.min(0))
+    pairs = source.distances("pam", na_refusal) if keep_diss else np.empty(0)
     kinds = pd.Categorical.from_codes(isolation, dtype=_ISOLATION, validate=False)
     return Pam(
         medoids=object_labels(source.index, centres)
@@ -195,8 +212,10 @@ def pam(
         objective=pd.Series(np.array([best.build_cost, best.cost]) / n, _STAGES.view(), copy=False),
         isolation=pd.Series(kinds, pd.RangeIndex(1, k + 1), copy=False),
         clusinfo=r_matrix(clusinfo, columns=_CLUSINFO.view()),
-        silinfo=silhouette_info(square, codes, source.index),
-        diss=source.kept_diss(lower_triangle(square)) if keep_diss else None,
+        silinfo=silhouette_info(separation, codes, source.index),
+        diss=source.kept_diss(pairs if source.given is None else pairs.copy())
+        if keep_diss
+        else None,
         data=source.kept_data() if keep_data is None or as_flag(keep_data, "keep_data") else None,
         _given=source.given,
     )
@@ -232,103 +251,75 @@ def _starts(medoids: Data, nstart: int | None, n: int, k: int) -> list[Ints | No
     )
 
 
-def _measure(source: ClusterInput) -> tuple[Floats, tuple[float, float]]:
-    """Return the square matrix of dissimilarities, with its least and its largest value."""
-    n = source.n
-    square = np.empty((n, n))
-    unfold = None if source.given is None else rows_of_dist(source.given)
+def _best_of(starts: list[Ints | None], sketch: Sketch, k: int, swap: bool) -> Medoids:
+    n = len(sketch.rough)
 
-    def fill(block: tuple[int, int]) -> tuple[float, float]:
-        start, end = block
-        rows = square[start:end]
-        if unfold is not None:
-            rows[:] = unfold(start, end)
-            return rows.min(), rows.max()
-        assert source.points is not None
-        source.points.fill_rows(start, rows)
-        rows.ravel()[start :: n + 1] = 0.0
-        return 0.0, rows.max()
+    def search(start: Ints | None) -> Medoids:
+        return find_medoids(sketch, k, start, swap=swap)
 
-    extremes = np.array(map_tasks(fill, row_blocks(n), work=2 * n * n))
-    if np.isnan(extremes).any():
-        del square
-        source.distances(
-            "pam",
-            "No clustering performed, NAs in the computed dissimilarity matrix."
-            if unfold is None
-            else "NA values in the dissimilarity matrix not allowed.",
-        )
-    return square, (float(extremes.min()), float(extremes.max()))
-
-
-def _best_of(
-    starts: list[Ints | None], square: Floats, k: int, extremes: tuple[float, float], swap: bool
-) -> Medoids:
-    n = len(square)
-    found = map_tasks(
-        lambda start: find_medoids(square, k, extremes, start, swap=swap),
-        starts,
-        work=len(starts) * 4 * n * n,
-        label="pam",
-    )
-    best = min(found, key=lambda medoids: medoids.cost / n)
-    if not np.isfinite(square[best.positions].min(axis=0)).all():
+    leaders: list[Medoids] = []  # of each wave, since every outcome holds k rows of distances
+    for first in range(0, len(starts), _STARTS_AT_ONCE):
+        wave = starts[first : first + _STARTS_AT_ONCE]
+        found = leaders + map_tasks(search, wave, work=len(wave) * 4 * n * n, label="pam")
+        leaders = [min(found, key=lambda medoids: medoids.cost / n)]
+    if not np.isfinite(leaders[0].distances.min(axis=0)).all():
         raise ValueError(
             "error from .C(cl_pam, *): invalid medID's: some objects are infinitely far from "
             "every medoid; drop infinite values, or scale down huge ones"
         )
-    return best
+    return leaders[0]
 
 
-def _describe_clusters(square: Floats, codes: Ints, medoids: Ints) -> tuple[Floats, Ints]:
-    """Return ``clusinfo``, and the codes of ``isolation``."""
-    n, k = len(square), len(medoids)
-    inside, outside = np.zeros(n), np.full(n, np.inf)
+def _describe(rows: Rows, codes: Ints, to_medoid: Floats) -> tuple[Separation, Floats, Ints]:
+    """Return the separation, ``clusinfo`` and the codes of ``isolation``, from a single pass."""
+    k, extremes = codes.max() + 1, np.empty((len(codes), 2))
 
-    def scan(block: tuple[int, int]) -> None:
-        part = slice(*block)
-        _find_extremes(square, codes, block[0], inside[part], outside[part])
+    def noting_extremes(start: int, end: int) -> Floats:
+        block = rows(start, end)
+        _find_extremes(block.view(np.int64), start, codes, extremes.view(np.int64))
+        return block
 
-    map_tasks(scan, split_range(n, n * n / 4), work=n * n / 4)
+    separation = measure_separation(noting_extremes, codes[None])
     clusinfo, isolation = np.zeros((k, 5)), np.zeros(k, np.int64)
-    _tabulate(square, codes, medoids, inside, outside, clusinfo, isolation)
-    return clusinfo, isolation
+    _tabulate(codes, to_medoid, extremes, clusinfo, isolation)
+    return separation, clusinfo, isolation
 
 
 @kernel
-def _find_extremes(
-    square: Floats, codes: Ints, start: int, inside: Floats, outside: Floats
-) -> None:
-    """For the objects from `start` on, find the farthest fellow and the nearest stranger."""
-    own = codes[start:]
-    for j in range(len(square)):
-        code, distances = codes[j], square[j, start:]
-        for i in range(len(inside)):
-            d, farthest, nearest = distances[i], inside[i], outside[i]
-            inside[i] = d if (own[i] == code) & (d > farthest) else farthest
-            outside[i] = d if (own[i] != code) & (d < nearest) else nearest
+def _find_extremes(block: Ints, start: int, codes: Ints, extremes: Ints) -> None:
+    """For the objects from `start` on, find the farthest fellow and the nearest stranger.
+
+    Both arrays are doubles viewed as integers, whose extremes the compiler will vectorise.
+    """
+    for t in range(len(block)):
+        own, farthest, nearest = codes[start + t], 0, _INFINITY_BITS
+        for j in range(len(codes)):
+            d = _rank(block[t, j])
+            farthest = max(farthest, d if codes[j] == own else 0)
+            nearest = min(nearest, _INFINITY_BITS if codes[j] == own else d)
+        extremes[start + t, 0], extremes[start + t, 1] = farthest, _rank(nearest)
+
+
+@helper
+def _rank(bits: int) -> int:
+    """Turn a double's bits into an integer of the same order, or back: negative ones reverse."""
+    return bits ^ ((bits >> 63) & 0x7FFF_FFFF_FFFF_FFFF)
 
 
 @kernel
 def _tabulate(
-    square: Floats,
-    codes: Ints,
-    medoids: Ints,
-    inside: Floats,
-    outside: Floats,
-    clusinfo: Floats,
-    isolation: Ints,
+    codes: Ints, to_medoid: Floats, extremes: Floats, clusinfo: Floats, isolation: Ints
 ) -> None:
-    n, k = len(square), len(medoids)
+    k = len(clusinfo)
     for cluster in range(k):
         size = total = farthest = diameter = 0.0
         separation, is_isolated = np.inf, k > 1
-        for i in range(n):
+        for i in range(len(codes)):
             if codes[i] == cluster:
-                distance = square[medoids[cluster], i]
-                size, total, farthest = size + 1, total + distance, max(farthest, distance)
-                diameter, separation = max(diameter, inside[i]), min(separation, outside[i])
-                is_isolated &= inside[i] < outside[i]
+                size, total = size + 1, total + to_medoid[i]
+                farthest, diameter = max(farthest, to_medoid[i]), max(diameter, extremes[i, 0])
+                separation = min(separation, extremes[i, 1])
+                is_isolated &= extremes[i, 0] < extremes[i, 1]
         numbers = size, farthest, total / size, diameter, separation if k > 1 else 0.0
         for column in range(5):
             clusinfo[cluster, column] = numbers[column]

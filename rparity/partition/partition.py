@@ -13,7 +13,7 @@ from rparity.core.numbers import as_text
 from rparity.core.printing import format_matrix
 from rparity.core.result import Result
 from rparity.core.types import Array, Data, Floats, Ints
-from rparity.partition.separation import measure_separation
+from rparity.partition.separation import Separation
 
 WIDTH_COLUMNS = pd.Index(["cluster", "neighbor", "sil_width"])
 
@@ -48,7 +48,8 @@ class Widths(pd.DataFrame):  # type: ignore[misc]
 
     def __copy__(self, deep: bool = True) -> Self:  # pandas would return a plain DataFrame
         made = type(self)(self.copy())
-        vars(made).update({name: copy.deepcopy(getattr(self, name)) for name in self._metadata})
+        for name in self._metadata:
+            setattr(made, name, copy.deepcopy(getattr(self, name)))
         return made
 
     def __deepcopy__(self, memo: object = None) -> Self:
@@ -67,12 +68,11 @@ class SilhouetteInfo(Result):
 
 
 def silhouette_info(
-    square: Floats, codes: Ints, index: pd.Index | None, positions: Ints | None = None
+    separation: Separation, codes: Ints, index: pd.Index | None, positions: Ints | None = None
 ) -> SilhouetteInfo | None:
     """Return the silhouette of the objects at `positions` (by default all), if there is one."""
     if not codes.any():
         return None
-    separation = measure_separation(lambda start, end: square[start:end], codes[None])
     widths = separation.widths(as_pam=True)[0]
     order = np.lexsort((-widths, codes))
     table = np.array([codes + 1, separation.neighbour[0] + 1, widths]).T[order]
@@ -101,19 +101,18 @@ def labels_taken(index: pd.Index | None, positions: Ints) -> pd.Index | None:
 
 def medoid_rows(x: Data, data: DataMatrix, positions: Ints) -> pd.DataFrame:
     """Return rows of the data as they were given."""
-    rows = typed_as_given(x, data.values[positions])
+    rows = data.values[positions]
+    if (kind := whole_type(x, rows)) is not None:
+        rows = rows.astype(kind)
     return r_matrix(rows, labels_taken(data.index, positions), data.columns)
 
 
-def typed_as_given(x: Data, values: Any) -> Any:
-    """Return values from `x` as R's ``data.matrix`` holds them: whole numbers stay so."""
-    numbers = np.asarray(values)
-    if (numbers[0] != np.floor(numbers[0])).any() or np.isnan(
-        numbers
-    ).any():  # a quick way out for most data
-        return values
+def whole_type(x: Data, values: Floats) -> Any:
+    """Return the type in which R's ``data.matrix`` holds `values` of `x`, unless that is double."""
+    if (values[0] != np.floor(values[0])).any() or np.isnan(values).any():  # quick, for most data
+        return None
     if isinstance(x, np.ndarray) and x.dtype.kind in "biu":
-        return values.astype(x.dtype)
+        return x.dtype
     if isinstance(x, pd.DataFrame) and all(column_kind(c) != "double" for _, c in x.items()):
-        return values.astype(np.int64)
-    return values
+        return np.int64
+    return None

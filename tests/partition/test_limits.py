@@ -11,15 +11,27 @@ from conformance.data import gaussian_blobs
 from rparity import (
     clara,
     clusGap,
+    dist,
     fviz_nbclust,
     hcut,
     kmeans,
     pam,
+    set_threads,
     threshold_clusters,
 )
 
 NOISE = np.random.default_rng(0).random((200_000, 12))
 pytestmark = pytest.mark.filterwarnings("ignore::rparity.RWarning")
+
+
+def peak_bytes(job):
+    set_threads(2)  # each holds a block of rows
+    tracemalloc.start()
+    job()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    set_threads(None)
+    return peak
 
 
 @pytest.mark.parametrize("method", [pam, hcut])
@@ -42,11 +54,14 @@ def test_a_million_rows_are_refused_with_the_memory_and_an_alternative(method):
 def test_holds_no_square_matrix(job):
     x = gaussian_blobs(10_000, 3)
     job(x.head(50))  # loads the kernels and the libraries
-    tracemalloc.start()
-    job(x)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < len(x) ** 2  # a quarter of one triangle
+    assert peak_bytes(lambda: job(x)) < len(x) ** 2  # a quarter of one triangle
+
+
+@pytest.mark.parametrize("form", [np.asarray, dist])
+def test_pam_holds_no_more_than_rs_one_triangle(form):
+    pam(form(NOISE[:50]), 3)
+    x = form(NOISE[:5000])
+    assert peak_bytes(lambda: pam(x, 3)) < 1.1 * 4 * 5000**2
 
 
 @pytest.mark.parametrize(
