@@ -22,6 +22,8 @@ SPOILT = {
     "collinear": np.c_[NORMAL, NORMAL[:, 0] - NORMAL[:, 1]],
     "constant": np.c_[NORMAL, np.full(5000, 0.1)],
 }
+# A few strong factors among many columns, where numpy's own LAPACK gives some other signs.
+FACTORED = {"factored": NORMAL[:300, :5] @ RNG.normal(size=(5, 40)) + RNG.normal(size=(300, 40))}
 CUBE = np.array([[a, b, 2 * c] for a in (0, 1) for b in (0, 1) for c in (0, 1)], dtype=float)
 SLIM = "f <- prcomp({x}{more}); f$x <- head(f$x, 40); f"
 
@@ -75,6 +77,7 @@ CASES = [
     *each("prcomp({x})", x=["c(1, 5, 2)", "head(cloud, 1)", "head(iris4, 2)"]),
     *each("prcomp(x{more})", more=["", ", rank = 2", ", scale = TRUE"], data={"x": CUBE}),
     *each("prcomp(iris4 * {size}, scale = {s})", size=["1e150", "1e-150"], s=["TRUE", "FALSE"]),
+    *each("prcomp({x})", x=["factored", "head(factored, 50)"], data=FACTORED),
     *each(SLIM, x=list(TALL), more=["", ", scale = TRUE"], data=TALL),
     *each(
         SLIM,
@@ -87,7 +90,7 @@ CASES = [
         "prcomp(collinear, retx = FALSE)",
         data=SPOILT,
         departure=Departure(
-            "When columns are exactly collinear, rounding noise can decide the signs of `prcomp`'s "
+            "When columns are exactly collinear or constant, rounding noise can decide the signs of `prcomp`'s "
             "components, in R too.",
             agrees_up_to_signs,
         ),

@@ -80,7 +80,7 @@ CASES = [
     Case(
         "som(iris4, somgrid(3, 2))",
         departure=Departure(
-            "`som`, and the `y` of `isoMDS` and `sammon`, take a data frame where R wants a matrix.",
+            "`som`, and `y` in `isoMDS` and `sammon`, take a data frame where R wants a matrix.",
             takes_the_frame,
         ),
     ),

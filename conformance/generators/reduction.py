@@ -32,14 +32,23 @@ def eigen(draw: Draw) -> Case:
     return Case(f"eigen(m{more})", data={"m": m}, printed=not free)
 
 
+def table(draw: Draw) -> Any:
+    """Return small data of any kind or, now and then, many columns with a few strong factors."""
+    if draw.chance(0.9):
+        return draw.data(missing=0.05)
+    n, p, q = draw.integer(26, 150), draw.integer(26, 60), draw.integer(1, 6)
+    common = draw.rng.normal(size=(n, q)) @ draw.rng.normal(size=(q, p))
+    return draw.labelled(common + draw.rng.normal(0, draw.choice([0.1, 1]), (n, p)))
+
+
 def svd(draw: Draw) -> Case:
-    x = draw.data(missing=0.05)
+    x = table(draw)
     more = draw.arguments(nu=range(min(x.shape) + 1), nv=range(min(x.shape) + 1))
     return Case(f"svd(x{more})", data={"x": x}, printed=not is_degenerate(x))
 
 
 def prcomp(draw: Draw) -> Case:
-    x = draw.data(missing=0.05)
+    x = table(draw)
     more = draw.arguments(retx=BOTH, center=BOTH, scale=BOTH, tol=[0.013, 0.37], rank__=[1, 2, 9])
     view = draw.choice(["{}", "{}", "summary({})"])
     return Case(view.format(f"prcomp(x{more})"), data={"x": x}, printed=not is_degenerate(x))

@@ -10,7 +10,7 @@ from rparity.core.labels import index_of, per_row
 from rparity.core.result import Result
 from rparity.core.types import Data
 from rparity.proximity.mahalanobis import mahalanobis
-from rparity.reduction.centred import centred_blocks
+from rparity.reduction.centred import Blocks, map_blocks
 from rparity.reduction.components import matching_columns
 from rparity.reduction.covariance_input import Moments
 from rparity.reduction.prcomp import prcomp
@@ -79,9 +79,13 @@ def centre_distance_scores(x: Data, centers: Data) -> Any:
     centres = _finite(centers, "centers")
     rows = _scored(centres, x, "x")
     nearest = np.full(rows.shape[0], np.inf)
-    for centre in centres.values:
-        for run, block in centred_blocks(rows.values, centre):
+
+    def lower(blocks: Blocks) -> None:
+        for run, block in blocks:
             np.minimum(nearest[run], np.einsum("ij,ij->i", block, block), out=nearest[run])
+
+    for centre in centres.values:
+        map_blocks(lower, rows.values, centre)
     return per_row(np.sqrt(nearest), rows.index)
 
 
@@ -116,11 +120,15 @@ def reconstruction_scores(x: Data, k: int = 2, scale: bool = False, newdata: Dat
         )
     fit, rows = prcomp(x, retx=False, scale=scale, rank_=k), _scored(data, newdata)
     axes, errors = fit.rotation.to_numpy(), np.empty(rows.shape[0])
-    for run, block in centred_blocks(rows.values, np.asarray(fit.center)):
-        if fit.scale is not False:
-            block /= np.asarray(fit.scale)
-        block -= block @ axes @ axes.T
-        errors[run] = np.einsum("ij,ij->i", block, block)
+    spreads = 1.0 if fit.scale is False else np.asarray(fit.scale)
+
+    def fill(blocks: Blocks) -> None:
+        for run, block in blocks:
+            block /= spreads
+            block -= block @ axes @ axes.T
+            errors[run] = np.einsum("ij,ij->i", block, block)
+
+    map_blocks(fill, rows.values, np.asarray(fit.center))
     return per_row(errors, rows.index)
 
 

@@ -78,18 +78,23 @@ def eigen(
     return Eigen(values=values[order], vectors=vectors[:, order])
 
 
-def symmetric_eigen(square: Floats) -> tuple[Floats, Floats]:
+def symmetric_eigen(square: Floats, k: int | None = None) -> tuple[Floats, Floats]:
     """Return the decreasing eigenvalues and the vectors of a finite matrix's lower triangle.
 
-    This is R's LAPACK driver, so that even the free signs are usually R's.
+    This is R's LAPACK driver, so that even the free signs are usually R's. With `k`, only
+    the largest so many are found.
     """
     from scipy.linalg.lapack import dsyevr, dsyevr_lwork
 
-    work, integer_work, _ = dsyevr_lwork(len(square), lower=1)
-    values, vectors, _, _, failure = dsyevr(square, lower=1, lwork=int(work), liwork=integer_work)
-    if failure:
+    n = len(square)
+    work, integer_work, _ = dsyevr_lwork(n, lower=1)
+    wanted = {} if k is None else {"range": "I", "il": n - k + 1, "iu": n}
+    values, vectors, count, _, failure = dsyevr(
+        square, lower=1, lwork=int(work), liwork=integer_work, **wanted
+    )
+    if failure or count < (k or n):
         raise ValueError(f"error code {failure} from Lapack routine 'dsyevr'")
-    return values[::-1].copy(), vectors[:, ::-1].copy(order="F")
+    return values[:count][::-1].copy(), vectors[:, ::-1].copy(order="F")
 
 
 def symmetric_eigenvalues(square: Floats) -> Floats:

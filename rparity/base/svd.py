@@ -3,6 +3,7 @@
 import numpy as np
 
 from rparity.base.eigen import NOT_FINITE
+from rparity.base.signed_svd import signed_svd
 from rparity.core.arguments import as_count, r_function
 from rparity.core.data import as_data_matrix
 from rparity.core.memory import require_memory
@@ -52,10 +53,13 @@ def svd(x: Data, nu: int | None = None, nv: int | None = None, LINPACK: bool | N
     n_right = thin if nv is None else as_count(nv, "nv", least=0)
     if not (n_left or n_right):
         return Svd(d=np.linalg.svdvals(data.values).astype(np.float64))
-    if full := max(n_left, n_right) > thin:
+    left, values, right = signed_svd(data.values, with_left=n_left > 0)
+    if max(n_left, n_right) > thin:
         job = f"the full svd of {n:,} x {p:,} values"
         require_memory(16 * (n * n + p * p), job, f"Keep nu and nv at {thin} or below.")
-    left, values, right = np.linalg.svd(data.values, full_matrices=full)
+        all_left, _, all_right = np.linalg.svd(data.values)
+        left = np.hstack([left, all_left[:, thin:]]) if n_left else None
+        right = np.vstack([right, all_right[thin:]])
     return Svd(
         d=values,
         u=np.ascontiguousarray(left[:, :n_left]) if n_left else None,

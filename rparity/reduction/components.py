@@ -10,20 +10,19 @@ from rparity.core.columns import from_foreign
 from rparity.core.conditions import listing, warn
 from rparity.core.data import as_data_matrix
 from rparity.core.extended import running_totals
-from rparity.core.labels import index_of, is_automatic, numbered, per_row, r_matrix
-from rparity.core.types import Data
+from rparity.core.labels import index_of, is_automatic, per_row
+from rparity.core.types import Data, Floats
 from rparity.reduction.centred import project
 
-_IMPORTANCE = pd.Index(["Standard deviation", "Proportion of Variance", "Cumulative Proportion"])
+IMPORTANCE = pd.Index(["Standard deviation", "Proportion of Variance", "Cumulative Proportion"])
 
 
-def importance(sdev: Data, prefix: str) -> pd.DataFrame:
+def importance(sdev: Data) -> Floats:
     """Return each component's standard deviation, share of the variance and running share."""
     deviations = np.asarray(sdev, dtype=np.float64)
     with np.errstate(all="ignore"):
         shares = deviations**2 / (deviations**2).sum()
-    rows = np.array([deviations, shares, running_totals(shares)])
-    return r_matrix(rows, _IMPORTANCE.view(), numbered(prefix, len(deviations)))
+    return np.array([deviations, shares, running_totals(shares)])
 
 
 def new_scores(newdata: Data, axes: Data, center: Data, scale: Data) -> Any:

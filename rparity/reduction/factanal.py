@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rparity.base.lapack import one_blas_thread
 from rparity.core.arguments import as_count, as_number, match_choice, r_function, refuse_argument
 from rparity.core.data import DataMatrix, as_data_matrix
 from rparity.core.labels import numbered, per_row, r_matrix
@@ -89,6 +90,7 @@ class Factanal(Result):
 
 
 @r_function
+@one_blas_thread()
 def factanal(
     x: Data = None,
     factors: int | None = None,

@@ -9,6 +9,7 @@ import pandas as pd
 
 from rparity.base.eigen import NOT_FINITE
 from rparity.base.scale import standardise
+from rparity.base.signed_svd import signed_svd
 from rparity.base.svd import require_extent
 from rparity.core.arguments import as_count, as_flag, as_number, r_function
 from rparity.core.data import DataMatrix, as_data_matrix
@@ -19,8 +20,8 @@ from rparity.core.numbers import round_r
 from rparity.core.printing import format_matrix, format_vector
 from rparity.core.result import Result, component
 from rparity.core.types import Data, Floats
-from rparity.reduction.centred import centred_blocks, fits_one_block, project, quick_means, scatter
-from rparity.reduction.components import disregard, importance, new_scores
+from rparity.reduction.centred import is_small, project, qr_factor, quick_means, scatter
+from rparity.reduction.components import IMPORTANCE, disregard, importance, new_scores
 from rparity.reduction.model_frame import ModelFrame, formula_form, refuse_without_formula
 
 _TALL = 3  # rows per column, from which LAPACK itself starts with a QR factorisation
@@ -144,10 +145,13 @@ def prcomp(
 
 @summary.register
 def summarise_prcomp(object: Prcomp) -> PrcompSummary:
-    table = importance(object.sdev, "PC")
-    table.iloc[1:] = round_r(table.to_numpy()[1:], 5)
+    rows = importance(object.sdev)
+    rows[1:] = round_r(rows[1:], 5)
     kept = np.shape(object.rotation)[1]
-    table.columns = table.columns.where(np.arange(table.shape[1]) < kept, "")  # as in R
+    names = numbered("PC", kept)
+    if unnamed := len(object.sdev) - kept:  # R gives the components that were cut no names
+        names = names.append(pd.Index([""] * unnamed))
+    table = r_matrix(rows, IMPORTANCE.view(), names)
     return PrcompSummary(**vars(object) | {"importance": table})
 
 
@@ -178,7 +182,8 @@ def _fit(x: Data, retx: bool, center: Data, scale: Data, tol: Any, rank: Any) ->
         k = min(k, as_count(rank, "rank_"))
         if k < 1:
             raise ValueError(f"as.integer(rank.) > 0 is not TRUE (got rank_={rank})")
-    axes = (_tall_axes if _is_tall(data) else _direct_axes)(data, center, scale)
+    is_tall = n >= _TALL * p and not is_small(data.values)
+    axes = (_tall_axes if is_tall else _direct_axes)(data, center, scale)
     sdev = axes.singular_values / math.sqrt(max(1, n - 1))
     if tol is not None:
         k = min(k, int((sdev > sdev[0] * as_number(tol, "tol")).sum()))
@@ -208,18 +213,13 @@ def _as_used(used: Floats | None, given: Data, data: DataMatrix) -> pd.Series | 
     return pd.Series(used, labels if isinstance(labels, pd.Index) else None, copy=False)
 
 
-def _is_tall(data: DataMatrix) -> bool:
-    return data.shape[0] >= _TALL * data.shape[1] and not fits_one_block(data.values)
-
-
 def _direct_axes(data: DataMatrix, center: Data, scale: Data) -> _Axes:
     """Decompose the standardised data themselves, by the very steps that R takes."""
     data.require_finite(NOT_FINITE)
     values = data.by_row()
     centres, spreads = standardise(values, center, scale)
     _check_spreads(data, spreads)
-    rows: Any = np.linalg.qr(values, "r") if _is_tall(data) else values
-    return _decompose(rows, centres, spreads)
+    return _decompose(values, centres, spreads)
 
 
 def _tall_axes(data: DataMatrix, center: Data, scale: Data) -> _Axes:
@@ -254,7 +254,7 @@ def _tall_axes(data: DataMatrix, center: Data, scale: Data) -> _Axes:
     cholesky = _cholesky_factor(products)
     return (
         (None if cholesky is None else attempt(cholesky, _MOST_CANCELLATION))
-        or attempt(_qr_factor(values[p:], origin), _COLLINEAR)
+        or attempt(qr_factor(values[p:], origin), _COLLINEAR)
         or _direct_axes(data, center, scale)
     )
 
@@ -268,20 +268,10 @@ def _cholesky_factor(products: Floats) -> Floats | None:
         return None
 
 
-def _qr_factor(values: Floats, centres: Floats) -> Floats:
-    from scipy.linalg.lapack import dtpqrt
-
-    p = len(centres)
-    triangle = np.zeros((p, p), order="F")
-    for _, block in centred_blocks(values, centres):
-        triangle = dtpqrt(0, min(p, 16), triangle, block, overwrite_a=1, overwrite_b=1)[0]
-    return triangle
-
-
 def _decompose(rows: Floats, centres: Floats | None, spreads: Floats | None) -> _Axes:
     if not np.isfinite(rows).all():
         raise ValueError(f"{NOT_FINITE}: the data overflow, or 'center' or 'scale' is not finite")
-    _, singular_values, right = np.linalg.svd(rows, full_matrices=False)
+    _, singular_values, right = signed_svd(rows, with_left=False)
     return _Axes(centres, spreads, singular_values, right.T)
 
 

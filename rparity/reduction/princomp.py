@@ -12,13 +12,13 @@ from rparity.core.arguments import as_flag, as_number, r_function
 from rparity.core.conditions import warn
 from rparity.core.data import DataMatrix, as_data_matrix
 from rparity.core.generics import predict, summary
-from rparity.core.labels import numbered, per_row
+from rparity.core.labels import numbered, per_row, r_matrix
 from rparity.core.numbers import as_text
 from rparity.core.printing import format_matrix, format_vector
 from rparity.core.result import Result, component
 from rparity.core.types import Data, Floats
 from rparity.reduction.centred import project
-from rparity.reduction.components import disregard, importance, new_scores
+from rparity.reduction.components import IMPORTANCE, disregard, importance, new_scores
 from rparity.reduction.covariance_input import FINITE_ONLY, Moments
 from rparity.reduction.loadings import Loadings, format_blanked
 from rparity.reduction.model_frame import (
@@ -65,7 +65,8 @@ class PrincompSummary(Princomp):
         self, digits: int = 3, *, loadings: bool | None = None, cutoff: float | None = None
     ) -> str:
         """Return R's text. As in R, `digits` applies to the loadings alone."""
-        text = f"Importance of components:\n{format_matrix(importance(self.sdev, 'Comp.'))}"
+        table = r_matrix(importance(self.sdev), IMPORTANCE, numbered("Comp.", len(self.sdev)))
+        text = f"Importance of components:\n{format_matrix(table)}"
         if self.print_loadings if loadings is None else loadings:
             cutoff = self.cutoff if cutoff is None else cutoff
             text += f"\n{format_blanked(self.loadings, digits, cutoff)}"

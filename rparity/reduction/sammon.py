@@ -2,17 +2,20 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rparity.core.arguments import as_count, as_number, r_function
+from rparity.core.conditions import listing
 from rparity.core.jit import helper, kernel
-from rparity.core.labels import per_row
+from rparity.core.labels import labels_at, per_row
 from rparity.core.printing import format_list
 from rparity.core.result import Result
-from rparity.core.threads import map_tasks, split_range
-from rparity.core.types import Data, Floats
+from rparity.core.threads import run_task, stop_flag
+from rparity.core.types import Bools, Data, Floats
 from rparity.reduction.configuration import starting_axes, tracer
 from rparity.reduction.distance_input import Distances
 
@@ -83,9 +86,10 @@ def sammon(
         raise ValueError(
             "an initial configuration must be supplied if there are NAs in 'd': pass y="
         )
-    axes, stress = _iterate(
+    axes = starting_axes(distances, y, k)
+    stress = _iterate(
         distances.square(),
-        starting_axes(distances, y, k),
+        axes,
         as_count(niter, "niter"),
         as_number(magic, "magic"),
         as_number(tol, "tol"),
@@ -96,58 +100,69 @@ def sammon(
 
 def _iterate(
     d: Floats, axes: Floats, niter: int, magic: float, tol: float, report: Callable[[str], object]
-) -> tuple[Floats, float]:
-    by_column = d if np.array_equal(d, d.T) else d.T.copy()
-    stress = earlier = _checked_stress(d, axes)
-    report(f"Initial stress        : {stress:7.5f}")
-    for iteration in range(1, niter + 1):
-        slopes, curvatures = _derivatives(by_column, axes)
-        while True:
-            with np.errstate(all="ignore"):
-                trial = axes + magic * slopes / np.abs(curvatures)
-            if not (trial_stress := _checked_stress(d, trial)) > stress:
-                break
-            magic *= 0.2
-            if magic <= _SMALLEST_STEP:
-                report(f"stress after {iteration - 1:3d} iters: {stress:7.5f}")
-                return axes, stress
-        magic, stress = min(1.5 * magic, _LARGEST_STEP), trial_stress
-        with np.errstate(all="ignore"):  # a running sum adds in R's order
-            axes = trial - trial.cumsum(axis=1)[:, -1:] / len(d)
-        if iteration % _TEST_EVERY == 0:
-            report(f"stress after {iteration:3d} iters: {stress:7.5f}, magic = {magic:5.3f}")
-            if stress > earlier - tol:
-                break
-            earlier = stress
-    return axes, stress
-
-
-def _checked_stress(d: Floats, axes: Floats) -> float:
-    stress, first, second = _stress(d, axes)
-    if first:
+) -> float:
+    """Move the (k, n) `axes`, and return their stress."""
+    if (stress := _stress(d, axes)) == math.inf:
+        twins = labels_at(None, np.flatnonzero(pd.DataFrame(axes.T).duplicated(keep=False))[:6])
         raise ValueError(
-            f"initial configuration has duplicates: the points of objects {first} and {second} "
-            "coincide; pass another y="
+            f"initial configuration has duplicates: move {listing('row', twins)} apart"
         )
+    report(f"Initial stress        : {stress:7.5f}")
+    by_column = d if np.array_equal(d, d.T) else d.T.copy()
+
+    def advance(count: int) -> tuple[int, float, float]:
+        return _advance(d, by_column, axes, count, magic, stress, stop_flag())
+
+    for start in range(0, niter, _TEST_EVERY):
+        count, earlier = min(_TEST_EVERY, niter - start), stress
+        done, magic, stress = run_task(partial(advance, count), work=count * axes.size * len(d))
+        line = f"stress after {start + done:3d} iters: {stress:7.5f}"
+        if done < count:
+            report(line)
+        elif done == _TEST_EVERY:
+            report(f"{line}, magic = {magic:5.3f}")
+        if done < count or stress > earlier - tol:
+            break
     return stress
 
 
-def _derivatives(d: Floats, axes: Floats) -> tuple[Floats, Floats]:
-    slopes, curvatures = np.zeros_like(axes), np.zeros_like(axes)
-    work = d.size * len(axes)
-    blocks = split_range(len(d), work if len(d) > 512 else 0)
-    map_tasks(
-        lambda block: _add_derivatives(d, axes, *block, slopes, curvatures), blocks, work=work
-    )
-    return slopes, curvatures
+@kernel
+def _advance(
+    d: Floats, by_column: Floats, axes: Floats, count: int, magic: float, stress: float, stop: Bools
+) -> tuple[int, float, float]:
+    """Take `count` steps, or fewer if none helps; return how many, the next `magic`, the stress."""
+    k, n = axes.shape
+    trial = np.empty((k, n))
+    for done in range(count):
+        slopes, curvatures = _derivatives(by_column, axes)
+        while True:
+            for c in range(k):
+                for i in range(n):
+                    trial[c, i] = axes[c, i] + magic * slopes[c, i] / abs(curvatures[c, i])
+            trial_stress = _stress(d, trial)
+            if not trial_stress > stress:
+                break
+            magic *= 0.2
+            if magic <= _SMALLEST_STEP or stop[0]:
+                return done, magic, stress
+        magic, stress = min(1.5 * magic, _LARGEST_STEP), trial_stress
+        for c in range(k):
+            total = 0.0
+            for i in range(n):
+                total += trial[c, i]
+            for i in range(n):
+                axes[c, i] = trial[c, i] - total / n
+        if stop[0]:
+            break
+    return count, magic, stress
 
 
 @helper
-def _measure(axes: Floats, i: int, start: int, lengths: Floats) -> None:
-    """Fill `lengths` with the distances from point `i` to the points from `start` on."""
+def _measure(axes: Floats, i: int, lengths: Floats) -> None:
+    """Fill `lengths` with the distances from point `i` to the first points."""
     lengths[:] = 0.0
     for c in range(len(axes)):
-        own, others = axes[c, i], axes[c, start:]
+        own, others = axes[c, i], axes[c]
         for j in range(len(lengths)):
             lengths[j] += (others[j] - own) * (others[j] - own)
     for j in range(len(lengths)):
@@ -155,41 +170,38 @@ def _measure(axes: Floats, i: int, start: int, lengths: Floats) -> None:
 
 
 @kernel
-def _stress(d: Floats, axes: Floats) -> tuple[float, int, int]:
-    """Return the stress, and the numbers of two points that coincide, or zeros."""
+def _stress(d: Floats, axes: Floats) -> float:
+    """Return the stress, which is infinite if two points coincide."""
     n = len(d)
     lengths, terms = np.empty(n), np.empty(n)
     misfit = size = 0.0
     for i in range(1, n):
         wanted = d[i]
-        _measure(axes, i, i * 0, lengths[:i])  # a literal 0 would compile it again
+        _measure(axes, i, lengths[:i])
         for j in range(i):
-            terms[j] = (wanted[j] - lengths[j]) * (wanted[j] - lengths[j]) / wanted[j]
+            short = wanted[j] - lengths[j] if lengths[j] != 0 else np.inf
+            terms[j] = short * short / wanted[j] if wanted[j] == wanted[j] else 0.0
         for j in range(i):
-            if wanted[j] == wanted[j]:
-                if lengths[j] == 0:
-                    return 0.0, j + 1, i + 1
-                misfit += terms[j]
-                size += wanted[j]
-    return misfit / size, 0, 0
+            misfit += terms[j]
+            size += wanted[j] if wanted[j] == wanted[j] else 0.0
+    return misfit / size
 
 
-@kernel
-def _add_derivatives(
-    d: Floats, axes: Floats, start: int, end: int, slopes: Floats, curvatures: Floats
-) -> None:
-    """Add up, for the points from `start` to `end`, the pull of each other point in turn."""
-    y, bends = np.empty(end - start), np.empty(end - start)
-    for other in range(len(d)):
-        wanted = d[other, start:end]
-        _measure(axes, other, start, y)
-        for j in range(len(y)):
+@helper
+def _derivatives(d: Floats, axes: Floats) -> tuple[Floats, Floats]:
+    """Add up, for all points at once, the pull of each other point in turn."""
+    k, n = axes.shape
+    slopes, curvatures, y, bends = np.zeros((k, n)), np.zeros((k, n)), np.empty(n), np.empty(n)
+    for other in range(n):
+        wanted = d[other]
+        _measure(axes, other, y)
+        for j in range(n):
             bends[j] = 1.0 + (wanted[j] - y[j]) / y[j]
-        for c in range(len(axes)):
-            theirs, own = axes[c, other], axes[c, start:end]
-            first, second = slopes[c, start:end], curvatures[c, start:end]
-            for j in range(len(y)):
+        for c in range(k):
+            theirs, own, first, second = axes[c, other], axes[c], slopes[c], curvatures[c]
+            for j in range(n):
                 gap, short, weight = own[j] - theirs, wanted[j] - y[j], wanted[j] * y[j]
-                counts = (wanted[j] == wanted[j]) & (start + j != other)
+                counts = (wanted[j] == wanted[j]) & (j != other)
                 first[j] += gap * short / weight if counts else 0.0
                 second[j] += (short - gap * gap * bends[j] / y[j]) / weight if counts else 0.0
+    return slopes, curvatures

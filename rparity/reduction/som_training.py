@@ -79,19 +79,19 @@ def _measure(row: Floats, codes: Floats, measure: int, distances: Floats) -> Non
     p, known = len(row), 0
     distances[:] = 0.0
     for c in range(p):
-        value, own = row[c], codes[c]
+        value = row[c]
         if value != value:
             continue
         known += 1
         if measure <= _EUCLIDEAN:
-            for unit in range(len(own)):
-                distances[unit] += (value - own[unit]) * (value - own[unit])
+            for unit in range(len(distances)):
+                distances[unit] += (value - codes[c, unit]) * (value - codes[c, unit])
         elif measure == _MANHATTAN:
-            for unit in range(len(own)):
-                distances[unit] += abs(value - own[unit])
+            for unit in range(len(distances)):
+                distances[unit] += abs(value - codes[c, unit])
         else:
-            for unit in range(len(own)):
-                distances[unit] += own[unit] < 0.5 if value > 0.5 else own[unit] >= 0.5
+            for unit in range(len(distances)):
+                distances[unit] += codes[c, unit] < 0.5 if value > 0.5 else codes[c, unit] >= 0.5
     if known < p or measure != _SQUARES:
         for unit in range(len(distances)):
             total = distances[unit] * p / known if known < p else distances[unit]
@@ -156,16 +156,16 @@ def _learn(
                 pulls[unit] = ring_pulls[np.uint64(around[unit])]
         change, known = 0.0, 0
         for c in range(p):
-            value, own = row[c], codes[c]
+            value = row[c]
             if value != value:
                 continue
             known += 1
-            change += (value - own[winner]) * (value - own[winner])
+            change += (value - codes[c, winner]) * (value - codes[c, winner])
             if alone:
-                own[winner] += alpha * (value - own[winner])
+                codes[c, winner] += alpha * (value - codes[c, winner])
             else:
                 for unit in range(units):
-                    own[unit] += pulls[unit] * (value - own[unit])
+                    codes[c, unit] += pulls[unit] * (value - codes[c, unit])
         changes[step // n] += change * p / known
         step += 1
     return step, used
