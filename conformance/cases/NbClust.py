@@ -51,6 +51,10 @@ CASES = [
         d=["maximum", "manhattan", "canberra", "minkowski"],
     ),
     *each("NbClust(zoo16, max.nc = 8, method = 'ward.D2', index = '{i}')", i=["ch", "silhouette"]),
+    Case(  # a row lies near the centre of a cluster that is not its own
+        "NbClust(x, max.nc = 5, method = 'ward.D2', index = 'sdbw')",
+        data={"x": Draw(1029).data(**SMALL_AND_REGULAR)},
+    ),
     Case("NbClust(holes, max.nc = 4, method = 'ward.D2', index = 'db')"),
     Case("NbClust(iris4, dist(iris4, 'manhattan'), NULL, max.nc = 4, method = 'kmeans')"),
     *each(

@@ -19,7 +19,7 @@ CASES = [
     *each("kmeans({x}, centers = 4, nstart = 25)", x=STANDARD),
     *each("kmeans({x}, 1)", x=["iris4", "cloud", "c(1, 2, 9)"]),
     *each("kmeans(iris4, 6, iter.max = {i}, nstart = 3, algorithm = '{a}')", i=[1, 2], a="HLM"),
-    *each("kmeans({x}, 3)", x=["scale(iris4)", "iris4 * 1e150", "iris4 * 1e-150", "iris4 + 1e9"]),
+    *each("kmeans({x}, 3)", x=["scale(iris4)", "iris4 * 1e150", "iris4 * 1e-150", "iris4 + 1e13"]),
     Case("kmeans(iris4, 2.7)"),
     *each("kmeans({d}, 2)", d=["dist(wide)", "eurodist"]),
     Case("kmeans(USArrests, centers = head(USArrests, 3), nstart = 9)"),

@@ -70,7 +70,8 @@ def fviz_nbclust(draw: Draw) -> Case:
 
 
 def NbClust(draw: Draw) -> Case:
-    x = draw.data(**SMALL_AND_REGULAR)
+    # In tenths, an index often lies exactly half-way at the fifth decimal: a listed departure.
+    x = draw.data(**SMALL_AND_REGULAR) * np.sqrt(np.pi)
     method = draw.choice(["kmeans", "kmeans", "ward.D", "ward.D2", "complete", "average", "single"])
     first = draw.integer(2, 4)
     more = draw.arguments(

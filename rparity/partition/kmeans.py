@@ -1,5 +1,6 @@
 """``kmeans``: R's starts, its choice among them, and its result."""
 
+import math
 import threading
 from dataclasses import dataclass
 from functools import cached_property
@@ -156,9 +157,16 @@ class Observations:
         return _distinct_rows(self.rows)
 
     def total_squares(self, within: float) -> float:
-        """Return the total sum of squares; to R's last bit if `within` nearly equals it."""
+        """Return the total sum of squares, in R's slower arithmetic only where that would show.
+
+        It does if `within` nearly cancels it, or if the rows differ only in their last digits.
+        """
         squares = kernels.total_squares(self.rows)
-        if squares - within > 1e-2 * squares:
+        offset = np.abs(self.rows[0]).max(initial=0.0)
+        if (
+            squares - within > 1e-2 * squares
+            and math.sqrt(squares / self.rows.size) > 1e-8 * offset
+        ):
             return squares
         with np.errstate(over="ignore"):
             return total(np.square(self.columns - column_means(self.rows)[:, None]))

@@ -6,7 +6,6 @@ Where the package differs from the papers that it cites, a comment says so.
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
 
 import numpy as np
 
@@ -260,18 +259,13 @@ def _sdindex(level: Level) -> float:
 
 def _sdbw(level: Level) -> float:
     radius = np.sqrt(np.linalg.norm(level.variances, axis=1).sum()) / level.k
-    # How many rows of each cluster lie near each centre, and near each midpoint with its own.
-    near_centre, near_middle = np.empty((2, level.k, level.k))
+    # How many rows of each cluster lie near the midpoint of its centre and each other one.
+    near = np.empty((level.k, level.k))
     for i, rows in enumerate(level.members):
-        for counts, places in (
-            (near_centre, level.centres),
-            (near_middle, (level.centres[i] + level.centres) / 2),
-        ):
-            counts[i] = (np.linalg.norm(rows[:, None] - places, axis=2) <= radius).sum(axis=0)
-    density = np.float64(0)
-    for i, j in combinations(range(level.k), 2):
-        if peak := near_centre[np.ix_([i, j], [i, j])].sum(axis=0).max():
-            density += (near_middle[i, j] + near_middle[j, i]) / peak
+        midpoints = (level.centres[i] + level.centres) / 2
+        near[i] = (np.linalg.norm(rows[:, None] - midpoints, axis=2) <= radius).sum(axis=0)
+    peaks = np.maximum.outer(near.diagonal(), near.diagonal())
+    density = np.triu((near + near.T) / np.where(peaks, peaks, np.inf), 1).sum()
     return _scattering(level) + density / (level.k * (level.k - 1) / 2)
 
 
