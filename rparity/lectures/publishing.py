@@ -31,7 +31,8 @@ def write_page(chosen: list[Section], folder: Path, seed: int, force: bool) -> P
     from jinja2 import Environment, PackageLoader
 
     check_folder(folder, ["index.html"], force)
-    files, parts = {}, []
+    files: dict[str, bytes] = {}
+    parts = []
     for section in chosen:
         print(f"\n=== {section.title} ===\n")
         shown = run_section(section, _print_step)

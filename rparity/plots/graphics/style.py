@@ -43,7 +43,7 @@ def colour(value: Any) -> str:
 
     if not isinstance(value, str) or value.isdecimal():
         if isinstance(value, tuple):
-            return colors.to_hex(value, keep_alpha=True)
+            return _hex(value)
         if pd.isna(value) or int(value) == 0:
             return "none"
         if int(value) < 0:
@@ -60,7 +60,14 @@ def colour(value: Any) -> str:
         return colors.to_hex(tuple(base / max(base.max(), 1e-9) * _SHADES[numbered[2]]))
     if not colors.is_color_like(value) and not colors.is_color_like(name):
         raise ValueError(f"invalid color name '{value}'")
-    return colors.to_hex(value if colors.is_color_like(value) else name, keep_alpha=True)
+    return _hex(value if colors.is_color_like(value) else name)
+
+
+def _hex(value: Any) -> str:
+    """Leave out a full opacity, which would override plotnine's ``alpha``."""
+    from matplotlib.colors import to_hex, to_rgba
+
+    return to_hex(value, keep_alpha=to_rgba(value)[3] < 1)
 
 
 def colours(col: Data, n: int) -> Floats:

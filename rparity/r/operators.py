@@ -1,0 +1,157 @@
+"""R's operators: by position and not by label, recycling down the columns, and spreading NA."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rparity.core.collation import collation_key
+from rparity.core.columns import NUMERIC_KINDS, column_kind
+from rparity.core.conditions import warn
+from rparity.core.labels import r_names
+from rparity.core.types import Array
+from rparity.r.arrays import RArray, common_mode, is_frame, make_frame, read
+
+
+def _paired(x: Any, y: Any) -> tuple[RArray, RArray, RArray]:
+    """Return both operands recycled to one length, and the array whose form the result takes."""
+    for frame in filter(is_frame, (x, y)):
+        if any(column_kind(column) not in NUMERIC_KINDS for _, column in frame.items()):
+            raise TypeError("non-numeric argument to binary operator: a column is text or a factor")
+    a, b = read(x), read(y)
+    if a.is_matrix and b.is_matrix and a.data.shape != b.data.shape:
+        raise ValueError(f"non-conformable arrays: {a.data.shape} and {b.data.shape}")
+    sizes = a.data.size, b.data.size
+    n = max(sizes) if min(sizes) else 0
+    if n and n % min(sizes):
+        warn("longer object length is not a multiple of shorter object length")
+    full = [side for side in (a, b) if side.data.size == n] or [RArray("logical", np.empty(0))]
+    full = [side for side in full if side.is_matrix] or full
+    form = max(
+        full,
+        key=lambda side: (is_frame(side.source), any(side.names), not np.isscalar(side.source)),
+    )
+    a, b = (RArray(side.mode, np.resize(side.flat, n), levels=side.levels) for side in (a, b))
+    return a, b, form
+
+
+def same_form(form: RArray, mode: str, values: Array) -> Any:
+    """Return values in the form of an operand: a data frame if that was one."""
+    made = form.holding(mode, values)
+    if not is_frame(form.source):
+        return made.write()
+    columns = [RArray(mode, column) for column in made.data.T]
+    return make_frame(columns, r_names(form.source.columns) or [], form.source.index)
+
+
+def _arithmetic(symbol: str, compute: Callable[..., Array], whole: bool) -> Callable[..., Any]:
+    def operate(x: Any, y: Any) -> Any:
+        a, b, form = _paired(x, y)
+        mode = "integer" if whole and common_mode([a, b]) != "double" else "double"
+        with np.errstate(all="ignore"):
+            values = compute(a.numbers(), b.numbers())
+        if (np.abs(values) >= 2**31).any():  # where R's integers would overflow to NA
+            mode = "double"
+        return same_form(form, mode, values)
+
+    operate.__doc__ = f"Return R's ``x {symbol} y``."
+    return operate
+
+
+def _comparison(symbol: str, compare: Callable[..., Array]) -> Callable[..., Any]:
+    def operate(x: Any, y: Any) -> Any:
+        a, b, form = _paired(x, y)
+        left, right = a.data, b.data
+        if not {a.mode, b.mode}.issubset(NUMERIC_KINDS):
+            if "factor" in (a.mode, b.mode) and symbol not in ("==", "!="):
+                raise TypeError(f"‘{symbol}’ not meaningful for factors")
+            texts = np.concatenate([a.as_mode("character").data, b.as_mode("character").data])
+            order = pd.Index(sorted(set(texts) - {None}, key=collation_key), dtype=object)
+            left, right = np.split(order.get_indexer(texts), 2)
+        truths = np.where(a.missing | b.missing, np.nan, compare(left, right))
+        return form.holding("logical", truths).write()
+
+    operate.__doc__ = f"Return R's ``x {symbol} y``, which is NA where either is."
+    return operate
+
+
+def _logic(symbol: str, decisive: float) -> Callable[..., Any]:
+    def operate(x: Any, y: Any) -> Any:
+        a, b, form = _paired(x, y)
+        left, right = (np.abs(np.sign(side.numbers())) for side in (a, b))
+        undecided = np.where(a.missing | b.missing, np.nan, 1 - decisive)
+        truths = np.where((left == decisive) | (right == decisive), decisive, undecided)
+        return form.holding("logical", truths).write()
+
+    operate.__doc__ = f"Return R's ``x {symbol} y``, which is NA where the answer is open."
+    return operate
+
+
+def _floor_divide(a: Array, b: Array) -> Array:
+    return np.where(np.isinf(a), a / b, np.floor_divide(a, b))
+
+
+add = _arithmetic("+", np.add, whole=True)
+subtract = _arithmetic("-", np.subtract, whole=True)
+multiply = _arithmetic("*", np.multiply, whole=True)
+divide = _arithmetic("/", np.divide, whole=False)
+power = _arithmetic("^", np.power, whole=False)
+modulo = _arithmetic("%%", np.mod, whole=True)
+floor_divide = _arithmetic("%/%", _floor_divide, whole=True)
+equal = _comparison("==", np.equal)
+not_equal = _comparison("!=", np.not_equal)
+less = _comparison("<", np.less)
+less_equal = _comparison("<=", np.less_equal)
+greater = _comparison(">", np.greater)
+greater_equal = _comparison(">=", np.greater_equal)
+logical_and = _logic("&", 0.0)
+logical_or = _logic("|", 1.0)
+
+
+def logical_not(x: Any) -> Any:
+    """Return R's ``!x``."""
+    array = read(x)
+    return array.holding("logical", 1 - np.abs(np.sign(array.numbers()))).write()
+
+
+def negative(x: Any) -> Any:
+    """Return R's ``-x``."""
+    return multiply(x, np.int64(-1))
+
+
+def is_true(x: Any) -> bool:
+    """Return the condition of an ``if`` or ``while``: one value, and not NA."""
+    values = read(x).numbers()
+    if values.size != 1:
+        raise ValueError(
+            "the condition has length > 1" if values.size else "argument is of length zero"
+        )
+    if np.isnan(values).any():
+        raise ValueError("missing value where TRUE/FALSE needed")
+    return bool(values.item())
+
+
+def is_in(x: Any, table: Any) -> Any:
+    """Return R's ``x %in% table``."""
+    a, b = read(x), read(table)
+    if not {a.mode, b.mode}.issubset(NUMERIC_KINDS):
+        a, b = a.as_mode("character"), b.as_mode("character")
+    found = pd.Series(a.flat, dtype=a.flat.dtype).isin(b.flat).to_numpy(copy=True)
+    return found[0] if np.isscalar(x) else found
+
+
+def matmul(x: Any, y: Any) -> Any:
+    """Return R's ``x %*% y``: always a matrix, with the rows' names of x and the columns' of y."""
+    a, b = read(x), read(y)
+    if not a.is_matrix:
+        as_row = a.data.size == len(b.data)
+        a = replace(a, data=a.data[None, :] if as_row else a.data[:, None], names=(None, None))
+    if not b.is_matrix:
+        as_column = b.data.size == a.data.shape[1]
+        b = replace(b, data=b.data[:, None] if as_column else b.data[None, :], names=(None, None))
+    if a.data.shape[1] != len(b.data):
+        raise ValueError(f"non-conformable arguments: {a.data.shape} and {b.data.shape}")
+    with np.errstate(all="ignore"):
+        return RArray("double", a.numbers() @ b.numbers(), (a.names[0], b.names[1])).write()
