@@ -8,6 +8,8 @@ from rparity.validation.indices import INDICES
 BOOLEANS = ["TRUE", "FALSE", "FALSE"]
 LINKAGES = ["ward.D2", "ward.D", "single", "complete", "average"]
 SMALL_AND_REGULAR = {"rows": (25, 60), "columns": (2, 5), "shapes": ["normal", "blobs", "tenths"], "missing": 0.05}
+# R fails on a single index that finds no best k, so the others are drawn only within "all".
+ALWAYS_VOTING = [name.lower() for name, (_, rule) in INDICES.items() if rule not in ("test", "before 1")]
 RULES = ["firstSEmax", "Tibs2001SEmax", "globalSEmax", "firstmax", "globalmax"]
 
 
@@ -76,7 +78,7 @@ def NbClust(draw: Draw) -> Case:
     first = draw.integer(2, 4)
     more = draw.arguments(
         distance=["euclidean", "manhattan", "maximum", "minkowski"],
-        index=["all", *map(str.lower, INDICES)],
+        index=["all", *ALWAYS_VOTING],
         alphaBeale=[0.01, 0.5],
     )
     sizes = f"min.nc = {first}, max.nc = {first + draw.integer(2, 4)}"

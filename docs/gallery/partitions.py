@@ -16,4 +16,5 @@ GALLERY = [
     Case(f"fviz_cluster(kmeans({ARRESTS}, 4, nstart = 25), {ARRESTS}, repel = TRUE)"),
     Case("fviz_cluster(pam(iris4, 3), geom = 'point', ellipse.type = 't', palette = 'jco')"),
     Case(f"fviz_silhouette(hcut({ARRESTS}, 4))"),
+    Case("", "plot(threshold_clusters(ruspini, 11))"),
 ]

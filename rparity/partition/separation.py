@@ -11,7 +11,7 @@ from typing import TypeAlias
 import numpy as np
 
 from rparity.core.jit import kernel
-from rparity.core.threads import map_tasks
+from rparity.core.threads import map_tasks, stop_flag
 from rparity.core.types import Floats, Ints
 from rparity.proximity.dist import Points
 from rparity.proximity.triangle import Dist
@@ -83,11 +83,12 @@ def measure_separation(rows: Rows, codes: Ints) -> Separation:
     np.cumsum(codes.max(axis=1) + 1, out=edges[1:])
     slots = np.array(codes.T + edges[:-1], dtype=np.int64, order="C")
     sizes = np.bincount(slots.ravel()).astype(np.float64)
-    inside, outside = np.empty((count, n)), np.empty((count, n))
+    inside, outside = np.zeros((count, n)), np.zeros((count, n))
     neighbour = np.empty((count, n), np.int64)
 
     def measure(block: tuple[int, int]) -> None:
-        _sum_by_cluster(rows(*block), block[0], slots, edges, sizes, inside, outside, neighbour)
+        if not stop_flag()[0]:  # inside another task, nothing else looks between the blocks
+            _sum_by_cluster(rows(*block), block[0], slots, edges, sizes, inside, outside, neighbour)
 
     map_tasks(measure, row_blocks(n), work=n * n * (4 + count) / 4, label="distances")
     return Separation(sizes[slots.T], inside, outside, neighbour)

@@ -59,6 +59,7 @@ class NbClustResult(Result):
     All_CriticalValues: pd.DataFrame | pd.Series | None = component(optional=True, default=None)
     Best_nc: pd.DataFrame | pd.Series | None = component(optional=True, default=None)
     Best_partition: pd.Series | Ints | None = component(optional=True, default=None)
+    _unrounded: dict[str, Floats]  # for the plots: Hubert's index is often 0 to four decimals
     _named_rows: bool = True  # False for a default index, which has gaps where rows were dropped
 
     def format(self, digits: int = 7) -> str:
@@ -154,7 +155,7 @@ def NbClust(
     best = (
         _majority([k for k, _ in votes.values()], ks) if index == "all" else votes[headings[0]][0]
     )
-    result = NbClustResult(All_index=_tabulate(scores, pd.Index(ks), index))
+    result = NbClustResult(All_index=_tabulate(scores, pd.Index(ks), index), _unrounded=scores)
     if tests := {_TESTS[name]: limits[name] for name in headings if name in _TESTS}:
         result.All_CriticalValues = _tabulate(tests, pd.Index(ks), index)
     if best != 0:

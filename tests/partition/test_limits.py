@@ -72,6 +72,7 @@ def test_pam_holds_no_more_than_rs_one_triangle(form):
         lambda x: kmeans(x, 20, nstart=len(x) // 10),
         lambda x: pam(x[:3000], len(x) // 100, nstart=50),
         lambda x: clusGap(x, kmeans, 3, B=len(x) // 100),
+        lambda x: clusGap(x[:, :1], kmeans, 2, B=1),
     ],
 )
 def test_ctrl_c_stops_the_work_and_the_next_call_runs(job):

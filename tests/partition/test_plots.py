@@ -91,7 +91,9 @@ def test_the_gap_plot_has_bars_of_one_standard_error():
 def test_nbclust_plots_its_graphical_indices():
     result = NbClust(RUSPINI, max_nc=7, method="ward.D2")
     *_, values, bends = plot(result)
-    assert np.allclose(values.collections[0].get_offsets()[:, 1], result.All_index["Dindex"])
+    assert np.allclose(
+        values.collections[0].get_offsets()[:, 1], result.All_index["Dindex"], atol=5e-5
+    )
     assert max(bends.collections[0].get_offsets().tolist(), key=lambda at: at[1])[0] == 4
 
 
@@ -105,8 +107,10 @@ def test_fviz_nbclust_marks_the_best_k_and_takes_more_layers():
 
 @pytest.mark.parametrize("kind", ["convex", "confidence", "t", "norm", "euclid"])
 def test_fviz_cluster_outlines_each_cluster(kind):
-    figure = fviz_cluster(pam(IRIS, 3), geom="point", ellipse_type=kind).draw()
-    assert len(figure.axes[0].collections[0].get_paths()) == 3
+    figure = fviz_cluster(pam(IRIS, 3), geom="point", ellipse_type=kind, palette="jco").draw()
+    outlines = figure.axes[0].collections[0]
+    assert len(outlines.get_paths()) == 3
+    assert np.allclose(outlines.get_facecolors()[:, 3], 0.2)
 
 
 def test_lone_points_and_awkward_labels_are_drawn():

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
 from rparity.core.arguments import as_flag, r_function, refuse_argument
 from rparity.plots.graphics.canvas import font_size, new_figure, new_plot
@@ -55,13 +54,13 @@ def _plot_gap(
 @plot.register(NbClustResult)
 def _plot_graphical_indices(x: NbClustResult) -> list[Axes]:
     """Draw what R's ``NbClust`` draws as it runs: each index, and its second differences."""
-    scores = pd.DataFrame(x.All_index)
+    scores = x._unrounded
     if not (shown := [name for name in _GRAPHICAL if name in scores]):
         raise ValueError('only the Hubert and D indices are plotted: use index="all"')
     panels = new_figure(9, 3.8 * len(shown)).subplots(len(shown), 2, squeeze=False)
-    ks = scores.index.to_numpy()
+    ks = x.All_index.index.to_numpy()
     for name, (left, right) in zip(shown, panels, strict=True):
-        values = scores[name].to_numpy()
+        values = scores[name]
         for ax, at, heights, ink, what in (
             (left, ks, values, "red", "values"),
             (right, ks[1:-1], np.diff(values, 2), "blue", "second differences"),
