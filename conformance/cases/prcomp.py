@@ -90,8 +90,8 @@ CASES = [
         "prcomp(collinear, retx = FALSE)",
         data=SPOILT,
         departure=Departure(
-            "When columns are exactly collinear or constant, rounding noise can decide the signs of `prcomp`'s "
-            "components, in R too.",
+            "When columns are exactly collinear or constant, rounding noise can decide the signs "
+            "of `prcomp`'s components, in R too.",
             agrees_up_to_signs,
         ),
     ),

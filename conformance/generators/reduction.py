@@ -24,6 +24,11 @@ def is_degenerate(x: Any) -> bool:
     return any(has_free_vectors(np.linalg.svdvals(form)) for form in forms)
 
 
+def prints_alike(x: Any) -> bool:
+    """Among thousands of printed numbers, one lies close enough to a half to round either way."""
+    return np.size(x) < 600 and not is_degenerate(x)
+
+
 def eigen(draw: Draw) -> Case:
     x = draw.matrix(missing=0.05)
     m = x.T @ x - draw.choice([0, 3]) * np.eye(x.shape[1])
@@ -44,14 +49,14 @@ def table(draw: Draw) -> Any:
 def svd(draw: Draw) -> Case:
     x = table(draw)
     more = draw.arguments(nu=range(min(x.shape) + 1), nv=range(min(x.shape) + 1))
-    return Case(f"svd(x{more})", data={"x": x}, printed=not is_degenerate(x))
+    return Case(f"svd(x{more})", data={"x": x}, printed=prints_alike(x))
 
 
 def prcomp(draw: Draw) -> Case:
     x = table(draw)
     more = draw.arguments(retx=BOTH, center=BOTH, scale=BOTH, tol=[0.013, 0.37], rank__=[1, 2, 9])
     view = draw.choice(["{}", "{}", "summary({})"])
-    return Case(view.format(f"prcomp(x{more})"), data={"x": x}, printed=not is_degenerate(x))
+    return Case(view.format(f"prcomp(x{more})"), data={"x": x}, printed=prints_alike(x))
 
 
 def princomp(draw: Draw) -> Case:
@@ -61,7 +66,7 @@ def princomp(draw: Draw) -> Case:
     view = draw.choice(["{}", "summary({})", "summary({}, loadings = TRUE)"])
     rules = SIGNS if "fix_sign = FALSE" in more else EXACT
     code = view.format(f"princomp(x{more})")
-    return Case(code, data={"x": x}, rules=rules, printed=not is_degenerate(x))
+    return Case(code, data={"x": x}, rules=rules, printed=prints_alike(x))
 
 
 def distances(draw: Draw, shapes: tuple[str, ...] = SHAPES, missing: float = 0.05) -> Any:

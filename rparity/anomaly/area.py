@@ -7,6 +7,7 @@ import numpy as np
 
 from rparity.core.arguments import as_flag, match_choice
 from rparity.core.conditions import warn
+from rparity.core.extended import total
 from rparity.core.numbers import format_number, signif
 from rparity.core.types import Data, Floats
 
@@ -35,12 +36,13 @@ class Auc(float):
         """Measure a curve that runs from specificity 0 to 1, or to 100 `percent`."""
         whole = 100 if percent else 1
         focus = match_choice(partial_auc_focus, ("specificity", "sensitivity"), "partial_auc_focus")
-        x, y = specificities / whole, sensitivities / whole
-        if focus == "sensitivity":
-            x, y = y[::-1], x[::-1]
         if partial_auc is False or partial_auc is None:
-            made = cls(whole * float(np.diff(x) @ (y[1:] + y[:-1])) / 2)
+            heights = (sensitivities[1:] + sensitivities[:-1]) / 2  # R's bits settle a printed half
+            made = cls(total(heights * np.diff(specificities)) / whole)
         else:
+            x, y = specificities / whole, sensitivities / whole
+            if focus == "sensitivity":
+                x, y = y[::-1], x[::-1]
             low, high = _bounds(partial_auc, whole)
             area = _area_between(x, y, low / whole, high / whole)
             if correct := as_flag(partial_auc_correct, "partial_auc_correct"):

@@ -107,6 +107,14 @@ def _measure(row: Floats, codes: Floats, measure: int, distances: Floats) -> Non
 @helper
 def _winner(distances: Floats, chances: Floats, used: int) -> tuple[int, float, int]:
     """Return the nearest unit, its distance, and the count of uniforms used after any ties."""
+    winner, best, any_tie = 0, distances[0], False
+    for unit in range(1, len(distances)):  # without branches, for the usual case of no tie
+        distance = distances[unit]
+        any_tie |= (distance <= best * (1 + _TIE)) & (distance >= best * (1 - _TIE))
+        winner = unit if distance < best else winner
+        best = min(best, distance)
+    if not any_tie:
+        return winner, best, used
     winner, best, tied = 0, distances[0], 1
     within = best * (1 + _TIE)
     for unit in range(1, len(distances)):

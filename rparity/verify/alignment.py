@@ -104,18 +104,23 @@ def _face(
     k = widest.shape[1]
     sizes = np.pad(_shrunk(sizes) ** (2 if layout.roots else 1), (0, max(0, k - len(sizes))))
     null = np.abs(sizes) <= _REPEATED
-    alike = np.abs(sizes[:, None] - sizes) <= _REPEATED
-    free = layout.free_signs | (alike.sum(axis=1) > 1)[:k] | (np.abs(sizes[:k]) <= _AGREEMENT)
+    gaps = np.where(np.eye(len(sizes)), np.inf, np.abs(sizes[:, None] - sizes))[:k]
+    nearest = gaps.min(axis=1)
+    free = layout.free_signs | (nearest <= _REPEATED) | (np.abs(sizes[:k]) <= _AGREEMENT)
     if layout.roots:  # princomp takes its signs from the first row, unless told not to
-        gaps = np.where(np.eye(len(sizes)), np.inf, np.abs(sizes[:, None] - sizes)).min(axis=1)
-        free |= (np.abs(widest[0]) * gaps[:k] <= _ROUNDING) | (widest[0] < 0).any()
+        unclear = np.abs(widest[0]) * np.minimum(nearest, 1) <= _ROUNDING
+        free |= unclear | (widest[0] < 0).any()
     turn = _turn(widest, ported, sizes[:k], free)
     faced = {}
     for name, (theirs, ours) in pairs.items():
-        kept = theirs.array.shape[1]
-        cut_off = alike[:kept, kept:].any(axis=1)  # part of their subspace is not in the result
-        unsettled = np.where(null[:kept], name in layout.open_when_null, cut_off)
+        rows, kept = theirs.array.shape
         turned = ours.array @ turn[:kept, :kept]
+        cut_off = (gaps[:kept, kept:] <= _REPEATED).any(axis=1)  # their subspace is shown in part
+        unsettled = np.where(null[:kept], name in layout.open_when_null, cut_off)
+        # A column may also lean a little towards one that this turn did not reach.
+        room = np.minimum(nearest, np.abs(sizes[:k]) if rows > len(sizes) else 1)[:kept]
+        lean = np.linalg.norm(_unit_columns(theirs.array) - _unit_columns(turned), axis=0)
+        unsettled |= (lean > _AGREEMENT / 10) & (lean * room <= _ROUNDING) & (room > _REPEATED)
         faced[name] = ours.with_array(_settle(theirs.array, turned, unsettled))
     return faced
 
