@@ -17,6 +17,15 @@ GIVEN = {
 FITS = {"data": GIVEN, "rules": FACTANAL}
 
 
+def overfactored():
+    rng = np.random.default_rng(47)
+    return rng.normal(size=(150, 1)) @ rng.normal(size=(1, 9)) + rng.normal(size=(150, 9))
+
+
+def agrees_in_the_uniquenesses(r, python):
+    assert np.allclose(python.result, r.value.array, rtol=0, atol=1e-3)
+
+
 def both_refuse(r, python):
     assert "singular" in r.error
     assert "a variable is a linear function of the others" in python.error
@@ -52,6 +61,15 @@ CASES = [
     *each("varimax(l{more})", more=["", ", normalize = FALSE", ", eps = 0.1"], data=GIVEN),
     *each("promax(l{more})", more=["", ", m = 2"], data=GIVEN),
     *each("{f}(loadings(factanal(swiss, {q})))", f=["varimax", "promax"], q=[1, 2], **FITS),
+    Case(
+        "factanal(x, 4, lower = 0.001)$uniquenesses",
+        data={"x": overfactored()},
+        departure=Departure(
+            "With more factors than the data hold, `factanal`'s long search magnifies rounding, "
+            "in R too, so a third decimal may differ.",
+            agrees_in_the_uniquenesses,
+        ),
+    ),
     Case(
         "factanal(collinear, 1)",
         data=GIVEN,

@@ -1,7 +1,7 @@
 import numpy as np
 
-from conformance.case import Case, each, refusals
-from conformance.data import UNTIED, shared_data
+from conformance.case import Case, Departure, each, refusals
+from conformance.data import UNTIED, gaussian_blobs, shared_data
 from rparity import dist
 from rparity.verify.compare import ITERATION, ITERATION_SIGNS
 
@@ -14,6 +14,13 @@ GAPPY = dist(RNG.normal(size=(20, 4)))
 GAPPY[[3, 50, 51, 140]] = np.nan
 STARTED = {"d": dist(RNG.integers(0, 9, (20, 5))), "y": RNG.normal(size=(20, 2)), "gappy": GAPPY}
 LOPSIDED = {"m": RNG.uniform(1, 2, (20, 20)) * (1 - np.eye(20)), "y": STARTED["y"]}
+
+
+def both_collapse_the_clusters(r, python):
+    theirs = r.value.components["stress"].array[0]
+    assert theirs < 0.02
+    assert np.isclose(python.result.stress, theirs, rtol=1e-3)
+
 
 CASES = [
     *each(
@@ -39,6 +46,15 @@ CASES = [
     Case("isoMDS(m, y)", data=LOPSIDED, rules=ITERATION),
     Case("isoMDS(d, y)", data=STARTED | {"y": np.floor(STARTED["y"])}),  # points that coincide
     *each("isoMDS(dist(swiss) * {size})", size=["1e150", "1e-150"], rules=ITERATION_SIGNS),
+    Case(
+        "isoMDS(dist(x))",
+        data={"x": gaussian_blobs(18, 5, 3, seed=1)},
+        departure=Departure(
+            "Where `isoMDS` shrinks well-separated clusters to points, at a stress near 0, it "
+            "magnifies the last bits of its default start, in R too; pass `y` for R's digits.",
+            both_collapse_the_clusters,
+        ),
+    ),
     *refusals("isoMDS(dist(iris4))", "isoMDS(dist(zoo16))", "isoMDS(cloud)"),
     *refusals(
         "isoMDS(gappy)",

@@ -9,6 +9,7 @@ from conformance.draw import SHAPES, Draw
 from rparity.verify.compare import AXES, EXACT, FACTANAL, ITERATION, ITERATION_SIGNS, SIGNS
 
 BOTH = [True, False]
+FULL_RANK = ("normal", "blobs", "grid", "tenths", "duplicated", "scaled")
 
 
 def has_free_vectors(sizes: np.ndarray) -> bool:
@@ -52,7 +53,16 @@ def svd(draw: Draw) -> Case:
     return Case(f"svd(x{more})", data={"x": x}, printed=prints_alike(x))
 
 
+def tall_fit(draw: Draw, call: str, scores: str) -> Case:
+    """Return a case on rows enough to be taken in blocks, keeping only the first scores."""
+    x = draw.matrix(rows=(4000, 9000), columns=(9, 30), shapes=FULL_RANK, missing=0.05)
+    code = f"f <- {call}; f${scores} <- head(f${scores}, 30); f"
+    return Case(code, data={"x": x.cumsum(axis=1) if draw.chance(0.3) else x}, printed=False)
+
+
 def prcomp(draw: Draw) -> Case:
+    if draw.chance(0.05):
+        return tall_fit(draw, f"prcomp(x{draw.arguments(center=BOTH, scale=BOTH)})", "x")
     x = table(draw)
     more = draw.arguments(retx=BOTH, center=BOTH, scale=BOTH, tol=[0.013, 0.37], rank__=[1, 2, 9])
     view = draw.choice(["{}", "{}", "summary({})"])
@@ -60,6 +70,8 @@ def prcomp(draw: Draw) -> Case:
 
 
 def princomp(draw: Draw) -> Case:
+    if draw.chance(0.05):
+        return tall_fit(draw, f"princomp(x{draw.arguments(cor=BOTH)})", "scores")
     x = draw.data(missing=0.05)
     varies = np.ptp(np.asarray(x), axis=0).all()  # R may analyse a constant's rounding noise
     more = draw.arguments(cor=BOTH if varies else [False], scores=BOTH, fix_sign=BOTH)
@@ -75,6 +87,11 @@ def distances(draw: Draw, shapes: tuple[str, ...] = SHAPES, missing: float = 0.0
 
 
 def cmdscale(draw: Draw) -> Case:
+    if draw.chance(0.05):  # objects enough for only the leading eigenvectors to be found
+        x = draw.matrix(rows=(201, 400), columns=(3, 12), shapes=FULL_RANK, missing=0)
+        d = f"dist(x{draw.arguments(method=['manhattan', 'maximum', 'canberra'])})"
+        code = f"cmdscale({d}{draw.arguments(k=[1, 3], eig=BOTH)})"
+        return Case(code, data={"x": x}, rules=AXES, printed=False)
     d = distances(draw)
     squares = np.nan_to_num(d.full()) ** 2
     centring = np.eye(d.Size) - 1 / d.Size
@@ -115,9 +132,9 @@ def Shepard(draw: Draw) -> Case:
     return Case(f"Shepard(d, x{draw.arguments(p=[1, 2, 3])})", data={"d": d, "x": x})
 
 
-def factor_data(draw: Draw) -> np.ndarray:
-    """Return rows that a few common factors partly explain, rounded to ratings half the time."""
-    n, p, q = draw.integer(30, 200), draw.integer(3, 12), draw.integer(1, 4)
+def factor_data(draw: Draw, q: int) -> np.ndarray:
+    """Return rows that `q` common factors partly explain, rounded to ratings half the time."""
+    n, p = draw.integer(30, 200), draw.integer(3, 12)
     x = draw.rng.normal(size=(n, q)) @ draw.rng.normal(size=(q, p)) + draw.rng.normal(size=(n, p))
     return (x.round() if draw.chance(0.5) else x) * 10.0 ** draw.rng.integers(-2, 3, p)
 
@@ -126,8 +143,9 @@ def factanal(draw: Draw) -> Case:
     more = draw.arguments(
         scores=["regression", "Bartlett"], rotation=["none", "promax"], lower=[0.001, 0.1]
     )
-    x = draw.labelled(factor_data(draw))
-    return Case(f"factanal(x, {draw.integer(1, 4)}{more})", data={"x": x}, rules=FACTANAL)
+    q = draw.integer(1, 4)
+    x = draw.labelled(factor_data(draw, q))  # for more factors than these, see the departures
+    return Case(f"factanal(x, {draw.integer(1, q)}{more})", data={"x": x}, rules=FACTANAL)
 
 
 def varimax(draw: Draw) -> Case:

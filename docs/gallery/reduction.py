@@ -50,7 +50,8 @@ GALLERY = [
         "plot_nested_clusters(hclust(eurodist), cmdscale(eurodist))",
     ),
     Case(
-        "p <- cmdscale(dist(Zoo[seq(1, 101, 8), 1:12])); plot(p, type = 'n'); text(p, rownames(p))",
-        "x = Zoo.iloc[::8, :12]; plot_overlapping_clusters(adclus(simil(x), 4), cmdscale(dist(x)))",
+        "p <- cmdscale(dist(unique(Zoo[seq(1, 101, 6), 1:12]))); plot(p); text(p, rownames(p))",
+        "x = Zoo.iloc[::6, :12].drop_duplicates(); "
+        "plot_overlapping_clusters(adclus(simil(x), 4), cmdscale(dist(x)))",
     ),
 ]

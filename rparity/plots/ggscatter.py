@@ -21,15 +21,20 @@ _MOST_REPELLED = 2000
 
 
 def outline_layers(
-    frame: pd.DataFrame, group: str, kind: str, level: float, alpha: float
+    frame: pd.DataFrame, group: str, kind: str, level: float, alpha: float, inked: bool = True
 ) -> list[Any]:
-    """Return a hull, a confidence region for the mean, or one of ggplot2's ellipses per group."""
+    """Return a hull, a confidence region for the mean, or one of ggplot2's ellipses per group.
+
+    Unless `inked`, the outlines are black, which leaves the colour scale to something else.
+    """
     import plotnine as p9
 
-    mapping = p9.aes("x", "y", color=group, fill=group)
+    mapping = p9.aes("x", "y", fill=group, **({"color": group} if inked else {}))
+    pen: dict[str, Any] = {"alpha": alpha, "inherit_aes": False} | (
+        {} if inked else {"color": "black"}
+    )
     if (kind := match_choice(kind, _OUTLINES, "ellipse_type")) in ("t", "norm", "euclid"):
-        options = {"type": kind, "level": level, "alpha": alpha, "inherit_aes": False}
-        return [p9.geom_polygon(mapping, frame, stat="ellipse", **options)]
+        return [p9.geom_polygon(mapping, frame, stat="ellipse", type=kind, level=level, **pen)]
     rings = []
     for _, members in frame.groupby(group, observed=True):
         points = members[["x", "y"]].to_numpy()
@@ -37,7 +42,7 @@ def outline_layers(
         labels = members[group].array.take(np.zeros(len(ring), np.int64))
         rings.append(pd.DataFrame({"x": ring[:, 0], "y": ring[:, 1], group: labels}))
     outlines = pd.concat(rings, ignore_index=True)
-    return [p9.geom_polygon(mapping, outlines, alpha=alpha, inherit_aes=False)]
+    return [p9.geom_polygon(mapping, outlines, **pen)]
 
 
 def group_scale(aesthetic: str, levels: pd.Index, palette: Data) -> Any:
@@ -47,7 +52,9 @@ def group_scale(aesthetic: str, levels: pd.Index, palette: Data) -> Any:
     shapes = np.resize(list(_SHAPES), len(levels)).tolist()
     values = shapes if aesthetic == "shape" else group_colours(palette, len(levels))
     labels = [plain(as_text(level)) for level in levels]
-    return getattr(p9, f"scale_{aesthetic}_manual")(values=values, labels=labels)
+    return getattr(p9, f"scale_{aesthetic}_manual")(
+        values=values, limits=list(levels), labels=labels
+    )
 
 
 def label_layers(

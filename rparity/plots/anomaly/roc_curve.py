@@ -101,4 +101,5 @@ def _mark_thresholds(ax: Axes, curve: Roc, which: Data, whole: float) -> None:
     across, up = rates["sp"] * whole, rates["se"] * whole
     pattern = "{:.1f} ({:.1f}%, {:.1f}%)" if curve.percent else "{:.3f} ({:.3f}, {:.3f})"
     points(across, up, pch=19, ax=ax)
-    text(across, up, list(map(pattern.format, thresholds, across, up)), adj=(0, 1), ax=ax)
+    labels = list(map(pattern.format, thresholds, across, up))
+    text(across - whole / 80, up - whole / 80, labels, adj=(0, 1), ax=ax)

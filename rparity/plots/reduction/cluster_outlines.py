@@ -209,12 +209,12 @@ def _draw(
         ax.add_patch(PathPatch(curve, edgecolor=ink, facecolor=(*ink[:3], 0.07), linewidth=1.3))
     ax.update_datalim(xy)
     ax.set_aspect("equal", adjustable="datalim")
-    ax.margins(0.06)
     if labels is None and n > _MOST_LABELLED:
         draw_symbols(ax, xy[:, 0], xy[:, 1], pch=20, cex=cex)
     else:
-        ax.autoscale_view()
         names = r_labels(places.index, n) if labels is None else labels
         text(xy[:, 0], xy[:, 1], names, cex=0.75 * cex, ax=ax)
+    ax.margins(0.06)
+    ax.autoscale()  # `text` fixes the limits, but the equal aspect needs to widen them
     set_titles(ax, None, None, "Dimension 1", "Dimension 2")
     return ax

@@ -27,9 +27,11 @@ def enclosure(members: Floats, outsiders: Floats, margin: float, berth: float) -
 
     corners = hull(members)
     near = outsiders[_distances_to_polygon(outsiders, corners) < margin + berth]
-    radii = np.minimum(berth, KDTree(members).query(near)[0] / 2)
+    gaps, closest = KDTree(members).query(near)
+    radii = np.minimum(berth, gaps / 2)
     low, high = members.min(axis=0) - 1.1 * margin, members.max(axis=0) + 1.1 * margin
-    pinned = np.vstack([near, members[np.unique(KDTree(members).query(near)[1])]])[:_CELLS]
+    # Grid lines through close pairs, so that even a disc smaller than a cell shows.
+    pinned = np.vstack([near, members[np.unique(closest)]])[:_CELLS]
     xs, ys = (np.union1d(np.linspace(low[i], high[i], _CELLS), pinned[:, i]) for i in (0, 1))
     grid = np.stack(np.meshgrid(xs, ys), axis=-1)
     depth = margin - _distances_to_polygon(grid.reshape(-1, 2), corners).reshape(grid.shape[:2])
@@ -44,10 +46,11 @@ def enclosure(members: Floats, outsiders: Floats, margin: float, berth: float) -
 
 def _distances_to_polygon(points: Floats, corners: Floats) -> Floats:
     """Return each point's distance to a convex polygon whose corners run anticlockwise."""
-    distances, inside = np.full(len(points), np.inf), np.full(len(points), len(corners) > 2)
+    squares, inside = np.full(len(points), np.inf), np.full(len(points), len(corners) > 2)
+    across, up = points.T.copy()
     for start, edge in zip(corners, np.roll(corners, -1, axis=0) - corners, strict=True):
-        x, y = (points - start).T
+        x, y = across - start[0], up - start[1]
         along = np.clip((x * edge[0] + y * edge[1]) / (edge @ edge or 1.0), 0, 1)
-        distances = np.minimum(distances, np.hypot(x - along * edge[0], y - along * edge[1]))
+        squares = np.minimum(squares, (x - along * edge[0]) ** 2 + (y - along * edge[1]) ** 2)
         inside &= edge[0] * y >= edge[1] * x
-    return np.where(inside, 0.0, distances)
+    return np.where(inside, 0.0, np.sqrt(squares))

@@ -12,9 +12,10 @@ from rparity.core.arguments import as_flag, r_function, refuse_argument
 from rparity.core.numbers import as_text, round_r
 from rparity.core.types import Data
 from rparity.plots.ggplots import finish
+from rparity.plots.graphics.canvas import plain
 from rparity.plots.graphics.style import colour, line_style
 from rparity.plots.reduction.choices import chosen_parts, component_positions
-from rparity.plots.reduction.pca_layers import Cloud, Look
+from rparity.plots.reduction.pca_layers import Cloud, Look, scales
 from rparity.reduction.pca_tables import Pca, axes_of, get_eigenvalue, get_pca_ind, get_pca_var
 
 if TYPE_CHECKING:
@@ -215,6 +216,14 @@ def fviz_pca_biplot(
     look = Look.take(options, repel=as_flag(repel, "repel"), palette=palette, **shared)
     rows = _cloud(X, "ind", axes, look, col_ind, fill_ind, alpha_ind, select_ind, habillage)
     variables = _cloud(X, "var", axes, look, col_var, fill_var, alpha_var, select_var)
+    if (
+        len({c.is_grouping(c.mapped["color"]) for c in (rows, variables) if "color" in c.mapped})
+        > 1
+    ):
+        raise ValueError(
+            "a plot has one colour scale, which cannot show both groups and a measure: give the "
+            "groups as fill_ind, with pointshape=21"
+        )
     variables.frame[["x", "y"]] *= _stretch(X, axes)
     layers = rows.layers(_geoms(geom, geom_ind), look, as_flag(addEllipses, "addEllipses"))
     layers += variables.layers(_geoms(geom_var, None), look)
@@ -276,8 +285,9 @@ def _assemble(
         p9.geom_hline(yintercept=0, linetype=dashes),
         p9.geom_vline(xintercept=0, linetype=dashes),
     ]
-    scales = {scale.aesthetics[0]: scale for cloud in clouds[::-1] for scale in cloud.scales(look)}
-    plot += [*layers, *scales.values()]
+    plot += [*layers, *scales(clouds, look)]
+    if isinstance(options.get("legend_title"), Mapping):  # one for each aesthetic
+        plot += p9.labs(**{name: plain(text) for name, text in options.pop("legend_title").items()})
     shares = round_r(get_eigenvalue(fit)["variance.percent"], 1).tolist()
     xlab, ylab = (f"Dim{i + 1} ({as_text(shares[i])}%)" for i in _positions(fit, axes))
     return finish(

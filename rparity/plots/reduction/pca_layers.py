@@ -119,16 +119,17 @@ class Cloud:
 
         if self.element in np.ravel(look.invisible):
             return []
-        frame = self._drawn()
-        groups = next(
-            (c for a, c in self.mapped.items() if a in ("color", "fill") and self.is_grouping(c)),
-            None,
-        )
+        frame = self.drawn()
+        painted = (self.mapped[name] for name in ("color", "fill") if name in self.mapped)
+        groups = next(filter(self.is_grouping, painted), None)
         layers: list[Any] = []
         if ellipses:
             outlined = frame if groups else frame.assign(all=pd.Categorical(["all"] * len(frame)))
-            kind, level, alpha = look.ellipse_type, look.ellipse_level, look.ellipse_alpha
-            layers += outline_layers(outlined, groups or "all", kind, level, alpha)
+            style = look.ellipse_type, look.ellipse_level, look.ellipse_alpha
+            inked = groups is not None and groups == self.mapped.get("color")
+            layers += outline_layers(outlined, groups or "all", *style, inked)
+            if not groups:
+                layers += [p9.scale_fill_manual(values=["black"]), p9.guides(fill="none")]
         if "point" in geoms:
             layers += self._points(frame, groups, look)
         mapping, fixed = self._aesthetics("color", "alpha")
@@ -142,55 +143,36 @@ class Cloud:
             layers += label_layers(frame, size, look.repel, outward, mapping=mapping, **fixed)
         return layers
 
-    def scales(self, look: Look) -> list[Any]:
-        """Return a scale for each colour that is mapped."""
-        import plotnine as p9
-
-        frame, scales = self._drawn(), []
-        for aesthetic in ("color", "fill"):
-            if (column := self.mapped.get(aesthetic)) is None:
-                continue
-            if self.is_grouping(column):
-                levels = frame[column].cat.categories
-                served = [aesthetic, "shape"] + ["fill"] * ("fill" not in self.mapped)
-                scales += [group_scale(name, levels, look.palette) for name in served]
-            else:
-                given = _BLUES if look.gradient_cols is None else look.gradient_cols
-                inks = group_colours(given, 5 if isinstance(given, str) else len(given))
-                scales.append(getattr(p9, f"scale_{aesthetic}_gradientn")(colors=inks))
-        return scales
-
     def is_grouping(self, column: str) -> bool:
         return column_kind(self.frame[column]) not in ("double", "integer")
 
     def _points(self, frame: pd.DataFrame, groups: str | None, look: Look) -> list[Any]:
         import plotnine as p9
 
-        mapping, fixed = self._aesthetics("color", "fill", "alpha", "size")
-        if look.pointshape is None or look.pointshape < 21:  # only symbols 21 to 25 take a fill
-            hollow = look.pointshape is not None and look.pointshape < 15
-            mapping.pop("fill", None)
-            fixed.pop("fill", None)
-            if "color" in mapping and not hollow:
-                mapping["fill"] = "after_scale(color)"
-            else:
-                fixed["fill"] = "none" if hollow else fixed["color"]
-        if look.pointshape is not None:
-            fixed["shape"] = symbol_parts(look.pointshape)[0][0]
-        elif groups:
-            mapping["shape"] = groups
-        if mapping.get("fill") == "after_scale(color)":
+        symbol = 19 if look.pointshape is None else look.pointshape
+        takes_fill = symbol >= 21
+        mapping, fixed = self._aesthetics("color", "alpha", "size", *["fill"] * takes_fill)
+        if symbol < 15:
+            fixed["fill"] = "none"
+        elif not takes_fill and "color" in fixed:
+            fixed["fill"] = fixed["color"]
+        elif not takes_fill:
             mapping["fill"] = p9.after_scale("color")
-        layers = [p9.geom_point(p9.aes("x", "y", **mapping), frame, **fixed)]
+        layers = []
+        if groups and look.pointshape is None:
+            mapping["shape"] = groups
+            layers.append(group_scale("shape", frame[groups].cat.categories, None))
+        else:
+            fixed["shape"] = symbol_parts(symbol)[0][0]
+        layers.append(p9.geom_point(p9.aes("x", "y", **mapping), frame, **fixed))
         if groups and look.mean_point:
-            means = frame.groupby(groups, observed=True, as_index=False).mean(numeric_only=True)
-            kept = {
-                a: c
-                for a, c in mapping.items()
-                if a != "size" and (not isinstance(c, str) or c in means)
-            }
-            larger = fixed | {"size": 2.5 * fixed.get("size", 1.5), "show_legend": False}
-            layers.append(p9.geom_point(p9.aes("x", "y", **kept), means, **larger))
+            averaged = {c: "first" if self.is_grouping(c) else "mean" for c in self.mapped.values()}
+            means = frame.groupby(groups, observed=True).agg(averaged | {"x": "mean", "y": "mean"})
+            mapping.pop("size", None)
+            fixed |= {"size": 2.5 * fixed.get("size", 1.5), "show_legend": False}
+            layers.append(
+                p9.geom_point(p9.aes("x", "y", **mapping), means.reset_index(drop=True), **fixed)
+            )
         return layers
 
     def _aesthetics(self, *names: str) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -199,7 +181,7 @@ class Cloud:
         )
         return mapped, fixed
 
-    def _drawn(self) -> pd.DataFrame:
+    def drawn(self) -> pd.DataFrame:
         """Return the rows that have a place, with R's levels for each grouping."""
         frame = self.frame.dropna(subset=["x", "y"]).reset_index(drop=True)
         groupings = [column for column in self.mapped.values() if self.is_grouping(column)]
@@ -215,3 +197,21 @@ class Cloud:
                 f"data (got {len(column)} for {len(self.frame)})"
             )
         return column
+
+
+def scales(clouds: list[Cloud], look: Look) -> list[Any]:
+    """Return the scales of the mapped colours. The groups of rows and variables share them."""
+    import plotnine as p9
+
+    made = {}
+    for aesthetic in ("color", "fill"):
+        columns = [c.drawn()[c.mapped[aesthetic]] for c in clouds if aesthetic in c.mapped]
+        if columns and column_kind(columns[0]) in ("double", "integer"):
+            given = _BLUES if look.gradient_cols is None else look.gradient_cols
+            inks = group_colours(given, 5 if isinstance(given, str) else len(given))
+            made[aesthetic] = getattr(p9, f"scale_{aesthetic}_gradientn")(colors=inks)
+        elif columns:
+            levels = pd.Index([level for c in columns for level in c.cat.categories]).unique()
+            for served in {aesthetic, "fill"}:
+                made[served] = group_scale(served, levels, look.palette)
+    return list(made.values())

@@ -99,6 +99,7 @@ def plot_kohonen(
             draw_symbols(ax, across, up, pch=pchs, col=col, cex=cex)
         else:
             text(across, up, labels, col=col, cex=cex, ax=ax)
+    ax.autoscale()  # `text` fixes the limits, but the equal aspect needs to widen them
     set_titles(ax, main)
     return ax
 
@@ -143,7 +144,6 @@ def _draw_units(ax: Axes, centres: Floats, outline: Floats, border: Data) -> Any
     edges = colours(border, len(centres))
     units = PolyCollection(list(centres[:, None] + outline), edgecolors=edges, linewidths=0.75)
     ax.add_collection(units)
-    ax.autoscale_view()
     ax.set_aspect("equal", adjustable="datalim")
     ax.set_axis_off()
     return units
