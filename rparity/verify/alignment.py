@@ -36,7 +36,11 @@ _BY_CLASS = {
     "princomp": _Layout("sdev", ("loadings", "scores"), ("loadings", "scores"), roots=True),
 }
 _CMDSCALE = _Layout("eig", ("points",), ("points",), free_signs=True)
-_SVD = _Layout("d", ("v", "u"), ("v", "u"))
+_BY_COMPONENTS = {  # the results that are plain lists
+    "points eig x ac GOF": _CMDSCALE,
+    **dict.fromkeys(("points stress", "points stress call"), _Layout("", ("points",))),
+    **dict.fromkeys(("d u v", "d u", "d v"), _Layout("d", ("v", "u"), ("v", "u"))),
+}
 
 
 def face_signs(reference: Floats, port: Floats) -> Floats:
@@ -56,16 +60,17 @@ def face_axes(reference: Floats, port: Floats) -> Floats:
 
 
 def face_result(reference: Value, port: Value) -> tuple[Value, Value]:
-    """Align the result of ``eigen``, ``svd``, ``prcomp``, ``princomp`` or ``cmdscale``."""
+    """Align the result of ``eigen``, ``svd``, a PCA or a multidimensional scaling."""
     layout = _layout_of(reference)
     if layout is None:
         return reference, port
     pairs = {name: pair for name in layout.matrices if (pair := _pair(reference, port, name, 2))}
     sizes = _pair(reference, port, layout.sizes, 1)
     changed = {}
-    if layout is _CMDSCALE and pairs and sizes is None:
+    if "points" in pairs and sizes is None:
         theirs, ours = pairs["points"]
-        changed["points"] = ours.with_array(face_axes(theirs.array, ours.array))
+        face = face_axes if layout is _CMDSCALE else face_signs
+        changed["points"] = ours.with_array(face(theirs.array, ours.array))
     elif pairs and sizes is not None:
         changed = _face(layout, sizes[0].array, pairs)
         if layout.roots:
@@ -77,10 +82,7 @@ def _layout_of(reference: Value) -> _Layout | None:
     for name in reference.classes:
         if layout := _BY_CLASS.get(name.removeprefix("summary.")):
             return layout
-    names = tuple(reference.components)
-    if names == ("points", "eig", "x", "ac", "GOF"):
-        return _CMDSCALE
-    return _SVD if names in (("d", "u", "v"), ("d", "u"), ("d", "v")) else None
+    return _BY_COMPONENTS.get(" ".join(reference.components))
 
 
 def _pair(reference: Value, port: Value, name: str, ndim: int) -> tuple[Value, Value] | None:

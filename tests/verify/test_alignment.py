@@ -5,7 +5,7 @@ import copy
 import numpy as np
 import pytest
 
-from rparity import cmdscale, data, dist, eigen, prcomp, princomp, svd
+from rparity import cmdscale, data, dist, eigen, isoMDS, prcomp, princomp, svd
 from rparity.verify.compare import AXES, EXACT, compare
 from rparity.verify.from_python import from_python
 
@@ -54,6 +54,12 @@ def test_signs_are_free_for_eigen_and_cmdscale():
     fit = cmdscale(dist(ARRESTS), eig=True)
     assert agrees(fit, turned(fit, flipping(2, 0), "points"))
     assert agrees(fit.points, fit.points @ flipping(2, 1), AXES)
+
+
+def test_signs_are_free_for_what_starts_from_cmdscale_but_nothing_more():
+    fit = isoMDS(dist(ARRESTS), trace=False)
+    assert agrees(fit, turned(fit, flipping(2, 0), "points"))
+    assert not agrees(fit, turned(fit, mixing(2, 0, 1, 1e-6), "points"))
 
 
 @pytest.mark.parametrize("x", [ARRESTS, GRADED[:, :3]])
