@@ -59,6 +59,7 @@ CASES = [
     formula("factanal(FORMULA, 1, holes, scores = 'regression')", "~ . - V5", rules=FACTANAL),
     formula("factanal(FORMULA, 2, mtcars, subset = mtcars$hp > 70)", "~ .", rules=FACTANAL),
     *each("varimax(l{more})", more=["", ", normalize = FALSE", ", eps = 0.1"], data=GIVEN),
+    *each("varimax(l * {size})$rotmat", size=["1e150", "1e-150"], data=GIVEN),
     *each("promax(l{more})", more=["", ", m = 2"], data=GIVEN),
     *each("{f}(loadings(factanal(swiss, {q})))", f=["varimax", "promax"], q=[1, 2], **FITS),
     Case(

@@ -15,6 +15,7 @@ TALL = {
     "ill_conditioned": NORMAL * np.logspace(0, -9, 30) @ MIX,
     "far_from_zero": NORMAL * np.arange(1, 31) + 1e8,
     "whole_numbers": np.floor(NORMAL * np.arange(1, 31)),
+    "first_at_the_mean": np.c_[np.resize([0.7, 0.3, 1.1, 0.1, 1.3], 5000), NORMAL[:, :9]],
     "huge": NORMAL * 1e150,
     "tiny": NORMAL * 1e-150,
 }

@@ -19,6 +19,7 @@ _BLOCK_VALUES = 2**18  # a block stays in the cache
 _MOST_PARTS = 16
 _MANY_COLUMNS = 500  # enough work in one product for the BLAS's own threads
 _FAR_FROM_ZERO = 1e3  # in standard deviations; past this, a mean's last bit shows in the scores
+_AT_THE_MEAN = 1e-9  # for a first row this close, the last bit decides prcomp's signs
 
 
 def is_small(values: Floats) -> bool:
@@ -33,9 +34,11 @@ def quick_means(values: Floats, as_in_r: Callable[[Floats], Floats]) -> Floats:
     with np.errstate(all="ignore"):
         means = np.einsum("ij->j", values) / len(values)
         spreads = values[:: max(1, len(values) // 256)].std(axis=0)
-        far = (np.abs(means) > _FAR_FROM_ZERO * spreads) & np.isfinite(means)
-    if far.any():
-        means[far] = as_in_r(values[:, far])
+        delicate = np.abs(means) > _FAR_FROM_ZERO * spreads
+        delicate |= np.abs(values[0] - means) < _AT_THE_MEAN * spreads
+        delicate &= np.isfinite(means)
+    if delicate.any():
+        means[delicate] = as_in_r(values[:, delicate])
     return means
 
 

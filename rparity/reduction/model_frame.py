@@ -47,7 +47,7 @@ class ModelFrame:
             chosen, mentioned = chosen.iloc[rows], mentioned.iloc[rows]
         named = getattr(na_action, "__name__", na_action or "na_omit")
         action = match_choice(str(named).replace(".", "_"), _ACTIONS, "na_action")
-        known = mentioned.notna().to_numpy() | (action == "na_pass")
+        known = mentioned.notna().to_numpy(dtype=bool) | (action == "na_pass")
         if action == "na_fail" and not known.all():
             where = listing("column", mentioned.columns[~known.all(axis=0)])
             raise ValueError(f"missing values in object: they are in {where}")

@@ -1,32 +1,24 @@
 """``prcomp``: principal components by the singular value decomposition."""
 
 import math
-from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 
-from rparity.base.eigen import NOT_FINITE
-from rparity.base.scale import standardise
-from rparity.base.signed_svd import signed_svd
 from rparity.base.svd import require_extent
 from rparity.core.arguments import as_count, as_flag, as_number, r_function
 from rparity.core.data import DataMatrix, as_data_matrix
-from rparity.core.extended import column_means
 from rparity.core.generics import predict, summary
 from rparity.core.labels import numbered, per_row, r_matrix
 from rparity.core.numbers import round_r
 from rparity.core.printing import format_matrix, format_vector
 from rparity.core.result import Result, component
 from rparity.core.types import Data, Floats
-from rparity.reduction.centred import is_small, project, qr_factor, quick_means, scatter
+from rparity.reduction.centred import project
 from rparity.reduction.components import IMPORTANCE, disregard, importance, new_scores
 from rparity.reduction.model_frame import ModelFrame, formula_form, refuse_without_formula
-
-_TALL = 3  # rows per column, from which LAPACK itself starts with a QR factorisation
-_MOST_CANCELLATION = 1e3  # sums of products then still give each variance to 13 digits
-_COLLINEAR = 1e22  # with more cancellation, rounding noise has a say in the signs
+from rparity.reduction.principal_axes import principal_axes
 
 
 class Prcomp(Result):
@@ -164,16 +156,6 @@ def predict_prcomp(object: Prcomp, newdata: Data = None) -> Any:
     return object.x.copy()
 
 
-@dataclass(frozen=True, slots=True)
-class _Axes:
-    """The singular values and right vectors of standardised data."""
-
-    centres: Floats | None
-    spreads: Floats | None
-    singular_values: Floats
-    vectors: Floats  # (p, min(n, p))
-
-
 def _fit(x: Data, retx: bool, center: Data, scale: Data, tol: Any, rank: Any) -> Prcomp:
     data = as_data_matrix(x, refusal="'x' must be numeric or complex")
     n, p = data.shape
@@ -182,8 +164,7 @@ def _fit(x: Data, retx: bool, center: Data, scale: Data, tol: Any, rank: Any) ->
         k = min(k, as_count(rank, "rank_"))
         if k < 1:
             raise ValueError(f"as.integer(rank.) > 0 is not TRUE (got rank_={rank})")
-    is_tall = n >= _TALL * p and not is_small(data.values)
-    axes = (_tall_axes if is_tall else _direct_axes)(data, center, scale)
+    axes = principal_axes(data, center, scale)
     sdev = axes.singular_values / math.sqrt(max(1, n - 1))
     if tol is not None:
         k = min(k, int((sdev > sdev[0] * as_number(tol, "tol")).sum()))
@@ -211,73 +192,3 @@ def _as_used(used: Floats | None, given: Data, data: DataMatrix) -> pd.Series | 
         return False
     labels = data.columns if isinstance(given, bool | np.bool_) else getattr(given, "index", None)
     return pd.Series(used, labels if isinstance(labels, pd.Index) else None, copy=False)
-
-
-def _direct_axes(data: DataMatrix, center: Data, scale: Data) -> _Axes:
-    """Decompose the standardised data themselves, by the very steps that R takes."""
-    data.require_finite(NOT_FINITE)
-    values = data.by_row()
-    centres, spreads = standardise(values, center, scale)
-    _check_spreads(data, spreads)
-    return _decompose(values, centres, spreads)
-
-
-def _tall_axes(data: DataMatrix, center: Data, scale: Data) -> _Axes:
-    """Decompose 2p rows that stand for all of them.
-
-    LAPACK's signs follow from the first p rows and the sums of products alone. So the other rows
-    give way to a triangle with the same sums: their Cholesky factor where that is accurate, and
-    else their QR factor.
-    """
-    values, (n, p) = data.values, data.shape
-    own_means, own_spreads = (isinstance(v, bool | np.bool_) and bool(v) for v in (center, scale))
-    centres, spreads = standardise(np.zeros((1, p)), center, scale)  # reads any given vectors
-    if own_means:
-        centres = quick_means(values, column_means)
-    origin = np.zeros(p) if centres is None else centres
-    products = scatter(values[p:], origin)
-    with np.errstate(all="ignore"):
-        head = values[:p] - origin
-        squares = products.diagonal() + (head * head).sum(axis=0)
-    if not np.isfinite(squares).all():
-        return _direct_axes(data, center, scale)
-    if own_spreads:
-        spreads = np.sqrt(squares / (n - 1))
-    _check_spreads(data, spreads)
-    divisors = np.ones(p) if spreads is None else spreads
-
-    def attempt(triangle: Floats, most_cancellation: float) -> _Axes | None:
-        axes = _decompose(np.vstack([head, triangle]) / divisors, centres, spreads)
-        uncancelled = (squares / divisors**2) @ axes.vectors**2
-        return axes if (uncancelled / most_cancellation <= axes.singular_values**2).all() else None
-
-    cholesky = _cholesky_factor(products)
-    return (
-        (None if cholesky is None else attempt(cholesky, _MOST_CANCELLATION))
-        or attempt(qr_factor(values[p:], origin), _COLLINEAR)
-        or _direct_axes(data, center, scale)
-    )
-
-
-def _cholesky_factor(products: Floats) -> Floats | None:
-    if products.diagonal().min() < 1e-280:  # some products have underflowed
-        return None
-    try:
-        return np.linalg.cholesky(products, upper=True).astype(np.float64)
-    except np.linalg.LinAlgError:
-        return None
-
-
-def _decompose(rows: Floats, centres: Floats | None, spreads: Floats | None) -> _Axes:
-    if not np.isfinite(rows).all():
-        raise ValueError(f"{NOT_FINITE}: the data overflow, or 'center' or 'scale' is not finite")
-    _, singular_values, right = signed_svd(rows, with_left=False)
-    return _Axes(centres, spreads, singular_values, right.T)
-
-
-def _check_spreads(data: DataMatrix, spreads: Floats | None) -> None:
-    if spreads is not None and not spreads.all():
-        raise ValueError(
-            "cannot rescale a constant/zero column to unit variance: "
-            f"drop {data.name_columns(spreads == 0)}, or do not scale"
-        )

@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from rparity.base.eigen import NOT_FINITE
+from rparity.base.svd import require_extent
 from rparity.core.arguments import as_flag, as_number, r_function
 from rparity.core.data import as_data_matrix
 from rparity.core.result import Result
@@ -79,9 +81,7 @@ def varimax_matrix(values: Floats, normalize: bool = True, eps: float = 1e-5) ->
     if as_flag(normalize, "normalize"):
         lengths = np.sqrt((values * values).sum(axis=1, keepdims=True))
         if not lengths.all():
-            raise ValueError(
-                "infinite or missing values in 'x': a row of zeros cannot be normalised; drop it"
-            )
+            raise ValueError(f"{NOT_FINITE}: a row of zeros cannot be normalised; drop it")
         values = values / lengths
     rotated, criterion = values, 0.0
     for _ in range(_MOST_ROUNDS):
@@ -115,6 +115,8 @@ def _rotate(x: Data, find_matrix: Callable[[Floats], Floats]) -> Any:
             if isinstance(x, Loadings)
             else copy(x)
         )
-    data.require_finite("infinite or missing values in 'x'")
-    turn = find_matrix(data.values)
+    require_extent(*data.shape)
+    data.require_finite(NOT_FINITE)
+    _, exponent = np.frexp(np.abs(data.values).max())
+    turn = find_matrix(np.ldexp(data.values, -exponent))  # the same turn, and no power overflows
     return Rotation(loadings=Loadings.of(data.values @ turn, data.index, data.columns), rotmat=turn)

@@ -264,7 +264,7 @@ def _stretch(fit: Pca, axes: Data) -> float:
         for tables in (get_pca_ind(fit), get_pca_var(fit))
     )
     with np.errstate(all="ignore"):
-        return _ARROW_ROOM * float(np.nanmin(rows / variables))
+        return _ARROW_ROOM * float(np.fmin(*(rows / variables)))
 
 
 def _assemble(
