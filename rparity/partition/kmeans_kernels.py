@@ -290,10 +290,10 @@ def _optimal_transfers(
     """Offer each row to every live cluster. Return `settled_at` for the next pass, or 0."""
     n, k = len(rows), len(sizes)
     squared = np.empty(centres.shape[1])
-    least_factor = 1.0
+    slack = 1.0  # more than the ratio of any cluster's squared distance to its cost
     for j in range(k):
         steps[_UPDATED, j] = 0
-        least_factor = min(least_factor, table[_JOINING, j])
+        slack = max(slack, 1.000001 / table[_JOINING, j])
     for i in range(n):
         step = i + 1
         if step > settled_at or stop[0]:
@@ -304,7 +304,7 @@ def _optimal_transfers(
         _measure(rows, i, centres, squared)
         saving, cost = squared[old] * table[_LEAVING, old], squared[new] * table[_JOINING, new]
         squared[old] = squared[new] = np.inf
-        reach = cost / least_factor * 1.000001  # spares most clusters a division
+        reach = cost * slack  # spares most clusters a division
         for j in range(k):
             if (
                 squared[j] <= reach
@@ -317,7 +317,7 @@ def _optimal_transfers(
             continue
         _transfer(rows, i, old, new, centres, sizes, table)
         cluster[i], second[i] = new, old
-        least_factor = min(least_factor, table[_JOINING, old])
+        slack = max(slack, 1.000001 / table[_JOINING, old])
         settled_at = steps[_LIVE, old] = steps[_LIVE, new] = n + step
         steps[_UPDATED, old] = steps[_UPDATED, new] = step
     for j in range(k):
