@@ -93,8 +93,8 @@ CASES = [
         "NbClust(x, max.nc = 5, method = 'ward.D2')",
         data={"x": gaussian_blobs(40, 1)},
         departure=Departure(
-            "`NbClust` of a single column gives each index's own vote, where R's table slips out "
-            "of line.",
+            "`NbClust` of a single column uses the same formulas as for several, where R "
+            "miscomputes some indices and its table of votes slips out of line.",
             keeps_votes_in_place,
         ),
     ),

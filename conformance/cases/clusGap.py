@@ -1,6 +1,11 @@
+from dataclasses import replace
+
+import numpy as np
+
+from conformance.draw import Draw
+from conformance.generators import validation as generators
 from conformance.case import Case, Departure, each, refusals
 from conformance.data import STANDARD
-from conformance.generators.validation import RULES
 
 QUIET = "K.max = 4, B = 4, verbose = FALSE"
 CURVES = ["c(1, 2.9, 3, 2, 3.1)", "c(1, 2, 3, 4, 5)", "c(3, 3, 3, 3, 3)", "c(2, 1, 5, 5.1, 0)"]
@@ -11,7 +16,25 @@ def prints_without_choice(r, python):
     assert "SE.factor=1): NA" in python.printed
 
 
+def agrees_until_clusters_are_pairs(r, python):
+    theirs, ours = r.value.components["Tab"].array, python.result.Tab.to_numpy()
+    assert np.allclose(theirs[:4], ours[:4], rtol=1e-10, atol=0)
+    assert np.isclose(theirs[4, 0], ours[4, 0], rtol=1e-10, atol=0)
+    assert abs(theirs[4, 1] - ours[4, 1]) < theirs[4, 3]
+    assert r.stream == python.stream
+
+
 CASES = [
+    replace(
+        generators.clusGap(Draw(29)),  # pam, on 18 rows and up to 5 clusters
+        seed=29,
+        departure=Departure(
+            "The reference sets of `clusGap` differ from R's in their last bits, which LAPACK "
+            "decides. Where `pam` meets an exact tie in one, as between the two members of a pair, "
+            "it can end elsewhere and move `E.logW` within its standard error.",
+            agrees_until_clusters_are_pairs,
+        ),
+    ),
     *each(f"clusGap({{x}}, {{f}}, {QUIET})", x=STANDARD, f=["kmeans", "pam", "clara", "hcut"]),
     *each(
         f"clusGap({{x}}, kmeans, {QUIET}, {{more}})",
@@ -29,9 +52,9 @@ CASES = [
         "print(g, method = '{rule}', SE.factor = 0.5); NULL",
         "g = clusGap(ruspini, pam, 4, 4); g.call = 'f()'; "
         "print_r(g, method='{rule}', SE_factor=0.5)",
-        rule=RULES,
+        rule=generators.RULES,
     ),
-    *each("maxSE({f}, c(0.2, 0.2, 0.2, 0.2, 0.2), '{rule}')", f=CURVES, rule=RULES),
+    *each("maxSE({f}, c(0.2, 0.2, 0.2, 0.2, 0.2), '{rule}')", f=CURVES, rule=generators.RULES),
     Case("maxSE(c(1, 2, 3), c(1, 1, 1), SE.factor = 2)"),
     *refusals(
         "clusGap(iris4, pam, 1)",
