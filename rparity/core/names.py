@@ -45,4 +45,10 @@ def make_unique(names: Sequence[str], sep: str = ".") -> list[str]:
 
 
 def _is_in_names(letter: str) -> bool:
-    return letter in "._" or unicodedata.category(letter)[0] in "LM" or letter.isdecimal()
+    kind = unicodedata.category(letter)[0]
+    if kind != "M":
+        return kind == "L" or letter in "._" or letter.isdecimal()
+    # R keeps the marks that Unicode counts as letters: vowel signs, but no accent or tone.
+    place = unicodedata.combining(letter)
+    is_accent = place >= 200 or place in (1, 7, 8, 9, 107, 122)
+    return not is_accent and letter not in "\u0e47\u0e4c\u0e4e"

@@ -1,0 +1,1 @@
+"""Tables in text files: from bytes to text, to records, to typed columns."""

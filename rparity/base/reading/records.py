@@ -1,0 +1,125 @@
+"""Cut text into records by R's rules for quotes, comments and white space.
+
+pandas knows one quote character and does not tell how many fields a line had. So quotes and
+comments are resolved here, in a few passes over the whole text, and pandas' reader gets records
+whose fields and ends are marked by control codes that no text contains.
+"""
+
+import re
+from dataclasses import dataclass
+from itertools import chain
+
+FIELD, END = "\x1f", "\x1e"
+QUOTED = "\0"  # stands for a quoted passage
+_BLANK = f" \t{FIELD}"
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """How a file is written: R's arguments of the same names."""
+
+    sep: str
+    quote: str
+    dec: str
+    comment_char: str
+    strip_white: bool
+
+    def __post_init__(self) -> None:
+        for name in ("sep", "quote", "dec", "comment_char"):
+            value = getattr(self, name)
+            if not isinstance(value, str):
+                raise TypeError(f"invalid '{name}' value: it must be text (got {value!r})")
+            if name != "quote" and len(value.encode()) not in (1, name == "dec"):
+                raise ValueError(f"invalid '{name}' value: must be one byte (got {value!r})")
+
+
+@dataclass(frozen=True)
+class Records:
+    """A file's records, each with its fields joined by `FIELD`."""
+
+    texts: list[str]
+    outlines: list[str]  # the same, with `QUOTED` for each quoted passage
+    widths: list[int]  # the number of fields in each
+    _all: list[str]  # with the blank ones too
+    _positions: list[int]  # of `texts` in `_all`
+    _skipped: int
+
+    def fields(self, record: int) -> list[str]:
+        return self.texts[record].split(FIELD)
+
+    def line(self, record: int) -> int:
+        """Return the line of the file on which a record starts, from 1."""
+        position = self._positions[record]
+        return self._skipped + position + "".join(self._all[:position]).count("\n") + 1
+
+    def first(self, count: int) -> "Records":
+        kept = (self.texts[:count], self.outlines[:count], self.widths[:count])
+        return Records(*kept, self._all, self._positions[:count], self._skipped)
+
+
+def split_records(text: str, dialect: Dialect, skip: int, keep_blank: bool) -> Records:
+    """Return the records after the first `skip` lines. One with only separators is blank too."""
+    if skip:
+        text = "".join(text.split("\n", skip)[skip:])
+    outline, passages = _lift_quoted(text.removesuffix("\n"), dialect, skip)
+    outline = _mark_fields(outline, dialect)
+    outlines = texts = outline.split(END)
+    if passages:
+        pieces = zip(outline.split(QUOTED), [*passages, ""], strict=True)
+        texts = "".join(chain.from_iterable(pieces)).split(END)
+    kept = [i for i, record in enumerate(texts) if keep_blank or record.strip(_BLANK)]
+    found = [texts[i] for i in kept]
+    widths = [record.count(FIELD) + 1 for record in found]
+    return Records(found, [outlines[i] for i in kept], widths, texts, kept, skip)
+
+
+def _lift_quoted(text: str, dialect: Dialect, skip: int) -> tuple[str, list[str]]:
+    """Return the text without comments and with `QUOTED` for each passage, and the passages."""
+    quotes = [mark for mark in dialect.quote if mark in text]
+    patterns = [_passage_pattern(mark, dialect) for mark in quotes]
+    if dialect.comment_char and dialect.comment_char in text:
+        patterns.append(f"{re.escape(dialect.comment_char)}[^\n]*")
+    if not patterns:
+        return text, []
+    parts = re.split(f"({'|'.join(patterns)})", text)
+    passages: list[str] = []
+    for position in range(1, len(parts), 2):
+        found = parts[position]
+        mark = found[0]
+        if mark == dialect.comment_char:
+            parts[position] = ""
+            continue
+        # A passage over several lines that ends within a field pairs two unrelated quotes.
+        if found == mark or (
+            "\n" in found and parts[position + 1][:1].strip(f" \t\n{dialect.sep}")
+        ):
+            before = "".join(parts[:position]) + "".join(passages)
+            line = skip + before.count("\n") + 1
+            raise ValueError(
+                f"EOF within quoted string: the {mark} on line {line} is never closed. Close it, "
+                'or pass quote="" if it is part of the text'
+            )
+        passages.append(found[1:-1].replace((mark if dialect.sep else "\\") + mark, mark))
+        parts[position] = QUOTED
+    return "".join(parts), passages
+
+
+def _passage_pattern(mark: str, dialect: Dialect) -> str:
+    """Match a quoted passage, or the lone quote that fails to close. One within a word is text."""
+    q, sep = re.escape(mark), re.escape(dialect.sep)
+    inside = f"[^{q}]*+(?:{q}{q}[^{q}]*+)*+" if sep else rf"(?:[^{q}\\]++|\\[\s\S])*+"
+    return f"{q}(?<![^{sep} \t\n]{q})(?:{inside}{q})?"
+
+
+def _mark_fields(outline: str, dialect: Dialect) -> str:
+    if not dialect.sep:
+        outline = outline.replace("\t", " ")
+        while "  " in outline:
+            outline = outline.replace("  ", " ")
+        outline = outline.replace(" \n", "\n").replace("\n ", "\n").strip(" ")
+    outline = outline.replace("\n", END).replace(dialect.sep or " ", FIELD)
+    if dialect.strip_white:
+        return re.sub(
+            f"(?<![^{FIELD}{END}])[ \t]+|(?<![ \t])[ \t]++(?![^{FIELD}{END}])", "", outline
+        )
+    return outline
