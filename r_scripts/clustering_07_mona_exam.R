@@ -7,7 +7,7 @@ exam <- data.frame(
   Q4 = c(1, 0, 1, 1, 0, 1, 1, 0, 1, 1, 0, 1, 1, 1, 0, 0, 0, 1),
   Q5 = c(1, 1, 1, 0, 0, 1, 1, 0, 1, 1, 0, 1, 1, 1, 1, 1, 0, 1),
   Q6 = c(1, 1, 0, 1, 0, 1, 1, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 0),
-  row.names = sprintf("S%02d", 1:18))
+  row.names = c(paste0("S0", 1:9), paste0("S", 10:18)))
 require(cluster)
 exam.mona <- mona(exam)
 exam.mona

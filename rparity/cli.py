@@ -8,16 +8,28 @@ import traceback
 from collections.abc import Sequence
 from pathlib import Path
 
-from rparity.core.files import CannotRun
+from rparity.core.files import CannotRun, check_destination, write_whole
 from rparity.lectures.publishing import chosen_sections, write_notebooks, write_page
 from rparity.verify.compare import python_name
 from rparity.verify.diagnosis import CAUSES
+from rparity.verify.documents import DOCUMENT_SUFFIXES
 from rparity.verify.judge import ALL, Settings, judge_port, passed, port_names
 from rparity.verify.processes import run_port
 from rparity.verify.recording import load_reference, record
 from rparity.verify.report import report_json, report_text
 
 _TIMEOUT = 600.0
+_VERIFY_FLAGS = (
+    ("--allow", "[VARIABLE:]CAUSES", f"accept differences caused by: {', '.join(CAUSES)}"),
+    (
+        "--rtol",
+        "[VARIABLE:]SIZE",
+        "tolerance, as a share of a component's largest value (1e-10)",
+    ),
+    ("--atol", "[VARIABLE:]SIZE", "absolute tolerance (0)"),
+    ("--only", "VARIABLES", "compare only these, separated by commas"),
+    ("--ignore", "VARIABLES", "leave these out; a component is written fit$iter"),
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -70,18 +82,6 @@ def _parser() -> argparse.ArgumentParser:
     )
     verify.add_argument("reference", type=Path, help="an .R, .Rmd or .qmd file, or a recording")
     verify.add_argument("port", type=Path, help="a .py or .ipynb file")
-    for flag, metavar, purpose in (
-        ("--allow", "[VARIABLE:]CAUSES", f"accept differences caused by: {', '.join(CAUSES)}"),
-        (
-            "--rtol",
-            "[VARIABLE:]SIZE",
-            "tolerance, as a share of a component's largest value (1e-10)",
-        ),
-        ("--atol", "[VARIABLE:]SIZE", "absolute tolerance (0)"),
-        ("--only", "VARIABLES", "compare only these, separated by commas"),
-        ("--ignore", "VARIABLES", "leave these out; a component is written fit$iter"),
-    ):
-        verify.add_argument(flag, action="append", default=[], metavar=metavar, help=purpose)
     verify.add_argument("--json", action="store_true", help="write the report as JSON")
 
     recorder = command("record", _record, "Store R's values, so that verify needs no R.")
@@ -91,7 +91,20 @@ def _parser() -> argparse.ArgumentParser:
     )
     recorder.add_argument("--force", action="store_true", help="overwrite the output")
 
-    for runner in (verify, recorder):
+    translate = command("translate", _translate, "Draft the Python port of R code, line by line.")
+    given = translate.add_mutually_exclusive_group(required=True)
+    given.add_argument("script", nargs="?", type=Path, help="an .R, .Rmd or .qmd file")
+    given.add_argument("-e", dest="code", metavar="CODE", help="a snippet of R code")
+    translate.add_argument(
+        "-o", "--output", type=Path, help="a .py or .ipynb file; by default the draft is printed"
+    )
+    translate.add_argument("--force", action="store_true", help="overwrite the output")
+    translate.add_argument("--verify", action="store_true", help="then run verify on the pair")
+
+    for checker in (verify, translate):
+        for flag, metavar, purpose in _VERIFY_FLAGS:
+            checker.add_argument(flag, action="append", default=[], metavar=metavar, help=purpose)
+    for runner in (verify, recorder, translate):
         runner.add_argument(
             "--timeout",
             type=_seconds,
@@ -172,6 +185,37 @@ def _record(options: argparse.Namespace) -> int:
         )
     if recording.unseeded_line:
         print(f"Line {recording.unseeded_line} uses random numbers with no set.seed before it.")
+    return 0
+
+
+def _translate(options: argparse.Namespace) -> int:
+    from rparity.translate.draft import translate_code, translate_file
+    from rparity.translate.parser import RSyntaxError
+
+    script, output = options.script, options.output
+    if options.verify and not (script and output):
+        raise CannotRun("--verify needs both a script and -o")
+    if output:
+        check_destination(output, options.force, *filter(None, [script]))
+    if script:
+        is_document = script.suffix.lower() in DOCUMENT_SUFFIXES
+        draft = translate_file(script, output.suffix.lower() == ".ipynb" if output else is_document)
+    else:
+        try:
+            draft = translate_code(options.code, is_snippet=True)
+        except RSyntaxError as error:
+            raise CannotRun(str(error)) from None
+    if output:
+        write_whole(output, draft.text)
+    else:
+        print(draft.text, end="")
+    if draft.gaps:
+        print(f"Left to translate by hand: {len(draft.gaps)}", file=sys.stderr)
+        for line, reason in draft.gaps:
+            print(f"  line {line}: {reason}", file=sys.stderr)
+        return 1
+    if options.verify:
+        return _check_port(script, output, _settings(options), options.timeout, as_json=False)
     return 0
 
 

@@ -8,6 +8,8 @@ from rparity.base.reducers import mean
 from rparity.base.reducers import total as sum
 from rparity.r.binding import as_data_frame, cbind, data_frame, rbind
 from rparity.r.building import (
+    LETTERS,
+    NA,
     as_character,
     as_factor,
     as_integer,
@@ -16,6 +18,7 @@ from rparity.r.building import (
     c,
     colon,
     factor,
+    letters,
     levels,
     list,
     named,
@@ -60,7 +63,9 @@ from rparity.r.maths import (
 )
 from rparity.r.operators import (
     add,
+    both,
     divide,
+    either,
     equal,
     floor_divide,
     greater,
@@ -83,6 +88,7 @@ from rparity.r.operators import (
 from rparity.r.selecting import (
     complete_cases,
     duplicated,
+    head,
     ifelse,
     is_na,
     na_omit,
@@ -115,6 +121,8 @@ from rparity.r.text import cat, paste, paste0
 
 __all__ = [
     "ALL",
+    "LETTERS",
+    "NA",
     "abs",
     "add",
     "all",
@@ -126,6 +134,7 @@ __all__ = [
     "as_numeric",
     "as_vector",
     "at",
+    "both",
     "c",
     "cat",
     "cbind",
@@ -145,6 +154,7 @@ __all__ = [
     "dollar",
     "duplicated",
     "each",
+    "either",
     "equal",
     "exp",
     "factor",
@@ -152,6 +162,7 @@ __all__ = [
     "floor_divide",
     "greater",
     "greater_equal",
+    "head",
     "ifelse",
     "is_in",
     "is_na",
@@ -161,6 +172,7 @@ __all__ = [
     "length",
     "less",
     "less_equal",
+    "letters",
     "levels",
     "list",
     "log",

@@ -22,7 +22,7 @@ from rparity.core.types import Array, Floats
 from rparity.proximity.as_matrix import as_matrix
 from rparity.proximity.triangle import Dist
 
-Names: TypeAlias = list[str] | None
+Names: TypeAlias = list[Any] | None  # text, with None for a name that is NA
 MODES = ("logical", "integer", "double", "character")  # each can be turned into the next
 
 
@@ -68,8 +68,10 @@ class RArray:
         vector = self.as_vector()
         data = np.append(vector.data, np.array([self.na], vector.data.dtype))
         inside = np.where((positions < 0) | (positions >= len(data)), -1, positions)
-        names = vector.names[0] and np.array([*vector.names[0], "<NA>"])[inside].tolist()
-        return RArray(self.mode, data[inside], (names or None,), self.levels)
+        (names,) = vector.names
+        if names is not None:
+            names = np.array([*names, None], dtype=object)[inside].tolist()
+        return RArray(self.mode, data[inside], (names,), self.levels)
 
     @property
     def na(self) -> Any:
@@ -119,7 +121,9 @@ class RArray:
             return source.with_values(values)
         if isinstance(source, Table | OneWayTable):
             return as_table(values, source.axes)
-        labelled = isinstance(source, pd.Series | pd.DataFrame) or any(self.names)
+        labelled = isinstance(source, pd.Series | pd.DataFrame) or any(
+            names is not None for names in self.names
+        )
         if self.is_matrix:
             return r_matrix(values, *self.names) if labelled else values
         if labelled:
@@ -136,16 +140,17 @@ def read(x: Any) -> RArray:
         return RArray("logical", np.empty(0))
     if is_list(x):
         raise TypeError("this needs a vector or a matrix, and not a list")
-    if is_frame(x):
+    if is_frame(x) and x.shape[1]:
         return replace(read(as_matrix(x)), source=x)
     if np.ndim(x) > 2 or (isinstance(x, Table) and x.columns.nlevels > 1):
         raise TypeError("arrays of more than two dimensions are not supported")
     if np.ndim(x) == 2:
         flat = read(np.asarray(x).ravel("F"))
-        names = matrix_names(x) if isinstance(x, pd.DataFrame) else (None, None)
+        is_labelled = isinstance(x, pd.DataFrame)
+        names = tuple(map(_with_na, matrix_names(x), x.axes)) if is_labelled else (None, None)
         return RArray(flat.mode, flat.data.reshape(np.shape(x), order="F"), names, None, x)
     column = as_series(float(x) if type(x) is int else x)  # R's plain numbers are doubles
-    kind, own_names = column_kind(column), (r_names(column.index),)
+    kind, own_names = column_kind(column), (_with_na(r_names(column.index), column.index),)
     if kind in ("factor", "ordered"):
         return RArray("factor", column_numbers(column), own_names, column.dtype, x)
     if kind == "character":
@@ -166,7 +171,7 @@ def is_list(x: Any) -> bool:
 
 
 def list_items(x: Any) -> tuple[list[Any], Names]:
-    """Return the elements of a list, the columns of a frame or the values of a vector, and names."""
+    """Return a list's elements, a frame's columns or a vector's values, and their names."""
     if is_frame(x):
         return [column_of(x, j) for j in range(x.shape[1])], r_names(x.columns)
     if isinstance(x, Mapping | Result):
@@ -211,6 +216,12 @@ def common_mode(arrays: Sequence[RArray]) -> str:
     """Return the mode that holds them all. A factor counts as its codes."""
     modes = ["integer" if array.mode == "factor" else array.mode for array in arrays]
     return max(modes, key=MODES.index, default="logical")
+
+
+def _with_na(names: Names, index: pd.Index) -> Names:
+    if names is None or index.nlevels > 1:
+        return names
+    return [None if absent else name for name, absent in zip(names, index.isna(), strict=True)]
 
 
 def _is_na(cell: Any, absent: bool) -> bool:

@@ -39,7 +39,7 @@ def data_frame(
             names += [f"{prefix}{label}" for label in labels or range(1, len(own) + 1)]
         parts += own
         found_rows += [rows] if rows and len(set(rows)) == len(rows) else []
-    sizes = {part.data.size for part in parts}
+    sizes = {part.data.size for part in parts} | set(map(len, found_rows))
     n = max(sizes, default=0)
     if any(n % size if size else n for size in sizes):
         raise ValueError(f"arguments imply differing number of rows: {sorted(sizes)}")
@@ -56,7 +56,9 @@ def data_frame(
 
 
 def as_data_frame(x: Any) -> pd.DataFrame:
-    """Return R's ``as.data.frame`` of a matrix, a list or a frame."""
+    """Return R's ``as.data.frame`` of a matrix, a list, a frame or a `named` vector."""
+    if isinstance(x, named):
+        return data_frame(x, check_names=False) if np.ndim(x.value) < 2 else as_data_frame(x.value)
     if is_frame(x):
         return x
     if is_list(x):
@@ -81,9 +83,8 @@ def rbind(*rows: Any, **keywords: Any) -> Any:
     given = [part for part in arguments(rows, keywords) if part.value is not None]
     if not any(is_frame(part.value) for part in given):
         return _bound(given, by_row=True)
-    if not all(is_frame(part.value) and (part.implied or not part.name) for part in given):
-        raise TypeError("rbind joins a data frame only to other data frames, given without names")
-    frames = [part.value for part in given if part.value.size] or [given[0].value]
+    first = next(part.value for part in given if is_frame(part.value))
+    frames = [frame for part in given if (frame := _as_rows(part, first)).size] or [first]
     names = r_names(frames[0].columns) or []
     if any(set(frame.columns) != set(names) for frame in frames):
         raise ValueError("names do not match previous names")
@@ -97,6 +98,18 @@ def rbind(*rows: Any, **keywords: Any) -> Any:
     stacked = [_stacked([read(frame[name]) for frame in frames]) for name in names]
     automatic = labels == [str(i + 1) for i in range(len(labels))]
     return make_frame(stacked, names, None if automatic else make_unique(labels, sep=""))
+
+
+def _as_rows(part: named, like: pd.DataFrame) -> pd.DataFrame:
+    """Return an argument of ``rbind`` as a frame: a vector is one row under the columns of `like`."""
+    name = "" if part.implied else part.name
+    if is_frame(part.value) and not name:
+        return part.value
+    if np.ndim(part.value) > 1 or is_list(part.value):
+        raise TypeError("rbind adds to a data frame only vectors, and frames given without a name")
+    vector = read(part.value)
+    cells = [vector.take(np.array([j % vector.data.size])) for j in range(like.shape[1])]
+    return make_frame(cells, r_names(like.columns) or [], [name] if name else None)
 
 
 def _columns_of(value: Any) -> tuple[list[RArray], Names, Names]:

@@ -2,6 +2,7 @@
 
 import builtins
 import math
+import string
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -22,6 +23,13 @@ from rparity.r.arrays import (
     make_list,
     read,
 )
+
+# R's NA is logical, so that it takes on the mode of whatever it joins.
+NA = np.array([np.nan], dtype=object)
+letters = np.array([*string.ascii_lowercase], dtype=object)
+LETTERS = np.array([*string.ascii_uppercase], dtype=object)
+for _constant in (NA, letters, LETTERS):
+    _constant.flags.writeable = False
 
 
 class named(NamedTuple):
@@ -145,6 +153,8 @@ def seq_along(along_with: Any) -> Array:
 
 def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
     """Return R's ``rep``."""
+    if x is None:
+        return None
     array = read(x)
     counts = read(times).numbers().ravel().astype(np.int64)
     repeats = as_count(each, "each", least=0)
@@ -236,7 +246,8 @@ def _prefixed(prefix: str, names: builtins.list[str] | None, count: int) -> buil
         return own
     numbered = [prefix + str(i + 1) * (count > 1) for i in range(count)]
     return [
-        f"{prefix}.{name}" if name else plain for name, plain in zip(own, numbered, strict=True)
+        plain if name == "" else f"{prefix}.{as_text(name)}"
+        for name, plain in zip(own, numbered, strict=True)
     ]
 
 

@@ -163,6 +163,7 @@ def _cells(array: RArray, index: Any) -> Ints:
 
 def _matrix_at(matrix: RArray, rows: Any, columns: Any, drop: bool) -> Any:
     picked = _both(matrix, rows, columns)
+    _require_columns(picked[1])
     data = matrix.data[np.ix_(*picked)]
     names = [
         labels and ([labels[i] for i in positions] or None)
@@ -180,6 +181,7 @@ def _frame_at(frame: pd.DataFrame, rows: Any, columns: Any, drop: bool) -> Any:
     n, p = frame.shape
     names = r_names(frame.columns) or []
     kept = _inside(columns, p, names, "undefined columns selected")
+    _require_columns(kept)
     picked, labels = [column_of(frame, j) for j in kept], frame.index
     if rows is not ALL:
         own = r_labels(frame.index, n)
@@ -194,6 +196,11 @@ def _frame_at(frame: pd.DataFrame, rows: Any, columns: Any, drop: bool) -> Any:
     return make_frame(picked, make_unique([names[j] for j in kept]), labels)
 
 
+def _require_columns(positions: Ints) -> None:
+    if not len(positions):  # R goes on with an empty table, whose kind a DataFrame cannot keep
+        raise ValueError("no columns are selected")
+
+
 def _grown(array: RArray, index: Any) -> RArray:
     """Add the places, holding NA, that an assignment to new positions or names needs."""
     size, names = array.data.size, array.names[0]
@@ -205,7 +212,7 @@ def _grown(array: RArray, index: Any) -> RArray:
     else:
         end = max(size, _positions(index, size, None).max(initial=-1) + 1)
         added = [""] * (max(end, read(index).data.size * (read(index).mode == "logical")) - size)
-        names = names and names + added
+        names = None if names is None else names + added
     return replace(array.take(np.arange(size + len(added))), names=(names,))
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from rparity.r.arrays import RArray, is_frame, is_list, list_items, make_list, read
 from rparity.r.building import c, joined, named
+from rparity.r.shapes import setNames
 
 
 def each(x: Any) -> list[Any]:
@@ -33,7 +34,8 @@ def sapply(X: Any, FUN: Callable[..., Any], *args: Any, **options: Any) -> Any:
     arrays = [read(result).as_vector() for result in results]
     sizes = {array.data.size for array in arrays}
     if sizes == {1}:
-        return c(*map(named, names or [""] * len(results), results))
+        vector = c(*map(named, names or [""] * len(results), results))
+        return setNames(vector, names) if names and read(vector).names[0] is None else vector
     if len(sizes) != 1 or sizes == {0}:
         return make_list(results, names)
     whole = joined(arrays)

@@ -101,9 +101,8 @@ def _pooled(values: tuple[Any, ...], na_rm: bool) -> RArray:
 def _extreme(values: tuple[Any, ...], na_rm: bool, sign: int) -> Any:
     pooled = _pooled(values, na_rm)
     if not pooled.data.size:
-        warn(
-            f"no non-missing arguments to {'max; returning -Inf' if sign > 0 else 'min; returning Inf'}"
-        )
+        name, limit = ("max", "-Inf") if sign > 0 else ("min", "Inf")
+        warn(f"no non-missing arguments to {name}; returning {limit}")
     found = sign * np.max(sign * pooled.data, initial=-np.inf)
     return replace(pooled, data=np.array([found])).plain()[0]
 

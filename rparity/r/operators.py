@@ -25,6 +25,8 @@ def _paired(x: Any, y: Any) -> tuple[RArray, RArray, RArray]:
         raise ValueError(f"non-conformable arrays: {a.data.shape} and {b.data.shape}")
     sizes = a.data.size, b.data.size
     n = max(sizes) if min(sizes) else 0
+    frames = [side.data.size for side in (a, b) if is_frame(side.source)]
+    n = frames[0] if frames and n else n  # beside a data frame, a longer vector is cut short
     if n and n % min(sizes):
         warn("longer object length is not a multiple of shorter object length")
     full = [side for side in (a, b) if side.data.size == n] or [RArray("logical", np.empty(0))]
@@ -49,6 +51,9 @@ def same_form(form: RArray, mode: str, values: Array) -> Any:
 def _arithmetic(symbol: str, compute: Callable[..., Array], whole: bool) -> Callable[..., Any]:
     def operate(x: Any, y: Any) -> Any:
         a, b, form = _paired(x, y)
+        if "factor" in (a.mode, b.mode):
+            warn(f"‘{symbol}’ not meaningful for factors")
+            return RArray("logical", np.full(a.data.size, np.nan)).write()
         mode = "integer" if whole and common_mode([a, b]) != "double" else "double"
         with np.errstate(all="ignore"):
             values = compute(a.numbers(), b.numbers())
@@ -98,7 +103,7 @@ subtract = _arithmetic("-", np.subtract, whole=True)
 multiply = _arithmetic("*", np.multiply, whole=True)
 divide = _arithmetic("/", np.divide, whole=False)
 power = _arithmetic("^", np.power, whole=False)
-modulo = _arithmetic("%%", np.mod, whole=True)
+modulo = _arithmetic("%%", lambda a, b: np.mod(a, b) + 0.0, whole=True)
 floor_divide = _arithmetic("%/%", _floor_divide, whole=True)
 equal = _comparison("==", np.equal)
 not_equal = _comparison("!=", np.not_equal)
@@ -108,6 +113,23 @@ greater = _comparison(">", np.greater)
 greater_equal = _comparison(">=", np.greater_equal)
 logical_and = _logic("&", 0.0)
 logical_or = _logic("|", 1.0)
+
+
+def both(x: Any, y: Callable[[], Any]) -> Any:
+    """Return R's ``x && y()``, which calls `y` only if the answer is still open."""
+    return False if np.array_equal(read(x).numbers(), [0]) else logical_and(_one(x), _one(y()))
+
+
+def either(x: Any, y: Callable[[], Any]) -> Any:
+    """Return R's ``x || y()``."""
+    return logical_not(both(logical_not(_one(x)), lambda: logical_not(y())))
+
+
+def _one(x: Any) -> np.float64:
+    values = read(x).numbers()
+    if values.size != 1:
+        raise ValueError(f"&& and || need one value on each side (got {values.size})")
+    return np.float64(values.item())
 
 
 def logical_not(x: Any) -> Any:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rparity.base.viewing import head as first_rows
 from rparity.core.arguments import as_count
 from rparity.core.columns import as_factor, column_numbers
 from rparity.core.labels import r_matrix, r_names
@@ -24,6 +25,8 @@ def order(*keys: Any, decreasing: bool = False) -> Array:
 
 def sort(x: Any, decreasing: bool = False) -> Any:
     """Return R's ``sort``, which drops NA."""
+    if x is None:
+        return None
     vector = read(x).as_vector()
     positions = order(vector, decreasing=decreasing) - 1
     return vector.take(positions[~vector.missing[positions]]).write()
@@ -36,6 +39,8 @@ def rev(x: Any) -> Any:
 
 def unique(x: Any) -> Any:
     """Return R's ``unique``: the distinct values or rows, in their order of appearance."""
+    if x is None:
+        return None
     if np.ndim(x) == 2:
         return at(x, ~duplicated(x), ALL, drop=False)
     return replace(read(x).take(np.flatnonzero(~duplicated(x))), names=(None,)).write()
@@ -63,6 +68,13 @@ def which_max(x: Any) -> Any:
 def which_min(x: Any) -> Any:
     """Return R's ``which.min``."""
     return _first_extreme(x, -1)
+
+
+def head(x: Any, n: Any = 6) -> Any:
+    """Return R's ``head``. As in R, a frame's automatic row numbers become its rows' names."""
+    if is_frame(x) and np.size(n) == 1:
+        return at(x, np.arange(1, len(first_rows(x, n)) + 1), ALL, drop=False)
+    return None if x is None else first_rows(np.atleast_1d(x) if np.isscalar(x) else x, n)
 
 
 def tail(x: Any, n: int = 6) -> Any:
@@ -110,7 +122,7 @@ def ifelse(test: Any, yes: Any, no: Any) -> Any:
     branches = [
         RArray(
             "integer" if branch.mode == "factor" else branch.mode,
-            np.resize(branch.flat, len(truths))[at_],
+            branch.take(at_ % max(branch.data.size, 1)).data,
         )
         for branch, at_ in zip(map(read, (yes, no)), places, strict=True)
         if len(at_)

@@ -129,9 +129,9 @@ def _labels(value: Any, count: int) -> Names:
     if value is None:
         return None
     texts = read(value).as_mode("character").flat.tolist()
-    if len(texts) != count or None in texts:
-        raise ValueError(f"{count} names are needed, none of them NA (got {len(texts)})")
-    return texts
+    if len(texts) > count:
+        raise ValueError(f"there are {len(texts)} names for {count} values")
+    return texts + [None] * (count - len(texts))
 
 
 def _renamed(x: Any, axis: int, value: Any) -> Any:

@@ -1,0 +1,1 @@
+"""From R source to a Python draft. Nothing here runs the input."""
