@@ -34,17 +34,18 @@ TREES_IN_R = r"""function(source) {
 }"""
 
 SNIPPETS = [
-    *("-2^2", "2^-1*3", "-a:b", "a^b^c", "a**b", "!a == b & c | d", "a * !b + c", "~a + b", "y ~ ."),
-    *("a <- b <- 1", "a = b <- c", "1 -> a -> b", "a <<- 1; 2 ->> b", "x<-1", "x< -1", "a %in% b * c"),
-    *("x[[1]][2]", "x[y[1]]", "x[[y[[1]]]]", "x[, 1, drop = FALSE]", "x[]", "f()", "f(a = , 1)"),
-    *("a$b$c(d)", "a$'b'", "a@b", "stats::sd(x)", "'f'(1)", "f('a' = 1)", "`a b` <- 1", "(a = 1)"),
-    *("1e5L; 0x1F; .5; 5.; 1e-3; 2L", r"'a\'b\n\x41\u0e01\101'", 'r"(a\\b)"', "R'--[x]-']--'"),
-    *("a +\n b", "a\n+ b", "f(a\n + b)", "{a\n b; c}", "{}", "f({a\n b})", "x[1,\n 2]", "'#' # c"),
-    *("if (a) b else c", "if (a)\n b", "{if (a) b\n else c}", "if (a) b\nelse c", "(if (a) b\nelse c)"),
-    *("if (a) if (b) c else d", "a + if (b) c else d + e", "if (a) x = 1 else x = 2", "if (a) (b)\nc"),
-    *("for (i in 1:n)\n x <- i", "while (TRUE) {break}", "repeat\n{ a }", "function(x, y = 2)\n x + y"),
-    *(r"\(x) x + 1", "f(function(x) x, 2)", "a |> f(b) |> g()", "a |> f(y = _)", "งาน <- ..1", "?a"),
-    *("a == b == c", "a b", "f(a", "x[[1]", "a +", "1 2", "'open", "a |> b", "else", r"'\q'", ")"),
+    '-2^2', '2^-1*3', '-a:b', 'a^b^c', 'a**b', '!a == b & c | d', 'a * !b + c', '~a + b', 'y ~ .',
+    'a <- b <- 1', 'a = b <- c', '1 -> a -> b', 'a <<- 1; 2 ->> b', 'x<-1', 'x< -1',
+    'a %in% b * c', 'x[[1]][2]', 'x[y[1]]', 'x[[y[[1]]]]', 'x[, 1, drop = FALSE]', 'x[]', 'f()',
+    'f(a = , 1)', 'a$b$c(d)', "a$'b'", 'a@b', 'stats::sd(x)', "'f'(1)", "f('a' = 1)",
+    '`a b` <- 1', '(a = 1)', '1e5L; 0x1F; .5; 5.; 1e-3; 2L', "'a\\'b\\n\\x41\\101'", 'r"(a\\b)"',
+    "R'--[x]-']--'", 'a +\n b', 'a\n+ b', 'f(a\n + b)', '{a\n b; c}', '{}', 'f({a\n b})',
+    'x[1,\n 2]', "'#' # c", 'if (a) b else c', 'if (a)\n b', '{if (a) b\n else c}',
+    'if (a) b\nelse c', '(if (a) b\nelse c)', 'if (a) if (b) c else d', 'a + if (b) c else d + e',
+    'if (a) x = 1 else x = 2', 'if (a) (b)\nc', 'for (i in 1:n)\n x <- i', 'while (TRUE) {break}',
+    'repeat\n{ a }', 'function(x, y = 2)\n x + y', '\\(x) x + 1', 'f(function(x) x, 2)',
+    'a |> f(b) |> g()', 'a |> f(y = _)', 'งาน <- ..1', '?a', 'a == b == c', 'a b', 'f(a', 'x[[1]',
+    'a +', '1 2', "'open", 'a |> b', 'else', "'\\q'", ')', "'\\u0e01\\U{1F600}'",
 ]  # fmt: skip
 
 
@@ -104,7 +105,7 @@ def test_translations_are_clean_under_ruff(tmp_path):
     for number, source in enumerate(sources):
         (tmp_path / f"port_{number}.py").write_text(translate_code(source).text)
     ruff = [sys.executable, "-m", "ruff", "check", "--isolated", "--no-cache", tmp_path]
-    checked = subprocess.run(ruff, capture_output=True, text=True, check=False)
+    checked = subprocess.run(ruff, capture_output=True, text=True, check=False, cwd=tmp_path)
     assert checked.returncode == 0, checked.stdout
 
 

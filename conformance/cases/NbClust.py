@@ -39,7 +39,9 @@ def one_last_digit(r, python):
 
 
 CASES = [
-    *each("NbClust({x}, max.nc = 6, method = 'kmeans')", x=["iris4", "USArrests", "blobs", "cloud"]),
+    *each(
+        "NbClust({x}, max.nc = 6, method = 'kmeans')", x=["iris4", "USArrests", "blobs", "cloud"]
+    ),
     *each("NbClust(tenths, max.nc = 5, method = '{method}')", method=TREES),
     *each("NbClust(scale(USArrests), max.nc = 5, method = 'kmeans', index = '{i}')", i=NAMES),
     *each(

@@ -7,9 +7,16 @@ from rparity.validation.indices import INDICES
 
 BOOLEANS = ["TRUE", "FALSE", "FALSE"]
 LINKAGES = ["ward.D2", "ward.D", "single", "complete", "average"]
-SMALL_AND_REGULAR = {"rows": (25, 60), "columns": (2, 5), "shapes": ["normal", "blobs", "tenths"], "missing": 0.05}
+SMALL_AND_REGULAR = {
+    "rows": (25, 60),
+    "columns": (2, 5),
+    "shapes": ["normal", "blobs", "tenths"],
+    "missing": 0.05,
+}
 # R fails on a single index that finds no best k, so the others are drawn only within "all".
-ALWAYS_VOTING = [name.lower() for name, (_, rule) in INDICES.items() if rule not in ("test", "before 1")]
+ALWAYS_VOTING = [
+    name.lower() for name, (_, rule) in INDICES.items() if rule not in ("test", "before 1")
+]
 RULES = ["firstSEmax", "Tibs2001SEmax", "globalSEmax", "firstmax", "globalmax"]
 
 

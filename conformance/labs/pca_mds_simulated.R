@@ -19,6 +19,7 @@ singular <- svd(scale(x))$d
 d <- dist(x)
 classical <- cmdscale(d, k = 2)
 nonmetric <- isoMDS(d, trace = FALSE)
-mapping <- sammon(d, y = pr.out$x[, 1:2], niter = 10, trace = FALSE)
+start <- round(pr.out$x[, 1:2], 2)
+mapping <- sammon(d, y = start, niter = 10, trace = FALSE)
 diagram <- Shepard(d, pr.out$x[, 1:2])
 plot(classical, col = group, pch = 16, asp = 1)

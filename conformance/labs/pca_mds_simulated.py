@@ -3,6 +3,7 @@
 import numpy as np
 
 from rparity import *
+from rparity import r
 
 set_seed(2)
 group = np.repeat([1, 2, 3], 20)
@@ -20,6 +21,7 @@ singular = svd(scale(x)).d
 d = dist(x)
 classical = cmdscale(d, k=2)
 nonmetric = isoMDS(d, trace=False)
-mapping = sammon(d, y=pr_out.x[:, 0:2], niter=10, trace=False)
+start = r.round(pr_out.x[:, 0:2], 2)
+mapping = sammon(d, y=start, niter=10, trace=False)
 diagram = Shepard(d, pr_out.x[:, 0:2])
 plot(classical, col=group, pch=16, asp=1)

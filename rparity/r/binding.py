@@ -101,7 +101,7 @@ def rbind(*rows: Any, **keywords: Any) -> Any:
 
 
 def _as_rows(part: named, like: pd.DataFrame) -> pd.DataFrame:
-    """Return an argument of ``rbind`` as a frame: a vector is one row under the columns of `like`."""
+    """Return an argument of ``rbind`` as a frame: a vector is a row with the columns of `like`."""
     name = "" if part.implied else part.name
     if is_frame(part.value) and not name:
         return part.value

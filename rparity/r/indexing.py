@@ -163,7 +163,6 @@ def _cells(array: RArray, index: Any) -> Ints:
 
 def _matrix_at(matrix: RArray, rows: Any, columns: Any, drop: bool) -> Any:
     picked = _both(matrix, rows, columns)
-    _require_columns(picked[1])
     data = matrix.data[np.ix_(*picked)]
     names = [
         labels and ([labels[i] for i in positions] or None)
@@ -181,7 +180,6 @@ def _frame_at(frame: pd.DataFrame, rows: Any, columns: Any, drop: bool) -> Any:
     n, p = frame.shape
     names = r_names(frame.columns) or []
     kept = _inside(columns, p, names, "undefined columns selected")
-    _require_columns(kept)
     picked, labels = [column_of(frame, j) for j in kept], frame.index
     if rows is not ALL:
         own = r_labels(frame.index, n)
@@ -194,11 +192,6 @@ def _frame_at(frame: pd.DataFrame, rows: Any, columns: Any, drop: bool) -> Any:
         scalar = rows if np.isscalar(rows) else None
         return picked[0] if rows is ALL else replace(picked[0], source=scalar).write()
     return make_frame(picked, make_unique([names[j] for j in kept]), labels)
-
-
-def _require_columns(positions: Ints) -> None:
-    if not len(positions):  # R goes on with an empty table, whose kind a DataFrame cannot keep
-        raise ValueError("no columns are selected")
 
 
 def _grown(array: RArray, index: Any) -> RArray:

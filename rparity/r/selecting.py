@@ -48,6 +48,8 @@ def unique(x: Any) -> Any:
 
 def duplicated(x: Any) -> Array:
     """Return R's ``duplicated`` of values or rows."""
+    if np.shape(x)[1:] == (0,):
+        return np.ones(len(x), dtype=bool)  # R finds no rows at all in a table without columns
     table = x if is_frame(x) else pd.DataFrame(read(x).data)
     return table.set_axis(range(table.shape[1]), axis=1).duplicated().to_numpy()
 

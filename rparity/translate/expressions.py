@@ -19,7 +19,7 @@ from rparity.translate.formulas import formula_terms, formula_text
 from rparity.translate.ggplot import LAYERS, layer
 from rparity.translate.kinds import ANY, Kind
 from rparity.translate.laziness import require_one_order
-from rparity.translate.library import Known, is_visible, kind_returned, lookup
+from rparity.translate.library import Known, is_visible, kind_returned, lacks_method, lookup
 from rparity.translate.matching import Matched, is_keyword_name, match_arguments
 from rparity.translate.parser import piped
 from rparity.translate.scope import Scope, UserFunction
@@ -211,14 +211,9 @@ class Expressions:
 
     def _known_call(self, name: str, known: Known, node: Call) -> Code:
         function = known.function
-        if hasattr(function, "dispatch") and node.values and head(node.values[0]) != "~":
-            subject = self.scope.kinds.get(word(node.values[0]) or "", ANY)
-            if subject.shape == "result" and function.dispatch(subject.detail) is function.dispatch(
-                object
-            ):
-                raise Untranslatable(
-                    f"rparity's {name} has no method for {subject.detail.__name__}"
-                )
+        subject = self.scope.kinds.get(word(node.values[0]) or "", ANY) if node.values else ANY
+        if subject.shape == "result" and lacks_method(known, subject.detail):
+            raise Untranslatable(f"rparity's {name} has no method for {subject.detail.__name__}")
         matched = match_arguments(name, inspect.signature(function), node.arguments)
         has_data = len(matched) > 1
         codes = [self._argument(known, m, has_data, i == 0) for i, m in enumerate(matched)]

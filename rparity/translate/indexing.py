@@ -31,9 +31,6 @@ def subset(x: Code, indices: list[Index], drop: Code | None) -> Code:
     kind, plain = x.known().kind, None
     if len(indices) > 2:
         raise Untranslatable("arrays of more than two dimensions are not covered")
-    last = indices[-1]
-    if last and last.kind.constant == 0 and (len(indices) == 2 or kind.shape in ("frame", "any")):
-        raise Untranslatable("an index of 0 may leave a table with no columns")
     if drop is None and kind.shape == "frame" and (len(indices) == 1 or indices[0] is None):
         plain = _columns(x, indices[-1], drop=len(indices) == 2)
     elif drop is None and kind.shape == "matrix" and len(indices) == 2:

@@ -15,6 +15,7 @@ from rparity.translate.kinds import ANY, NUMBER, Kind
 _R_ORIGINAL = re.compile(r"``\w+::([\w.]+)``")
 _NOT_FUNCTIONS_IN_R = ("rparity.r.operators", "rparity.r.indexing")
 _ALIASES = {"row.names": "rownames", "proportions": "prop.table", "as.double": "as.numeric"}
+_GENERICS = ("summary", "predict", "fitted", "coef", "plot")
 _INVISIBLE = ("set.seed", "print", "cat")
 _SCALARS = ("mean", "median", "prod")
 _WHOLE_SCALARS = ("length", "nlevels")
@@ -60,6 +61,12 @@ def _functions() -> dict[str, Known]:
 
 def lookup(r_name: str) -> Known | None:
     return _functions().get(_ALIASES.get(r_name, r_name))
+
+
+def lacks_method(known: Known, cls: type) -> bool:
+    """Tell whether a generic, such as ``summary``, would refuse this kind of result."""
+    generic: Any = known.function
+    return known.text in _GENERICS and generic.dispatch(cls) is generic.dispatch(object)
 
 
 def is_visible(r_name: str, known: Known) -> bool:

@@ -58,6 +58,8 @@ def _plain(x: Any, depth: int) -> Value:
     if isinstance(x, list | tuple) and not all(map(pd.api.types.is_scalar, x)):
         return _list(x, None, depth)
     x = from_foreign(x)
+    if isinstance(x, pd.DataFrame) and not x.shape[1]:  # no column is there to show its height
+        return Value("logical", np.empty(x.shape), names=(_names(x.index), None))
     if isinstance(x, pd.DataFrame):
         columns = tuple(_vector(column) for _, column in x.items())
         return Value("frame", items=columns, names=(_names(x.index), _names(x.columns)))

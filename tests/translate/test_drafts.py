@@ -25,7 +25,7 @@ def last_line(source):
             "print_r(kmeans(iris.iloc[:, 0:4], centers=3).size)",
         ),
         ("p <- prcomp(USArrests, scale. = T); p$rot", "print_r(p.rotation)"),
-        ("x <- c(5, 6, 7); y <- x[-1]  # rest", "y = x[1:3]  # rest"),
+        ("x <- c(5, 6, 7)\ny <- x[-1]  # rest", "y = x[1:3]  # rest"),
         ("x <- 1:3; y <- x", "y = x.copy()"),
         ("d <- USArrests |> scale() %>% dist", "d = dist(scale(USArrests))"),
         ("plot(hclust(eurodist), hang = -1)", "plot(hclust(eurodist), hang=-1)"),
