@@ -91,8 +91,8 @@ CASES = [
         "prcomp(collinear, retx = FALSE)",
         data=SPOILT,
         departure=Departure(
-            "When columns are exactly collinear or constant, rounding noise can decide the signs "
-            "of `prcomp`'s components, in R too.",
+            "When `prcomp` has a null component (collinear or constant columns, or no more rows "
+            "than columns), rounding noise can decide the other components' signs, in R too.",
             agrees_up_to_signs,
         ),
     ),
@@ -144,6 +144,7 @@ CASES = [
         "predict(prcomp(cloud), c(1, 2, 3))",
         "predict(prcomp(cloud, retx = FALSE))",
     ),
+    *refusals("prcomp(x, scale = TRUE)", data={"x": np.array([[1, 2], [1, np.nan], [1, 3]])}),
     *refusals("prcomp(constant, scale = TRUE)", data=SPOILT),
     *refusals("prcomp(x)", data={"x": np.r_[NORMAL, np.full((1, 30), np.nan)]}),
 ]

@@ -1,8 +1,30 @@
-from conformance.case import Case, each, refusals
-from conformance.cases.prcomp import FACTORED
+import numpy as np
+
+from conformance.case import Case, Departure, each, refusals
+from conformance.cases.prcomp import FACTORED, agrees_up_to_signs
 from conformance.data import STANDARD
 
+# LAPACK's test of convergence is here so close that a last bit adds a sweep, which flips signs.
+COLUMNS = [
+    "15412331241411422031024101",
+    "40234555052401340003425142",
+    "02143045421013012240242152",
+    "13230034253450203044254015",
+    "42215545505455234351550320",
+    "12221402101235221342122501",
+]
+BORDERLINE = np.array([list(digits) for digits in COLUMNS], dtype=float).T
+
 CASES = [
+    Case(
+        "svd(x)",
+        data={"x": BORDERLINE},
+        departure=Departure(
+            "In about one data set in a thousand, the last bit of a sum decides the signs of a "
+            "pair of vectors in `svd` or `prcomp`, in R too.",
+            agrees_up_to_signs,
+        ),
+    ),
     *[
         Case("svd(x)", data={"x": shaped})
         for rows in (300, 60, 40, 30)

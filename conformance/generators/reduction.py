@@ -66,7 +66,12 @@ def prcomp(draw: Draw) -> Case:
     x = table(draw)
     more = draw.arguments(retx=BOTH, center=BOTH, scale=BOTH, tol=[0.013, 0.37], rank__=[1, 2, 9])
     view = draw.choice(["{}", "{}", "summary({})"])
-    return Case(view.format(f"prcomp(x{more})"), data={"x": x}, printed=prints_alike(x))
+    known = np.nan_to_num(np.asarray(x))
+    has_null = np.linalg.matrix_rank(known - known.mean(axis=0)) < min(known.shape)
+    rules = SIGNS if has_null else EXACT  # see the departures
+    return Case(
+        view.format(f"prcomp(x{more})"), data={"x": x}, rules=rules, printed=prints_alike(x)
+    )
 
 
 def princomp(draw: Draw) -> Case:

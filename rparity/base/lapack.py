@@ -4,7 +4,7 @@ import ctypes
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -12,6 +12,8 @@ from typing import Any
 import numpy as np
 
 from rparity.core.types import Array
+
+_TRIFLING, _WORTH_BLAS_THREADS = 1e4, 2e8
 
 _holders = 0
 _holders_lock = threading.Lock()
@@ -49,6 +51,12 @@ def one_blas_thread(*, with_scipy: bool = False) -> Iterator[None]:
             _holders -= 1
             if not _holders:
                 _limiter.restore_original_limits()
+
+
+def blas_threads_for(work: float) -> AbstractContextManager[None]:
+    """Hold scipy's LAPACK to one thread, unless its `work` in products is trifling or large."""
+    is_middling = _TRIFLING < work < _WORTH_BLAS_THREADS
+    return one_blas_thread(with_scipy=True) if is_middling else nullcontext()
 
 
 @cache

@@ -8,13 +8,12 @@ here, by LAPACK's own routines but at R's threshold.
 """
 
 import math
-from contextlib import nullcontext
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from rparity.base.lapack import lapack, one_blas_thread
+from rparity.base.lapack import blas_threads_for, lapack
 from rparity.core.types import Array, Floats
 
 _UNDIVIDED = 25  # the most columns that LAPACK solves in one piece
@@ -23,7 +22,6 @@ _BARELY = 64 * _UNIT
 _OBLONG = 11 / 6  # from this shape on, LAPACK first reduces a matrix to a square
 _MOST_UNREDUCED = 1000  # rows for which it is quicker to form ``u`` than to avoid it
 _WORK_PER_COLUMN = 64
-_WORTH_BLAS_THREADS = 2e8
 
 
 class _Piece(NamedTuple):
@@ -40,8 +38,7 @@ def signed_svd(matrix: Floats, *, with_left: bool = True) -> tuple[Any, Floats, 
     n, p = matrix.shape
     if min(n, p) <= _UNDIVIDED and (with_left or n <= _MOST_UNREDUCED or n < _OBLONG * p):
         return np.linalg.svd(matrix, full_matrices=False)
-    is_large = n * p * min(n, p) > _WORTH_BLAS_THREADS
-    with nullcontext() if is_large else one_blas_thread(with_scipy=True):
+    with blas_threads_for(n * p * min(n, p)):
         return _by_shape(matrix, with_left)
 
 

@@ -36,10 +36,10 @@ def principal_axes(data: DataMatrix, center: Data, scale: Data) -> PrincipalAxes
 
 def _direct_axes(data: DataMatrix, center: Data, scale: Data) -> PrincipalAxes:
     """Decompose the standardised data themselves, by the very steps that R takes."""
-    data.require_finite(NOT_FINITE)
     values = data.by_row()
     centres, spreads = standardise(values, center, scale)
     _check_spreads(data, spreads)
+    data.require_finite(NOT_FINITE)
     return _decompose(values, centres, spreads)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.eigen import NOT_FINITE, symmetric_eigen
+from rparity.base.lapack import blas_threads_for
 from rparity.core.arguments import as_flag, as_number, r_function
 from rparity.core.conditions import warn
 from rparity.core.data import DataMatrix, as_data_matrix
@@ -219,7 +220,8 @@ def _moments(data: DataMatrix | None, covmat: Data) -> Moments:
 def _principal_axes(matrix: Floats, is_given: bool) -> tuple[Floats, Floats]:
     if not np.isfinite(matrix).all():
         raise ValueError(f"{NOT_FINITE}: the covariances overflow; rescale the data")
-    variances, vectors = symmetric_eigen(matrix)
+    with blas_threads_for(len(matrix) ** 3):
+        variances, vectors = symmetric_eigen(matrix)
     if is_given and variances[-1] < -_ROUNDING * variances[0]:
         raise ValueError(
             "covariance matrix is not non-negative definite: 'covmat' has the eigenvalue "
