@@ -1,0 +1,11 @@
+# Linkages
+set.seed(1)
+data(eurodist)
+single <- hclust(eurodist, "single")
+plot(single)
+complete <- hclust(eurodist, "complete")
+plot(complete)
+average <- hclust(eurodist, "average")
+plot(average)
+centroid <- hclust(eurodist^2, "centroid")
+plot(centroid)

@@ -1,0 +1,14 @@
+"""Additive trees
+
+The minimum spanning tree, which is what single linkage follows, and the neighbour-joining tree,
+whose path lengths fit the distances.
+"""
+
+from rparity import *
+
+set_seed(1)
+eurodist = data("eurodist")
+spanning = mst(eurodist)
+plot(spanning, graph="nsca")
+joined = nj(eurodist)
+plot(joined, "unrooted")
