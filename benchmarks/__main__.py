@@ -2,28 +2,34 @@
 
 import argparse
 import sys
+from functools import partial
 
+import matplotlib
+
+from benchmarks.commands import COMMANDS
+from benchmarks.report import row, write_report
 from benchmarks.timing import measure
 from conformance.discovery import collect
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("words", nargs="*")
-    words = parser.parse_args().words
-    failed = False
-    for jobs in collect("benchmarks.jobs", "JOBS").values():
-        for job in jobs:
-            if words and not any(word in job.name for word in words):
-                continue
-            t = measure(job)
-            ratio = f"R {t.in_r * 1e3:.2f} ms = {t.in_r / t.ours:.1f}x" if t.in_r else ""
-            peers = [f"{name} {s * 1e3:.2f} ms same={same}" for name, s, same in t.peers]
-            print(
-                f"{job.name}: {t.ours * 1e3:.2f} ms", ratio, *peers, *t.faults, sep="; ", flush=True
-            )
-            failed |= bool(t.faults)
-    return int(failed)
+    chosen = parser.add_mutually_exclusive_group()
+    chosen.add_argument("words", nargs="*", default=[])
+    chosen.add_argument("--write", action="store_true", help="run all; write docs/performance.md")
+    options = parser.parse_args()
+    matplotlib.use("Agg")
+    jobs = [job for family in collect("benchmarks.jobs", "JOBS").values() for job in family]
+    timings = []
+    for name, run in (COMMANDS | {job.name: partial(measure, job) for job in jobs}).items():
+        if not options.words or any(word in name for word in options.words):
+            timings.append(run())
+            print(row(timings[-1]), *timings[-1].faults, sep="\n", flush=True)
+    if any(timing.faults for timing in timings):
+        return 1
+    if options.write:
+        write_report(timings)
+    return 0
 
 
 if __name__ == "__main__":

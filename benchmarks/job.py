@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from conformance.case import Case
 from conformance.data import gaussian_blobs
 
@@ -34,6 +36,14 @@ class Job:
 def blobs(n: int, p: int) -> Callable[[], dict[str, Any]]:
     """Return a maker of the usual input: `x`, a frame of seven Gaussian blobs."""
     return lambda: {"x": gaussian_blobs(n, p)}
+
+
+def tied(n: int, p: int, levels: int = 3) -> Callable[[], dict[str, Any]]:
+    return lambda: {"x": np.random.default_rng(0).integers(0, levels, (n, p)).astype(float)}
+
+
+def unclustered(n: int, p: int) -> Callable[[], dict[str, Any]]:
+    return lambda: {"x": np.random.default_rng(0).normal(size=(n, p))}
 
 
 EVERY_997TH = ("as.vector(result)[seq(1, length(result), 997)]", "np.ravel(result, 'F')[::997]")

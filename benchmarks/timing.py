@@ -4,8 +4,9 @@ import contextlib
 import io
 import statistics
 import time
+import tracemalloc
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -37,11 +38,14 @@ _R_TIMER = """function(code, data, seed) {
 
 @dataclass(frozen=True)
 class Timing:
-    job: Job
+    name: str
     ours: float
-    in_r: float | None
-    peers: list[tuple[str, float, bool]]  # name, seconds, and whether it gave R's answer
-    faults: list[str]
+    in_r: float | None = None
+    target: float = 2.0
+    # Each peer's name, its seconds, and whether it gave R's answer.
+    peers: Sequence[tuple[str, float, bool]] = ()
+    peak_bytes: int | None = None
+    faults: Sequence[str] = ()
 
 
 def measure(job: Job) -> Timing:
@@ -54,24 +58,29 @@ def measure(job: Job) -> Timing:
     ):
         set_seed(case.seed)
         result = port()  # also compiles or loads the kernels
-        ours = _median(partial(_seconds, port, case.seed))
+        ours = median_seconds(partial(_seconds, port, case.seed))
+        tracemalloc.start()
+        port()
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
         peers = []
         for peer in job.peers:
             run = partial(peer.run, **data)
             same = bool(peer.same_answer(result, run()))
-            peers.append((peer.name, _median(partial(_seconds, run, case.seed)), same))
+            peers.append((peer.name, median_seconds(partial(_seconds, run, case.seed)), same))
     if not job.in_r:
-        return Timing(job, ours, None, peers, [])
+        return Timing(job.name, ours, peers=peers, peak_bytes=peak)
     harness()
     timer, r_data = r(_R_TIMER), to_r(data)
-    in_r = _median(lambda: timer(case.r, r_data, case.seed)[0])
+    in_r = median_seconds(lambda: timer(case.r, r_data, case.seed)[0])
     if job.part:
         r_code, python = (
             f"result <- {case.r}; {job.part[0]}",
             f"result = {case.port}; {job.part[1]}",
         )
         case = replace(case, r=r_code, python=python)
-    return Timing(job, ours, in_r, peers, disagreements(replace(case, data=data, printed=False)))
+    faults = disagreements(replace(case, data=data, printed=False))
+    return Timing(job.name, ours, in_r, job.target, peers, peak, faults)
 
 
 def _seconds(run: Callable[[], Any], seed: int) -> float:
@@ -81,7 +90,7 @@ def _seconds(run: Callable[[], Any], seed: int) -> float:
     return time.perf_counter() - start
 
 
-def _median(once: Callable[[], float]) -> float:
+def median_seconds(once: Callable[[], float]) -> float:
     """Repeat until the budget is spent; a run that alone takes four budgets is not repeated."""
     times = [once()]
     while times[0] < 4 * _BUDGET_SECONDS and len(times) < _MOST_RUNS:

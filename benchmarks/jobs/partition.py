@@ -2,8 +2,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.job import Job, Peer, blobs
-from benchmarks.jobs.trees import tied, unclustered
+from benchmarks.job import Job, Peer, blobs, tied, unclustered
 from conformance.case import Case
 from conformance.data import gaussian_blobs
 from rparity import dist

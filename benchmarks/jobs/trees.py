@@ -3,18 +3,10 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.job import EVERY_997TH, Job, Peer, blobs
+from benchmarks.job import EVERY_997TH, Job, Peer, blobs, tied, unclustered
 from conformance.case import Case
 from conformance.data import gaussian_blobs
 from rparity import dist, hclust
-
-
-def tied(n: int, p: int, levels: int = 3) -> Callable[[], dict[str, Any]]:
-    return lambda: {"x": np.random.default_rng(0).integers(0, levels, (n, p)).astype(float)}
-
-
-def unclustered(n: int, p: int) -> Callable[[], dict[str, Any]]:
-    return lambda: {"x": np.random.default_rng(0).normal(size=(n, p))}
 
 
 def binary(n: int, p: int) -> Callable[[], dict[str, Any]]:

@@ -8,8 +8,6 @@ import pandas as pd
 from rparity.core.arguments import r_function
 from rparity.proximity.triangle import Dist, lower_triangle
 
-__all__ = ["data"]
-
 NAMES = ("animals", "eurodist", "exam", "iris", "mtcars", "ruspini", "swiss", "USArrests", "Zoo")
 
 _ANIMAL_TYPES = ["mammal", "bird", "reptile", "fish", "amphibian", "insect", "mollusc.et.al"]

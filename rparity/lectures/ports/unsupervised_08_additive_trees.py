@@ -9,6 +9,6 @@ from rparity import *
 set_seed(1)
 eurodist = data("eurodist")
 spanning = mst(eurodist)
-plot(spanning, graph="nsca")
+plot(spanning, x1=cmdscale(eurodist).iloc[:, 0], x2=cmdscale(eurodist).iloc[:, 1])
 joined = nj(eurodist)
 plot(joined, "unrooted")

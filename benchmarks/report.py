@@ -1,0 +1,81 @@
+"""Write the timings as docs/performance.md, with its plot."""
+
+import platform
+from importlib.metadata import version
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+
+from benchmarks.commands import LECTURE
+from benchmarks.timing import Timing
+from conformance.live_r import r
+from rparity.core.threads import thread_count
+
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+_LIBRARIES = ("numpy", "numba", "pandas", "scipy", "scikit-learn", "fastcluster", "kmedoids", "hea")
+
+
+def row(timing: Timing) -> str:
+    ratio = f"{timing.in_r / timing.ours:.1f}×" if timing.in_r else ""
+    if timing.in_r and timing.in_r / timing.ours < timing.target:
+        ratio = f"**{ratio}**"
+    peers = [
+        (f"**{text}**" if seconds < timing.ours else text) + " (another answer)" * (not same)
+        for name, seconds, same in timing.peers
+        for text in [f"{name} {seconds / timing.ours:.1f}×"]
+    ]
+    cells = [
+        timing.name,
+        _milliseconds(timing.ours),
+        _milliseconds(timing.in_r),
+        ratio,
+        f"{timing.target:g}×" if timing.in_r else "",
+        ", ".join(peers),
+        "" if timing.peak_bytes is None else f"{timing.peak_bytes / 1e6:,.1f}",
+    ]
+    return f"| {' | '.join(cells)} |"
+
+
+def write_report(timings: list[Timing]) -> None:
+    compared = [timing for timing in timings if timing.in_r]
+    ratios = [(timing.in_r or 0) / timing.ours for timing in compared]
+    figures = {
+        "machine": _machine(),
+        "versions": ", ".join(f"{name} {version(name)}" for name in _LIBRARIES),
+        "r_version": r("as.character(getRversion())")[0],
+        "compared": len(compared),
+        "twice": sum(ratio >= 2 for ratio in ratios),
+        "slower": sum(ratio < 1 for ratio in ratios),
+        "rows": "\n".join(map(row, timings)),
+    }
+    template = Path(__file__).with_name("performance.template.md").read_text(encoding="utf-8")
+    (DOCS / "performance.md").write_text(template.format(**figures), encoding="utf-8")
+    _plot([timing for timing in compared if timing.target > 2 or timing.name == LECTURE])
+
+
+def _milliseconds(seconds: float | None) -> str:
+    if seconds is None:
+        return ""
+    return f"{seconds * 1e3:,.0f}" if seconds >= 0.1 else f"{seconds * 1e3:.3g}"
+
+
+def _machine() -> str:
+    lines = Path("/proc/cpuinfo").read_text().splitlines()
+    model = next(line.partition(": ")[2] for line in lines if line.startswith("model name"))
+    return f"{thread_count()} cores of an {model} ({platform.machine()} {platform.system()})"
+
+
+def _plot(timings: list[Timing]) -> None:
+    ordered = sorted(timings, key=lambda timing: (timing.in_r or 0) / timing.ours)
+    names = [timing.name for timing in ordered]
+    ratios = [(timing.in_r or 0) / timing.ours for timing in ordered]
+    figure, ax = plt.subplots(figsize=(9, 0.32 * len(names) + 1), layout="constrained")
+    bars = ax.barh(names, [ratio - 1 for ratio in ratios], left=1, color="#2297E6")
+    ax.scatter(
+        [timing.target for timing in ordered], names, marker="|", s=250, c="k", label="target"
+    )
+    ax.bar_label(bars, [f"{ratio:.3g}×" for ratio in ratios], padding=8)
+    ax.set(xscale="log", xlim=(1, 2 * max(ratios)), xlabel="R's time ÷ rparity's time")
+    ax.xaxis.set_major_formatter("{x:g}×")
+    ax.legend(loc="lower right")
+    figure.savefig(DOCS / "images" / "performance.png", dpi=90)

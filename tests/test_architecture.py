@@ -1,0 +1,82 @@
+"""The rules of docs/architecture.md that a program can hold."""
+
+import ast
+import builtins
+import importlib
+import pkgutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from numba.core.dispatcher import Dispatcher
+
+import rparity
+
+PACKAGE = Path(rparity.__file__).parent
+# A package imports only from its own layer and those above it in this list.
+LAYERS = [
+    {"core"},
+    {"base", "proximity", "datasets"},
+    {"partition", "hierarchy", "reduction", "anomaly", "r"},
+    {"validation"},
+    {"plots", "verify"},
+    {"lectures", "translate", "testing"},
+    {"cli", "__init__", "__main__"},
+]
+SOURCES = [path for path in sorted(PACKAGE.rglob("*.py")) if path.parent.name != "ports"]
+
+
+def layer_of(name):
+    return next(number for number, layer in enumerate(LAYERS) if name in layer)
+
+
+def imported_modules(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.module
+
+
+def test_imports_point_one_way():
+    backwards = []
+    for path in SOURCES:
+        own = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        for module in imported_modules(path):
+            top, part, *_ = [*module.split("."), None]
+            if top == "rparity":  # the flat namespace holds the plots, and everything before them
+                part = part or "plots"
+                wrong = layer_of(part) > layer_of(own) or (own, part) == ("plots", "verify")
+            else:
+                wrong = top in ("rpy2", "conformance", "benchmarks", "pytest", "sklearn")
+            if wrong:
+                backwards.append(f"{path.relative_to(PACKAGE)} imports {module}")
+    assert not backwards
+
+
+def test_kernels_call_only_kernels_of_their_own_file():
+    """numba's cache would keep a stale copy of a callee from another file."""
+    kernels = 0
+    for found in pkgutil.walk_packages(rparity.__path__, "rparity."):
+        names = vars(importlib.import_module(found.name))
+        for kernel in (value for value in names.values() if isinstance(value, Dispatcher)):
+            kernels += 1
+            function = kernel.py_func
+            used = [function.__globals__.get(name) for name in function.__code__.co_names]
+            homes = {callee.py_func.__module__ for callee in used if isinstance(callee, Dispatcher)}
+            assert homes <= {function.__module__}, function.__name__
+    assert kernels > 50
+
+
+def test_the_star_import_hides_no_builtin():
+    assert not set(rparity.__all__) & set(vars(builtins))
+
+
+@pytest.mark.parametrize("heavy", ["matplotlib", "plotnine", "scipy.linalg", "scipy.stats", "lark"])
+def test_the_star_import_loads_nothing_heavy(heavy):
+    code = f"import sys; from rparity import *; sys.exit({heavy!r} in sys.modules)"
+    assert (
+        subprocess.run([sys.executable, "-c", code], cwd=PACKAGE.parent, check=False).returncode
+        == 0
+    )
