@@ -7,7 +7,10 @@ from rparity.plots.partitions.clusplot import project
 from rparity.plots.partitions.ellipses import cluster_ellipses, ellipse_gaps, shading
 from rparity.verify.compare import ITERATION
 
-PORT = "from conformance.cases.clusplot import geometry; x = {x}; geometry(x, pam(x, 3).clustering"
+PORT = (
+    "from conformance.cases.clusplot import geometry; x = {x}; fit = pam(x, 3); "
+    "clusplot(fit, span={span}); geometry(x, fit.clustering, {span})"
+)
 LINE_AND_DOT = {
     "x": np.array([[0, 0], [1, 1], [2, 2], [8, 1], [5, 8], [6, 9], [7, 7], [6, 6.5]]),
     "labels": np.array([1, 1, 1, 2, 3, 3, 3, 3]),
@@ -33,7 +36,7 @@ def leaves_segments_unshaded(r, python):
 CASES = [
     *each(
         "clusplot(pam({x}, 3), span = {span})",
-        PORT + ", {span})",
+        PORT,
         x=["iris4", "zoo16", "ruspini", "USArrests", "blobs", "eurodist", "dist(tenths, 'max')"],
         span=["TRUE", "FALSE"],
         rules=ITERATION,

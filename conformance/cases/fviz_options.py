@@ -1,0 +1,65 @@
+"""The options of the ``fviz_*`` plots that change their look and not their numbers."""
+
+from conformance.case import Case
+from conformance.drawing import drawn
+
+PCA = "prcomp(USArrests, scale = TRUE)"
+TREE = "hclust(eurodist)"
+OUTLIERS = {"labels": [1, 1, 1, 1, 0] * 5 + [2] * 25}
+
+
+def themed(call):
+    python = Case(call).port.replace("THEME", "theme_bw()")
+    r = call.replace("THEME", "ggplot2::theme_bw()")
+    return drawn(r, f"from plotnine import theme_bw; {python}")
+
+
+CASES = [
+    themed("fviz_cluster(pam(USArrests, 3), ggtheme = THEME)"),
+    themed(f"fviz_contrib({PCA}, 'var', color = 'red', xtickslab.rt = 90, ggtheme = THEME)"),
+    themed(f"fviz_eig({PCA}, ggtheme = THEME)"),
+    themed(f"fviz_dend({TREE}, main = 'a', xlab = 'b', ylab = 'c', sub = 'd', ggtheme = THEME)"),
+    drawn(
+        "fviz_cluster(list(data = USArrests, cluster = labels), outlier.color = 'red', "
+        "outlier.shape = 4, outlier.pointsize = 3, outlier.labelsize = 8)",
+        "fviz_cluster({'data': USArrests, 'cluster': labels}, outlier_color='red', "
+        "outlier_shape=4, outlier_pointsize=3, outlier_labelsize=8)",
+        data=OUTLIERS,
+    ),
+    Case(
+        "fviz_gap_stat(clusGap(ruspini, pam, 5, B = 3, verbose = FALSE), "
+        "maxSE = list(method = 'globalmax', SE.factor = 1))",
+        "fviz_gap_stat(clusGap(ruspini, pam, 5, B=3, verbose=False), "
+        "maxSE={'method': 'globalmax', 'SE.factor': 1})",
+        printed=False,
+    ),
+    drawn(
+        f"fviz_dend({TREE}, h = 2500, palette = 'jco', color_labels_by_k = FALSE, "
+        "label_cols = 'blue', labels_track_height = 900, lwd = 1)"
+    ),
+    drawn(
+        f"fviz_dend({TREE}, 3, show_labels = FALSE, rect = TRUE, rect_border = 'red', "
+        "rect_lty = 1, rect_fill = TRUE, lower_rect = -100)"
+    ),
+    drawn("fviz_dist(eurodist, show_labels = FALSE)"),
+    drawn(
+        "fviz_dist(eurodist, lab_size = 6, gradient = list(low = 'blue', mid = 'white', high = 'red'))",
+        "fviz_dist(eurodist, lab_size=6, gradient={'low': 'blue', 'mid': 'white', 'high': 'red'})",
+    ),
+    drawn(
+        f"fviz_pca_biplot({PCA}, geom.ind = 'point', geom.var = c('point', 'text'), "
+        "col.var = 'red', fill.var = 'white', alpha.var = 0.5, title = 'a')"
+    ),
+    drawn(f"fviz_pca_biplot({PCA}, invisible = 'ind', repel = TRUE)"),
+    Case(
+        f"fviz_pca_biplot({PCA}, select.ind = list(cos2 = 5), select.var = list(contrib = 2))",
+        f"fviz_pca_biplot({PCA}, select_ind={{'cos2': 5}}, select_var={{'contrib': 2}})",
+        printed=False,
+    ),
+    drawn(f"fviz_pca_ind({PCA}, geom.ind = 'text', col.ind.sup = 'red')"),
+    Case(f"fviz_pca_var({PCA}, axes = c(3, 1), geom = 'arrow')", printed=False),
+    drawn(
+        f"fviz_pca_var({PCA}, geom.var = 'point', fill.var = 'red', alpha.var = 0.5, "
+        "col.quanti.sup = 'red')"
+    ),
+]

@@ -1,0 +1,109 @@
+"""Every option of the base-graphics plots."""
+
+from conformance.case import Case
+from conformance.drawing import drawn
+
+TITLES = "main = 'a', sub = 'b', xlab = 'c', ylab = 'd'"
+SCATTER = "plot(cloud)"
+TREE = "hclust(eurodist)"
+MAP = "som(scale(iris4), somgrid(3, 2))"
+CURVE = "roc(mtcars$am, mtcars$mpg, quiet = TRUE)"
+
+GRAPHICS = [
+    f"{SCATTER}; abline(h = 0, v = c(-1, 1), col = 2, lwd = 2); abline(coef = c(0, 1))",
+    f"{SCATTER}; lines(1:2, c(0, 1), type = 'b', lty = 2)",
+    f"{SCATTER}; points(0:1, 0:1, type = 'o', pch = 21, bg = 'gold', lty = 3, lwd = 2)",
+    f"{SCATTER}; text(0, 0, 'a', adj = c(0, 1), col = 2, font = 2, srt = 45)",
+    f"{SCATTER}; text(0, 0, 'a', pos = 4, offset = 1)",
+    f"plot(cloud, xlab = '', ylab = ''); title({TITLES})",
+    f"{SCATTER}; legend(0, 1, c('a', 'b'), fill = 2:3, bty = 'n', cex = 0.8, ncol = 2)",
+    f"{SCATTER}; legend('top', legend = c('a', 'b'), lty = 1:2, lwd = 2, pch = 21, pt.bg = 3, "
+    "pt.cex = 2, text.col = 4, horiz = TRUE, title = 't', inset = 0.05)",
+    "pairs(cloud, labels = c('a', 'b', 'c'), main = 'm', pch = 21, bg = 3, cex = 0.5)",
+    f"par(mfcol = c(1, 2), cex = 0.8, mar = c(4, 4, 1, 1)); {SCATTER}; {SCATTER}",
+    f"old <- par(mfrow = c(1, 2)); par(old); {SCATTER}",
+]
+PARTITIONS = [
+    "clusplot(iris4, iris$Species, stand = TRUE, plotchar = FALSE, labels = 2, col.p = 1, "
+    f"col.txt = 2, col.clus = 4, cex = 0.5, cex.txt = 0.6, span = FALSE, {TITLES})",
+    "clusplot(eurodist, pam(eurodist, 2)$clustering, diss = TRUE, xlim = c(-3000, 3000), "
+    "ylim = c(-2500, 2500))",
+    "plot(ruspini); clusplot(pam(ruspini, 4), add = TRUE)",
+    "clusplot(pam(eurodist, 3, keep.diss = FALSE), dist = eurodist)",
+    "plot(pam(USArrests, 3, keep.data = FALSE), data = USArrests, nmax.lab = 60, max.strlen = 3, "
+    "main = 'a')",
+    "plot(pam(eurodist, 3, keep.diss = FALSE), dist = eurodist)",
+    "plot(silhouette(pam(eurodist, 3)), nmax.lab = 30, main = 'a', sub = 'b', xlab = 'c', "
+    "col = 2:4, do.col.sort = FALSE, border = 1, cex.names = 0.6, do.n.k = FALSE, "
+    "do.clus.stat = FALSE, cex = 0.8)",
+    "plot(clusGap(ruspini, pam, 3, B = 3, verbose = FALSE), type = 'l', xlab = 'a', ylab = 'b', "
+    "do.arrows = FALSE)",
+]
+TREES = [
+    f"plot({TREE}, hang = -1, check = FALSE, axes = FALSE, frame.plot = TRUE, col = 4, lwd = 2, "
+    f"lty = 2, {TITLES})",
+    f"plot({TREE}, ann = FALSE)",
+    f"plot(as.dendrogram({TREE}), type = 'triangle', leaflab = 'none', frame.plot = TRUE, "
+    f"xlim = c(0, 22), ylim = c(0, 5000), cex = 0.7, {TITLES})",
+    "pltree(agnes(wide), main = 'a', labels = 11:16, ylab = 'b')",
+    "plot(agnes(eurodist), main = 'a', sub = 'b', adj = 0.5, nmax.lab = 30, max.strlen = 3, "
+    "xax.pretty = FALSE)",
+    "plot(mona(animals), main = 'a', sub = 'b', xlab = 'c', col = c(3, 0), axes = FALSE, "
+    "adj = 0.5, nmax.lab = 30, max.strlen = 2)",
+    "bannerplot(agnes(eurodist), main = 'a', sub = 'b', xlab = 'c', adj = 0.5, col = 3:4, "
+    "border = 1, frame.plot = TRUE, xax.pretty = 5, nmax.lab = 30, max.strlen = 3, "
+    "yaxRight = FALSE, y.mar = 4)",
+    "bannerplot(agnes(1:4), w = c(1, 3, 2), fromLeft = FALSE, rev.xax = TRUE, labels = c('a', 'b', 'c', 'd'), "
+    "yax.do = TRUE, axes = TRUE)",
+    "plot(mst(eurodist), main = 'a', sub = 'b', cex = 0.7, col = 2, pch = 16)",
+    "plot(nj(eurodist), use.edge.length = FALSE, edge.color = 4, edge.width = 2, edge.lty = 2, "
+    "tip.color = 2, font = 1, cex = 0.7, main = 'a', sub = 'b')",
+    "plot(nj(eurodist), show.tip.label = FALSE)",
+]
+REDUCTION = [
+    f"biplot(prcomp(wide, rank = 2), col = 3:4, xlabs = 1:6, ylabs = 1:10, arrow.len = 0.2, {TITLES})",
+    "fit <- prcomp(cloud, rank = 2); biplot(fit$x, y = fit$rotation)",
+    "screeplot(prcomp(iris4), npcs = 3, main = 'a', col = 4, xlab = 'b', ylim = c(0, 5))",
+    "screeplot(prcomp(iris4), type = 'lines', pch = 16, cex = 2)",
+    "plot(prcomp(iris4), main = 'a')",
+    f"plot({MAP}, 'property', property = 1:6, main = 'a', ncolors = 4, zlim = c(0, 8), "
+    "heatkey = FALSE, border = 'white', na.color = 'blue')",
+    f"fit <- {MAP}; plot(fit, 'mapping', classif = fit$unit.classif, pchs = 2, bgcol = 'gray90')",
+    f"plot({MAP}, 'mapping', labels = 1:150, cex = 0.5)",
+    f"plot({MAP}, 'codes', codeRendering = 'lines')",
+]
+CURVES = [
+    f"plot({CURVE}, legacy.axes = TRUE, xlim = c(1, 0), ylim = c(0, 1), xlab = 'a', ylab = 'b', "
+    "main = 'c', col = 2, lty = 2, lwd = 1, type = 's', identity = FALSE, grid = TRUE)",
+    f"plot({CURVE}, print.auc = TRUE, print.auc.x = 0.3, print.auc.y = 0.2, auc.polygon = TRUE, "
+    "auc.polygon.col = 'gold')",
+    f"plot({CURVE}); plot(roc(mtcars$vs, mtcars$mpg, quiet = TRUE), add = TRUE)",
+]
+
+CASES = [
+    *map(drawn, GRAPHICS + PARTITIONS + TREES + REDUCTION + CURVES),
+    drawn("pairs(~ mpg + wt + hp, data = mtcars)", "pairs('~ mpg + wt + hp', data=mtcars)"),
+    drawn(
+        "clusplot(ruspini, 1:75 %% 2, s.x.2d = list(x = as.matrix(ruspini), labs = 1:75, "
+        "var.dec = 1))",
+        "clusplot(ruspini, np.arange(1, 76) % 2, s_x_2d={'x': as_matrix(ruspini), "
+        "'labs': np.arange(1, 76), 'var.dec': 1})",
+    ),
+    drawn(
+        "plot(clusGap(ruspini, pam, 3, B = 3, verbose = FALSE), arrowArgs = list(col = 4))",
+        "plot(clusGap(ruspini, pam, 3, B=3, verbose=False), arrowArgs={'col': 4})",
+    ),
+    drawn(
+        f"plot(as.dendrogram({TREE}), edgePar = list(col = 2, lwd = 2))",
+        f"plot(as_dendrogram({TREE}), edgePar={{'col': 2, 'lwd': 2}})",
+    ),
+    drawn(
+        f"plot({MAP}, 'counts', palette.name = function(n) rep('red', n))",
+        f"plot({MAP}, 'counts', palette_name=lambda n: ['red'] * n)",
+    ),
+    Case(
+        "pdf(NULL); par(mfrow = c(2, 3)); old <- par(mfrow = c(1, 1)); dev.off(); old$mfrow",
+        "par(mfrow=(2, 3)); list(par(mfrow=(1, 1))['mfrow'])",
+    ),
+    Case(f"tree <- {TREE}; plot(tree); rect.hclust(tree, 3, cluster = cutree(tree, 3))"),
+]
