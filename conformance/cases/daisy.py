@@ -32,6 +32,12 @@ def takes_logarithms(r, python):
 
 
 CASES = [
+    Case("summary(agnes(blobs * 1e150))"),
+    Case("summary(pam(USArrests, 2)$diss)"),
+    *each("summary(agnes({x}, keep.diss = TRUE)$diss)", x=["swiss", "daisy(swiss)"]),
+    *each("summary(pam(dist(swiss), 2, keep.diss = TRUE)$diss)${part}", part=["Diag", "method"]),
+    *each("{f}(scale(USArrests), 4)$data", f=["pam", "clara", "hcut"]),
+    *each("{f}(scale(USArrests), stand = {s})$data", f=["agnes", "diana"], s=["TRUE", "FALSE"]),
     *each("daisy({x}, '{m}')", x=[*STANDARD, "holes"], m=["euc", "manhattan", "gower"], rules=BITS),
     *each("daisy({x}, stand = TRUE)", x=["USArrests", "holes", "animals", "iris"], rules=BITS),
     *each("{f}(daisy(Zoo))", f=["", "summary", "hclust", "agnes", "diana", "as.matrix"]),

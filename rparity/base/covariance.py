@@ -17,7 +17,7 @@ from rparity.core.labels import is_r_matrix, r_matrix
 from rparity.core.memory import require_memory
 from rparity.core.numbers import UNDEFINED
 from rparity.core.threads import map_tasks, split_range
-from rparity.core.types import Data, Floats
+from rparity.core.types import Bools, Data, Floats, Ints
 
 _PAIRWISE = "pairwise.complete.obs"
 _USES = ("all.obs", "complete.obs", _PAIRWISE, "everything", "na.or.complete")
@@ -193,7 +193,7 @@ def _matrix(x: Floats, y: Floats | None, method: str, pairwise: bool, scaled: bo
     if not pairwise:
         values, constant = _all_rows(x, y, method, scaled)
     elif method == "pearson":
-        values, constant = pairwise_moments(x, x if y is None else y, scaled)
+        values, constant = pairwise_moments(x, y, scaled)
     else:
         values, constant = _pairwise_ranks(x, x if y is None else y, method)
     if constant:
@@ -207,23 +207,45 @@ def _all_rows(x: Floats, y: Floats | None, method: str, scaled: bool) -> tuple[F
         x, y = _ranks(x), None if y is None else _ranks(y)
     products = _concordances if method == "kendall" else covariances
     values = products(x, y)
-    missing: list[Any] = [np.isnan(side).any(axis=0) for side in (x, x if y is None else y)]
-    unknown = missing[0][:, None] | missing[1]
-    constant = False
-    if scaled:
-        own = _untied_pairs if method == "kendall" else variances
-        spreads = [np.sqrt(np.diag(values))] * 2 if y is None else [np.sqrt(own(s)) for s in (x, y)]
-        flat = (spreads[0] == 0)[:, None] | (spreads[1] == 0)
-        with np.errstate(all="ignore"):
-            values = np.clip(values / (spreads[0][:, None] * spreads[1]), -1, 1)
-        if y is None:
-            for square, diagonal in ((values, 1), (flat, False), (unknown, False)):
-                np.fill_diagonal(square, diagonal)
-        constant = bool(flat.any() if y is None else (flat & ~unknown).any())
-        unknown |= flat
-    values[np.isnan(values)] = UNDEFINED
-    values[unknown] = np.nan
+    sides = [x] if y is None else [x, y]
+    own = _untied_pairs if method == "kendall" else variances
+    if not scaled:
+        spreads = [np.ones(side.shape[1]) for side in sides]
+    elif y is None:
+        spreads = [np.sqrt(values.diagonal())]
+    else:
+        spreads = [np.sqrt(own(side)) for side in sides]
+    # A product with an NA is NaN, so the data need a look only then. Counts of pairs never are.
+    clean = method != "kendall" and not np.isnan(values.diagonal() if y is None else values).any()
+    missing = [np.zeros(s.shape[1], bool) if clean else np.isnan(s).any(axis=0) for s in sides]
+    constant = _finish(values, spreads[0], spreads[-1], missing[0], missing[-1], scaled, y is None)
     return values, constant
+
+
+@kernel
+def _finish(
+    values: Floats,
+    x_spreads: Floats,
+    y_spreads: Floats,
+    x_missing: Bools,
+    y_missing: Bools,
+    scaled: bool,
+    same: bool,
+) -> bool:
+    """Scale the products and mark the unknown ones. Tell whether a column was constant."""
+    constant = False
+    for i in range(values.shape[0]):
+        for j in range(values.shape[1]):
+            value = values[i, j] / (x_spreads[i] * y_spreads[j])
+            if scaled and abs(value) > 1:
+                value = math.copysign(1.0, value)
+            flat = (x_spreads[i] == 0) | (y_spreads[j] == 0)
+            unknown = x_missing[i] | y_missing[j]
+            constant |= flat & ((i != j) if same else not unknown)
+            values[i, j] = np.nan if flat | unknown else value if value == value else UNDEFINED
+        if scaled and same:
+            values[i, i] = 1.0
+    return constant
 
 
 def _pairwise_ranks(x: Floats, y: Floats, method: str) -> tuple[Floats, bool]:
@@ -239,7 +261,29 @@ def _pairwise_ranks(x: Floats, y: Floats, method: str) -> tuple[Floats, bool]:
 
 
 def _ranks(x: Floats) -> Floats:
-    return pd.DataFrame(x).rank().to_numpy()
+    """Return each column's ranks. Ties share their mean rank, and NA stays NA."""
+    ranks = np.array(x.T, order="C")
+
+    def rank(block: tuple[int, int]) -> None:
+        columns = ranks[block[0] : block[1]]
+        _rank_in_place(columns, columns.argsort(axis=1))
+
+    map_tasks(rank, split_range(len(ranks), 20 * ranks.size), work=20 * ranks.size)
+    return ranks.T
+
+
+@kernel
+def _rank_in_place(columns: Floats, orders: Ints) -> None:
+    n = columns.shape[1]
+    for j in range(len(columns)):
+        values, order, first = columns[j], orders[j], 0
+        while first < n and values[order[first]] == values[order[first]]:
+            end = first + 1
+            while end < n and values[order[end]] == values[order[first]]:
+                end += 1
+            for place in range(first, end):
+                values[order[place]] = (first + 1 + end) / 2
+            first = end
 
 
 def _untied_pairs(x: Floats) -> Floats:

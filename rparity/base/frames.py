@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.apply import simplified
+from rparity.base.reducers import BY_COLUMN
 from rparity.core.arguments import as_flag, r_function
 from rparity.core.attributes import set_attribute
 from rparity.core.columns import as_factor, as_series, from_foreign
@@ -42,7 +43,7 @@ def na_omit(object: Data) -> Any:
     kept = x[~dropped]
     if isinstance(kept, pd.DataFrame) and dropped.any():
         rows = np.flatnonzero(dropped)
-        names = [as_text(label) for label in labels_at(index_of(x), rows)]
+        names = list(map(as_text, labels_at(index_of(x), rows)))
         set_attribute(kept, "na.action", pd.Series(rows + 1, index=names))
     return kept
 
@@ -105,11 +106,16 @@ def aggregate(
     shape = [len(factor.categories) for factor in factors]
     known = np.flatnonzero(np.all([factor.codes >= 0 for factor in factors], axis=0))
     cell = np.ravel_multi_index([factor.codes[known] for factor in factors], shape, order="F")
-    order = np.argsort(cell, kind="stable")
+    order = np.argsort(cell.astype(np.min_scalar_type(cell.max(initial=0))), kind="stable")
     cells, starts = np.unique(cell[order], return_index=True)
     members = np.split(known[order], starts[1:])[: len(cells)]
+    whole = BY_COLUMN.get(FUN) if simplify is True and not (args or options) else None
     summaries: dict[str, Any] = {}
     for name, column in frame.items():
+        if whole is not None and column.dtype == np.float64:
+            values = column.to_numpy()
+            summaries[str(name)] = np.array([whole(values[rows, None])[0] for rows in members])
+            continue
         results = [FUN(column.take(rows), *args, **options) for rows in members]
         summaries |= _columns(str(name), results, as_flag(simplify, "simplify"))
     found = pd.DataFrame(summaries, index=cells)

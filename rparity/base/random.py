@@ -24,6 +24,8 @@ from rparity.core.numbers import UNDEFINED
 from rparity.core.stream import distinct_indices, indices, seed_stream, uniforms
 from rparity.core.types import Bools, Data, Floats
 
+_BATCH = 4096  # normal numbers whose uniforms stay in the cache
+
 
 @r_function
 def set_seed(
@@ -92,7 +94,7 @@ def runif(n: int | Data, min: float | Data = 0, max: float | Data = 1) -> Floats
     valid = np.isfinite(low) & np.isfinite(high) & (low <= high)
     drawing = valid & (low < high)
     if drawing.all():
-        return low + (high - low) * uniforms(count)
+        return _stretched(uniforms(count), low, high - low)
     return _draw_some(count, valid, drawing, low, high - low, uniforms)
 
 
@@ -121,7 +123,7 @@ def rnorm(n: int | Data, mean: float | Data = 0, sd: float | Data = 1) -> Floats
     valid = ~np.isnan(centre) & np.isfinite(spread) & (spread >= 0)
     drawing = valid & np.isfinite(centre) & (spread > 0)
     if drawing.all():
-        return centre + spread * _normals(count)
+        return _stretched(_normals(count), centre, spread)
     return _draw_some(count, valid, drawing, centre, spread, _normals)
 
 
@@ -197,9 +199,17 @@ def _draw_some(
     return values
 
 
+def _stretched(drawn: Floats, offset: Floats, factor: Floats) -> Floats:
+    drawn *= factor
+    drawn += offset
+    return drawn
+
+
 def _normals(count: int) -> Floats:
     drawn = np.empty(count)
-    _invert_normal(uniforms(2 * count), drawn)
+    for start in range(0, count, _BATCH):
+        batch = drawn[start : start + _BATCH]
+        _invert_normal(uniforms(2 * len(batch)), batch)
     return drawn
 
 
@@ -228,21 +238,22 @@ _FAR_TAIL = (
 
 @helper
 def _polynomial(coefficients: tuple[float, ...], r: float) -> float:
-    value = 0.0
-    for coefficient in coefficients:
-        value = value * r + coefficient
-    return value
+    a, b, c, d, e, f, g, h = coefficients
+    return ((((((a * r + b) * r + c) * r + d) * r + e) * r + f) * r + g) * r + h
 
 
 @kernel
 def _invert_normal(pairs: Floats, drawn: Floats) -> None:
     """Join each two uniforms into one finer probability, and take its normal quantile."""
+    for i in range(len(drawn)):  # the centre's formula for all, since that vectorises
+        pairs[2 * i] = (np.floor(2**27 * pairs[2 * i]) + pairs[2 * i + 1]) / 2**27
+        q = pairs[2 * i] - 0.5
+        r = 0.180625 - q * q
+        drawn[i] = q * _polynomial(_CENTRE[0], r) / _polynomial(_CENTRE[1], r)
     for i in range(len(drawn)):
-        p = (int(2**27 * pairs[2 * i]) + pairs[2 * i + 1]) / 2**27
+        p = pairs[2 * i]
         q = p - 0.5
         if abs(q) <= 0.425:
-            r = 0.180625 - q * q
-            drawn[i] = q * _polynomial(_CENTRE[0], r) / _polynomial(_CENTRE[1], r)
             continue
         r = math.sqrt(-math.log(p if q < 0 else 0.5 - p + 0.5))
         tail, r = (_NEAR_TAIL, r - 1.6) if r <= 5 else (_FAR_TAIL, r - 5)

@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from rparity.core.labels import is_automatic
+from rparity.core.labels import is_automatic, is_r_matrix
 from rparity.core.types import Floats
 
 _STORED = "r_attributes"
@@ -23,6 +23,12 @@ def set_attribute(frame: pd.DataFrame, name: str, vector: pd.Series) -> None:
 def set_column_attribute(frame: pd.DataFrame, name: str, values: Floats, named: bool) -> None:
     """Attach a value for each column, `named` by the columns or not."""
     set_attribute(frame, name, pd.Series(values, index=frame.columns if named else None))
+
+
+def copy_attributes(source: object, frame: pd.DataFrame) -> None:
+    """Give a frame the attributes of the matrix that it was copied from."""
+    if isinstance(source, pd.DataFrame) and is_r_matrix(source) and _STORED in source.attrs:
+        frame.attrs[_STORED] = source.attrs[_STORED]
 
 
 def attributes(x: object) -> dict[str, Any]:

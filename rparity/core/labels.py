@@ -79,8 +79,10 @@ def matrix_names(frame: pd.DataFrame) -> tuple[list[str] | None, list[str] | Non
 
 def is_r_matrix(frame: pd.DataFrame) -> bool:
     """Tell whether a DataFrame stands for an R matrix and not for an R data frame."""
-    unnamed = is_automatic(frame.columns)  # an R data frame always has column names
-    return (unnamed or _MATRIX_MARK in frame.attrs) and len(set(frame.dtypes)) == 1
+    unnamed = is_automatic(frame.columns) and bool(
+        frame.shape[1]
+    )  # an R data frame always has column names
+    return (unnamed or _MATRIX_MARK in frame.attrs) and len(set(frame.dtypes)) <= 1
 
 
 def per_row(values: Array, index: pd.Index | None, columns: Any = None, name: Any = None) -> Any:

@@ -39,7 +39,10 @@ def signif(x: Any, digits: int = 6) -> Floats:
     values = np.asarray(x, dtype=np.float64)
     with np.errstate(all="ignore"):
         places = max(digits, 1) - 1 - np.floor(np.log10(np.abs(values)))
-        power = 10.0 ** np.abs(places)
+        power, square = np.ones(values.shape), np.float64(10)
+        for bit in range(9):  # by repeated squaring, which rounds as R does beyond 1e22
+            power = np.where(np.abs(places) // 2**bit % 2 == 1, power * square, power)
+            square *= square
         rounded = np.where(
             places > 0, np.rint(values * power) / power, np.rint(values / power) * power
         )
@@ -75,6 +78,8 @@ def as_text(value: object) -> str:
     """Write one value as R's ``as.character`` does. The levels of a tuple are joined by dots."""
     if isinstance(value, str):
         return value
+    if type(value) is int:
+        return str(value)
     if isinstance(value, bool | np.bool_):
         return "TRUE" if value else "FALSE"
     if isinstance(value, float | np.floating):

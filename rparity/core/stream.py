@@ -4,9 +4,9 @@ All draws happen on the calling thread, before any work is shared out, so that r
 depend on the number of threads.
 """
 
-import math
 import os
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -22,6 +22,7 @@ _SEEDED = _WORDS + 2  # and whether the user chose the seed
 _HASH_ABOVE = 10_000_000
 
 _state = np.zeros(_WORDS + 3, np.int64)
+_lock = threading.Lock()  # kernels release the GIL, and users' threads share the one stream
 
 
 def seed_stream(seed: int | None, rounding: bool | None = None) -> None:
@@ -31,11 +32,12 @@ def seed_stream(seed: int | None, rounding: bool | None = None) -> None:
     for _ in range(51 + _WORDS):  # R discards the first 51 steps of this scrambler
         word = (69069 * word + 1) & 0xFFFF_FFFF
         words.append(word)
-    _state[:_WORDS] = words[-_WORDS:]
-    _state[_POSITION] = _WORDS
-    _state[_SEEDED] = seed is not None
-    if rounding is not None:
-        _state[_ROUNDING] = rounding
+    with _lock:
+        _state[:_WORDS] = words[-_WORDS:]
+        _state[_POSITION] = _WORDS
+        _state[_SEEDED] = seed is not None
+        if rounding is not None:
+            _state[_ROUNDING] = rounding
 
 
 def random_seed() -> Ints:
@@ -51,24 +53,30 @@ def stream_restored() -> Iterator[None]:
     A kernel that learns only as it runs how many uniforms it needs gets a surplus drawn in such
     a block. Afterwards the caller draws the number that it used.
     """
-    saved = _state.copy()
+    with _lock:
+        saved = _state.copy()
     try:
         yield
     finally:
-        _state[:] = saved
+        with _lock:
+            _state[:] = saved
 
 
 def uniforms(n: int) -> Floats:
     """Draw `n` numbers between 0 and 1."""
     drawn = np.empty(n)
-    _fill_uniforms(_state, drawn)
+    with _lock:
+        _fill_uniforms(_state, drawn)
     return drawn
 
 
 def indices(n: int, size: int) -> Ints:
     """Draw `size` positions in ``range(n)`` with replacement, as ``sample.int`` does."""
+    if size and n < 1:
+        raise ValueError("invalid first argument: there is nothing to sample from")
     drawn = np.empty(size, np.int64)
-    _fill_indices(_state, n, drawn)
+    with _lock:
+        _fill_indices(_state, n, 0, drawn)
     return drawn
 
 
@@ -78,7 +86,8 @@ def index_uniform_pairs(n: int, size: int) -> tuple[Ints, Floats]:
         fractions, whole = np.modf(n * uniforms(size))
         return whole.astype(np.int64), fractions
     drawn, chances = np.empty(size, np.int64), np.empty(size)
-    _fill_pairs(_state, n, drawn, chances)
+    with _lock:
+        _fill_pairs(_state, n, drawn, chances)
     return drawn, chances
 
 
@@ -91,7 +100,8 @@ def distinct_indices(n: int, size: int, times: int = 1) -> Ints:
         )
     drawn = np.empty((times, size), np.int64)
     if n <= _HASH_ABOVE or size > n / 2:
-        _fill_distinct(_state, np.arange(n), drawn)
+        with _lock:
+            _fill_distinct(_state, np.arange(n), drawn)
         return drawn
     for row in drawn:  # R keeps no pool of this size: it draws on all n and discards repeats
         kept: dict[int, None] = {}
@@ -102,60 +112,79 @@ def distinct_indices(n: int, size: int, times: int = 1) -> Ints:
 
 
 @helper
+def _twisted(word: int, following: int, distant: int) -> int:
+    joined = (word & 0x8000_0000) | (following & 0x7FFF_FFFF)
+    return distant ^ (joined >> 1) ^ (0x9908_B0DF & -(joined & 1))
+
+
+@helper
 def _twist(state: Ints) -> None:
-    """Make the next 624 words (Matsumoto and Nishimura 1998)."""
-    for i in range(_WORDS):
-        following = i + 1 if i + 1 < _WORDS else 0
-        distant = i + 397 if i + 397 < _WORDS else i + 397 - _WORDS
-        joined = (state[i] & 0x8000_0000) | (state[following] & 0x7FFF_FFFF)
-        state[i] = state[distant] ^ (joined >> 1) ^ (0x9908_B0DF * (joined & 1))
+    """Make the next 624 words (Matsumoto and Nishimura 1998), in loops that vectorise."""
+    for i in range(227):
+        state[i] = _twisted(state[i], state[i + 1], state[i + 397])
+    for i in range(396):
+        state[i + 227] = _twisted(state[i + 227], state[i + 228], state[i])
+    state[623] = _twisted(state[623], state[0], state[396])
     state[_POSITION] = 0
 
 
 @helper
-def _uniform(state: Ints) -> float:
-    if state[_POSITION] >= _WORDS:
-        _twist(state)
-    word = state[state[_POSITION]]
-    state[_POSITION] += 1
+def _tempered(word: int) -> int:
     word ^= word >> 11
     word ^= (word << 7) & 0x9D2C_5680
     word ^= (word << 15) & 0xEFC6_0000
-    word ^= word >> 18
-    return word * 2.0**-32 if word else 0.5 / (2.0**32 - 1)
+    return word ^ (word >> 18)
 
 
 @helper
-def _index(state: Ints, n: int) -> int:
-    if state[_ROUNDING]:
-        return int(n * _uniform(state))
-    bits = math.frexp(n - 1.0)[1]
-    while True:
-        index = 0
-        for _ in range(bits // 16 + 1):
-            index = (index << 16) | int(_uniform(state) * 65536)
-        index &= (1 << bits) - 1
-        if index < n:
-            return index
+def _fraction(word: int) -> float:
+    return word * 2.0**-32 if word else 0.5 / (2.0**32 - 1)
 
 
 @kernel
 def _fill_uniforms(state: Ints, drawn: Floats) -> None:
-    for i in range(len(drawn)):
-        drawn[i] = _uniform(state)
+    done = 0
+    while done < len(drawn):
+        if state[_POSITION] >= _WORDS:
+            _twist(state)
+        words, out = state[state[_POSITION] : _WORDS], drawn[done:]
+        count = min(len(words), len(out))
+        for i in range(count):
+            out[i] = _fraction(_tempered(words[i]))
+        state[_POSITION] += count
+        done += count
 
 
 @kernel
-def _fill_indices(state: Ints, n: int, drawn: Ints) -> None:
-    for i in range(len(drawn)):
-        drawn[i] = _index(state, n)
+def _fill_indices(state: Ints, n: int, shrink: int, drawn: Ints) -> None:
+    """Draw positions below `n`, which falls by `shrink` after each."""
+    position, rounding = state[_POSITION], state[_ROUNDING]
+    done = bits = 0
+    while (n - 1) >> bits > 0:
+        bits += 1
+    while done < len(drawn):
+        index = 0
+        for _ in range(1 if rounding else bits // 16 + 1):
+            if position >= _WORDS:
+                _twist(state)
+                position = 0
+            word = _tempered(state[position])
+            index = int(n * _fraction(word)) if rounding else (index << 16) | (word >> 16)
+            position += 1
+        index &= (1 << bits) - 1
+        drawn[done] = index  # written over if it is rejected, which saves a branch
+        accepted = index < n
+        done, n = done + accepted, n - accepted * shrink
+        if bits and n <= 1 << (bits - 1):
+            bits -= 1
+    state[_POSITION] = position
 
 
 @kernel
 def _fill_pairs(state: Ints, n: int, drawn: Ints, chances: Floats) -> None:
     for i in range(len(drawn)):
-        drawn[i] = _index(state, n)
-        chances[i] = _uniform(state)
+        _fill_indices(state, n, i * 0, drawn[i : i + 1])  # a literal 0 would compile it again
+        _fill_uniforms(state, chances[i : i + 1])
 
 
 @kernel
@@ -164,19 +193,22 @@ def _fill_distinct(state: Ints, pool: Ints, drawn: Ints) -> None:
     n = len(pool)
     holes = np.empty(size, np.int64)
     for row in range(times):
+        _fill_indices(state, n, row * 0 + 1, holes)
         for i in range(size):
-            holes[i] = _index(state, n - i)
             drawn[row, i] = pool[holes[i]]
             pool[holes[i]] = pool[n - i - 1]
-        for i in range(size):
+        for i in range(size if row + 1 < times else 0):
             pool[holes[i]] = holes[i]
 
 
-def _reseed_unless_chosen() -> None:
+def _after_fork() -> None:
+    """Give a child its own stream, unless the user chose the seed."""
+    global _lock
+    _lock = threading.Lock()
     if not _state[_SEEDED]:
         seed_stream(None)
 
 
 seed_stream(None)
 if sys.platform != "win32":
-    os.register_at_fork(after_in_child=_reseed_unless_chosen)
+    os.register_at_fork(after_in_child=_after_fork)

@@ -40,6 +40,8 @@ def as_matrix(x: Data) -> Any:
         return values if values.ndim == 2 else values.reshape(-1, 1)
     frame = x.to_frame() if isinstance(x, pd.Series) else x
     columns = x.columns if isinstance(x, pd.DataFrame) else None
+    if set(frame.dtypes) == {np.dtype(np.float64)}:
+        return r_matrix(frame.to_numpy(copy=True), x.index, columns)
     series = [column for _, column in frame.items()]
     kinds = {column_kind(column) for column in series}
     if not kinds.issubset(NUMERIC_KINDS):
@@ -47,7 +49,7 @@ def as_matrix(x: Data) -> Any:
         return r_matrix(np.array(cells, dtype=object).T, x.index, columns)
     values = as_data_matrix(frame).by_row()
     if "double" not in kinds and not np.isnan(values).any():
-        values = values.astype(bool if kinds == {"logical"} else np.int64)
+        values = values.astype(bool if kinds <= {"logical"} else np.int64)
     return r_matrix(values, x.index, columns)
 
 

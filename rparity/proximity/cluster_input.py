@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rparity.core.arguments import as_flag
-from rparity.core.attributes import set_column_attribute
+from rparity.core.attributes import copy_attributes, set_column_attribute
 from rparity.core.data import DataMatrix, as_data_matrix
 from rparity.core.extended import column_means, refined_means
 from rparity.core.labels import per_row
@@ -28,6 +28,7 @@ class ClusterInput:
     points: Points | None = None  # standardised if that was asked for
     given: Dist | None = None
     scales: tuple[Floats, Floats] | None = None  # the centres and spreads of ``stand=True``
+    original: Data = None  # for its attributes
 
     def distances(self, job: str, na_refusal: str, copies: float = 1) -> Floats:
         """Return all pairs, free of NA. If they were `given`, this is the user's own vector.
@@ -49,8 +50,9 @@ class ClusterInput:
     def kept_diss(self, values: Floats) -> Dissimilarity:
         """Return a result's ``diss`` component, which takes ownership of `values`."""
         kept = Dissimilarity(values, self.n, self.index, Metric=self.metric)
-        if self.given is not None:  # R keeps the attributes that it was given
-            vars(kept).update(vars(self.given), values=values)
+        # R keeps the attributes that it was given, and `summary` shows their order.
+        first = {"Size": self.n, "Metric": self.metric} if self.given is None else vars(self.given)
+        kept.__dict__ = first | vars(kept) | first | {"values": values}
         return kept
 
     def kept_data(self, named_scales: bool = False) -> Any:
@@ -64,6 +66,8 @@ class ClusterInput:
         if self.scales is not None and self.index is not None:
             for name, used in zip(("scaled:center", "scaled:scale"), self.scales, strict=True):
                 set_column_attribute(kept, name, used, named_scales)
+        elif self.index is not None:
+            copy_attributes(self.original, kept)
         return kept
 
 
@@ -82,7 +86,7 @@ def read_cluster_input(x: Data, diss: bool | None, metric: str, stand: bool) -> 
         rows, scales = standardise_by_deviation(rows), _deviation_scales(rows)
     measure = "manhattan" if metric == "manhattan" else "euclidean"
     points = Points.of(rows, measure, as_cluster=True)
-    return ClusterInput(data.shape[0], data.index, metric, data, points, scales=scales)
+    return ClusterInput(data.shape[0], data.index, metric, data, points, scales=scales, original=x)
 
 
 def standardise_by_deviation(values: Floats) -> Floats:

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from rparity.core.generics import summary
-from rparity.core.labels import is_automatic
 from rparity.core.numbers import signif
 from rparity.core.quartiles import SIX_NAMES, format_six_numbers, six_numbers
 from rparity.core.result import Result, component
@@ -31,6 +30,7 @@ class Dissimilarity(Dist):
         Metric: str = "unspecified",
         Types: Sequence[str] | None = None,
     ) -> None:
+        self.Labels = Labels  # first, as in R's order of the attributes
         super().__init__(values, Size, Labels, Diag=None, Upper=None)
         self.Metric, self.Types = Metric, Types
 
@@ -55,8 +55,17 @@ class DissimilaritySummary(Result):
     NA_message: str | None = component(optional=True, default=None)
     Labels: pd.Index | None = component(optional=True, default=None)
     Size: int
+    Diag: bool | None = component(optional=True, default=None)
+    Upper: bool | None = component(optional=True, default=None)
+    method: str | None = component(optional=True, default=None)
+    p: float | None = component(optional=True, default=None)
     Metric: str
     Types: Sequence[str] | None = component(optional=True, default=None)
+    _order: tuple[str, ...] = ()  # of the attributes, which depends on what made them
+
+    def keys(self) -> list[str]:
+        places = {name: place for place, name in enumerate(self._order)}
+        return sorted(super().keys(), key=lambda name: places.get(name, -1))
 
     def format(self, digits: int = 7) -> str:
         six = signif(self.summ.to_numpy()[:6], max(3, digits - 2))
@@ -71,14 +80,11 @@ def summarise_dissimilarity(object: Dissimilarity) -> DissimilaritySummary:
     summ = pd.Series(signif(six_numbers(values), 5), index=SIX_NAMES)
     if n_missing := int(np.isnan(values).sum()):
         summ["NA's"] = n_missing
+    kept = object.r_attributes()
+    message = kept.pop("NA.message", None)
+    kept = {name: value for name, value in kept.items() if name in DissimilaritySummary._r_names}
     return DissimilaritySummary(
-        summ=summ,
-        n=len(values),
-        Labels=None if is_automatic(object.Labels) else object.Labels,
-        Size=object.Size,
-        Metric=object.Metric,
-        Types=object.Types,
-        NA_message=_NA_MESSAGE if n_missing else None,
+        summ=summ, n=len(values), NA_message=message, _order=tuple(kept), **kept
     )
 
 
