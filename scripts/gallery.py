@@ -71,6 +71,7 @@ def side_by_side(ours: list[Image.Image], theirs: list[Image.Image]) -> Image.Im
 
 def main(areas: list[str]) -> None:
     plt.switch_backend("Agg")
+    plt.rcParams["text.hinting"] = "none"  # at this size, hinting merges the strokes of "="
     harness()
     (DOCS / "images").mkdir(exist_ok=True)
     page = ["# Gallery", "rparity's plot is on the left and, where R has one, R's on the right."]

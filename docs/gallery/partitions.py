@@ -4,6 +4,7 @@ ARRESTS = "scale(USArrests)"
 GAP = "clusGap(ruspini, kmeans, K.max = 8, B = 30, nstart = 10, verbose = FALSE)"
 
 GALLERY = [
+    Case("fviz_cluster(kmeans(iris4, centers = 3), iris4, geom = 'point')"),
     Case("plot(pam(iris4, k = 4), which.plots = 1)"),
     Case("plot(pam(iris4, k = 4), which.plots = 2)"),
     Case("clusplot(clara(ruspini, 4), color = TRUE, shade = TRUE, labels = 4, lines = 0)"),

@@ -1,6 +1,7 @@
 """``rparity lecture``: the sections as text, as one page with its plots, or as notebooks."""
 
 import base64
+import gc
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -31,6 +32,7 @@ def write_page(chosen: list[Section], folder: Path, seed: int, force: bool) -> P
     from jinja2 import Environment, PackageLoader
 
     check_folder(folder, ["index.html"], force)
+    gc.set_threshold(100_000)  # importing and drawing make many objects, and few of them garbage
     files: dict[str, bytes] = {}
     parts = []
     for section in chosen:
