@@ -24,7 +24,12 @@ from rparity.core.stream import stream_restored
 
 GALLERY = Path(__file__).parent.parent / "docs" / "gallery"
 # Arguments that R's function does not have, and fails on if they are passed through its dots.
-OURS_ALONE = {"mst": {"diss"}, "bannerplot": {"cex"}, "clusplot": {"col", "pch"}, "plot(Mst)": {"xlab", "ylab"},}
+OURS_ALONE = {
+    "mst": {"diss"},
+    "bannerplot": {"cex"},
+    "clusplot": {"col", "pch"},
+    "plot(Mst)": {"xlab", "ylab"},
+}
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from typing import Any
 
 import rparity
 from rparity import r
+from rparity.plots.graphics.scatter import plot_xy
 
 GENERICS = {
     name: getattr(rparity, name) for name in ("plot", "summary", "predict", "fitted", "coef")
@@ -59,6 +60,7 @@ def public_functions() -> dict[str, Callable[..., Any]]:
     found = {name: getattr(rparity, name) for name in rparity.__all__ if name not in GENERICS}
     found |= {f"r.{name}": getattr(r, name) for name in r.__all__}
     found |= {name: method for name, (method, _) in _methods().items()}
+    found["plot(data)"] = plot_xy  # which the method hands its options to
     return {name: value for name, value in found.items() if inspect.isfunction(value)}
 
 

@@ -43,7 +43,8 @@ CASES = [
     ),
     drawn("fviz_dist(eurodist, show_labels = FALSE)"),
     drawn(
-        "fviz_dist(eurodist, lab_size = 6, gradient = list(low = 'blue', mid = 'white', high = 'red'))",
+        "fviz_dist(eurodist, lab_size = 6, gradient = list(low = 'blue', "
+        "mid = 'white', high = 'red'))",
         "fviz_dist(eurodist, lab_size=6, gradient={'low': 'blue', 'mid': 'white', 'high': 'red'})",
     ),
     drawn(

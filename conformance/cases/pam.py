@@ -49,7 +49,11 @@ CASES = [
         "pam(dist(c(1, NA, 3)), 2)",
         "pam(wide * 1e160, 2)",
     ),
-    *each("pam(iris4, 3, {a})", a=["pamonce = 5", "variant = 'faster'"], departure=SHORTCUTS),
+    *each(
+        "pam(wide, 3, {a})",
+        a=["pamonce = 5", "variant = 'faster'", "trace.lev = 1"],
+        departure=SHORTCUTS,
+    ),
     Case(
         "pam(iris4, 3, medoids = 'random')",
         departure=Departure(

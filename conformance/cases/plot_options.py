@@ -10,6 +10,8 @@ MAP = "som(scale(iris4), somgrid(3, 2))"
 CURVE = "roc(mtcars$am, mtcars$mpg, quiet = TRUE)"
 
 GRAPHICS = [
+    f"plot(1:3, 4:6, 'b', c(0, 4), c(3, 7), lty = 2, las = 2, bty = 'l', {TITLES})",
+    "plot(cloud, axes = FALSE, frame.plot = TRUE)",
     f"{SCATTER}; abline(h = 0, v = c(-1, 1), col = 2, lwd = 2); abline(coef = c(0, 1))",
     f"{SCATTER}; lines(1:2, c(0, 1), type = 'b', lty = 2)",
     f"{SCATTER}; points(0:1, 0:1, type = 'o', pch = 21, bg = 'gold', lty = 3, lwd = 2)",
@@ -53,15 +55,16 @@ TREES = [
     "bannerplot(agnes(eurodist), main = 'a', sub = 'b', xlab = 'c', adj = 0.5, col = 3:4, "
     "border = 1, frame.plot = TRUE, xax.pretty = 5, nmax.lab = 30, max.strlen = 3, "
     "yaxRight = FALSE, y.mar = 4)",
-    "bannerplot(agnes(1:4), w = c(1, 3, 2), fromLeft = FALSE, rev.xax = TRUE, labels = c('a', 'b', 'c', 'd'), "
-    "yax.do = TRUE, axes = TRUE)",
+    "bannerplot(agnes(1:4), w = c(1, 3, 2), fromLeft = FALSE, rev.xax = TRUE, "
+    "labels = c('a', 'b', 'c', 'd'), yax.do = TRUE, axes = TRUE)",
     "plot(mst(eurodist), main = 'a', sub = 'b', cex = 0.7, col = 2, pch = 16)",
     "plot(nj(eurodist), use.edge.length = FALSE, edge.color = 4, edge.width = 2, edge.lty = 2, "
     "tip.color = 2, font = 1, cex = 0.7, main = 'a', sub = 'b')",
     "plot(nj(eurodist), show.tip.label = FALSE)",
 ]
 REDUCTION = [
-    f"biplot(prcomp(wide, rank = 2), col = 3:4, xlabs = 1:6, ylabs = 1:10, arrow.len = 0.2, {TITLES})",
+    "biplot(prcomp(wide, rank = 2), col = 3:4, xlabs = 1:6, ylabs = 1:10, arrow.len = 0.2, "
+    f"{TITLES})",
     "fit <- prcomp(cloud, rank = 2); biplot(fit$x, y = fit$rotation)",
     "screeplot(prcomp(iris4), npcs = 3, main = 'a', col = 4, xlab = 'b', ylim = c(0, 5))",
     "screeplot(prcomp(iris4), type = 'lines', pch = 16, cex = 2)",

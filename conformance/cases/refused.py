@@ -59,8 +59,7 @@ CASES = [
         "clara(ruspini, 2, trace = 1)",
     ),
     *refused(
-        "`pam` refuses `trace_lev`, as do `agnes`, `diana` and `mona`: it traces R's compiled code.",
-        "pam(wide, 2, trace.lev = 1)",
+        "`agnes`, `diana` and `mona` refuse `trace_lev`, which traces R's compiled code.",
         "agnes(wide, trace.lev = 1)",
         "diana(wide, trace.lev = 1)",
         "mona(animals, trace.lev = 1)",
@@ -109,7 +108,7 @@ CASES = [
         ("plot(agnes(wide), which.plots = 1)", "plot(agnes(wide), ask=True)"),
     ),
     *refused(
-        "`clusplot` refuses `verbose`, a debugging aid, and `labels=1` and `5`, which need a mouse.",
+        "`clusplot` refuses `verbose`, a debugging aid, and `labels=1` or `5`, for the mouse.",
         "clusplot(pam(ruspini, 2), verbose = TRUE)",
         "clusplot(pam(ruspini, 2), labels = 1)",
     ),

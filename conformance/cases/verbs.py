@@ -72,7 +72,7 @@ SYNTAX = {
     "FALSE && stop()": "r.both(False, lambda: 1 / 0)",
     "NA || TRUE": "r.either(r.NA, lambda: True)",
     "if (2) TRUE else FALSE": "r.is_true(2)",
-    "USArrests[-(1:46), 'Rape', drop = FALSE]": "r.at(USArrests, r.colon(-1, -46), 'Rape', drop=False)",
+    "USArrests[-(1:46), 2, drop = FALSE]": "r.at(USArrests, r.colon(-1, -46), 2, drop=False)",
     "priced[['a', exact = TRUE]]": "r.item(priced, 'a', exact=True)",
     "list(alpha = 1)$al": "r.dollar({'alpha': 1.0}, 'al')",
     "v[7] <- 1; v": "r.put(v, 7, value=1.0)",

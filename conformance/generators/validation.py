@@ -74,8 +74,8 @@ def fviz_nbclust(draw: Draw) -> Case:
         more = draw.choice(["", "", ", diss = dist(x, 'manhattan')"])
     # R fails on the elbow of hcut, and its clara is unsafe on ties with NA.
     avoid = ("hcut",) * (method == "wss") + ("clara",) * bool(np.isnan(np.asarray(x)).any())
-    code = f"fviz_nbclust(x, {_clusterer(draw, avoid)}, method = '{method}', k.max = {draw.integer(2, 8)}"
-    return Case(f"{code}{more})", data={"x": x}, printed=False)
+    code = f"fviz_nbclust(x, {_clusterer(draw, avoid)}, method = '{method}'"
+    return Case(f"{code}, k.max = {draw.integer(2, 8)}{more})", data={"x": x}, printed=False)
 
 
 def NbClust(draw: Draw) -> Case:
