@@ -52,6 +52,7 @@ def differences(r_code, python_code):
     scope = r("new.env()")
     assert run_r(R_SETUP, scope, None, False).error is None
     theirs = run_r(r_code, scope, None, False)
+    r("par(mfrow = c(1, 1))")  # other tests share the device
     assert theirs.error is None
     variables = run_r("as.list(environment())", scope, None, False).value.components
     value, names, output = run_port(python_code)
