@@ -33,7 +33,7 @@ def takes_logarithms(r, python):
 
 CASES = [
     Case("summary(agnes(blobs * 1e150))"),
-    Case("summary(pam(USArrests, 2)$diss)"),
+    *each("summary({f}(USArrests, 2)$diss)", f=["pam", "clara"]),
     *each("summary(agnes({x}, keep.diss = TRUE)$diss)", x=["swiss", "daisy(swiss)"]),
     *each("summary(pam(dist(swiss), 2, keep.diss = TRUE)$diss)${part}", part=["Diag", "method"]),
     *each("{f}(scale(USArrests), 4)$data", f=["pam", "clara", "hcut"]),

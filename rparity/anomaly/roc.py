@@ -12,6 +12,7 @@ from rparity.core.arguments import as_flag, match_choice, r_function, refuse_arg
 from rparity.core.columns import as_factor, as_series, column_kind, column_numbers, from_foreign
 from rparity.core.conditions import message, warn
 from rparity.core.formula import formula_sides
+from rparity.core.labels import is_automatic
 from rparity.core.numbers import UNDEFINED, as_text
 from rparity.core.result import Result, component
 from rparity.core.types import Array, Bools, Data, Floats
@@ -164,8 +165,8 @@ def roc(
         cases=cases,
         controls=controls,
         fun_sesp=hit_rates,
-        original_predictor=score.array.copy(),
-        original_response=outcome.array.copy(),
+        original_predictor=_as_given(score),
+        original_response=_as_given(outcome),
         predictor=scores[used],
         response=outcome.array[used],
         levels=names if levels is None else as_series(levels).tolist(),
@@ -290,3 +291,8 @@ def _scores(score: pd.Series, n: int) -> Array:
 
 def _name(column: pd.Series, usual: str) -> str:
     return usual if column.name is None else as_text(column.name)
+
+
+def _as_given(column: pd.Series) -> Any:
+    """Return a copy with the input's own index, or the bare values where it had none."""
+    return column.values.copy() if is_automatic(column.index) else column.copy()

@@ -40,7 +40,7 @@ def na_omit(object: Data) -> Any:
     x = x if isinstance(x, pd.DataFrame | pd.Series | pd.Categorical) else np.asarray(x)
     missing = np.asarray(pd.isna(x))
     dropped = missing.any(axis=1) if missing.ndim == 2 else missing
-    kept = x[~dropped]
+    kept = x[~dropped] if dropped.any() else x.copy()
     if isinstance(kept, pd.DataFrame) and dropped.any():
         rows = np.flatnonzero(dropped)
         names = list(map(as_text, labels_at(index_of(x), rows)))
@@ -110,15 +110,16 @@ def aggregate(
     cells, starts = np.unique(cell[order], return_index=True)
     members = np.split(known[order], starts[1:])[: len(cells)]
     whole = BY_COLUMN.get(FUN) if simplify is True and not (args or options) else None
-    summaries: dict[str, Any] = {}
+    summaries: list[tuple[str, Any]] = []  # not a dict, since names may repeat
     for name, column in frame.items():
         if whole is not None and column.dtype == np.float64:
             values = column.to_numpy()
-            summaries[str(name)] = np.array([whole(values[rows, None])[0] for rows in members])
-            continue
-        results = [FUN(column.take(rows), *args, **options) for rows in members]
-        summaries |= _columns(str(name), results, as_flag(simplify, "simplify"))
-    found = pd.DataFrame(summaries, index=cells)
+            results = [whole(values[rows, None])[0] for rows in members]
+        else:
+            results = [FUN(column.take(rows), *args, **options) for rows in members]
+        summaries += _columns(as_text(name), results, as_flag(simplify, "simplify")).items()
+    found = pd.DataFrame(dict(enumerate(values for _, values in summaries)), index=cells)
+    found.columns = [name for name, _ in summaries]
     if not as_flag(drop, "drop"):
         found = found.reindex(range(int(np.prod(shape))))
     places = np.unravel_index(found.index, shape, order="F")

@@ -1,6 +1,7 @@
 """``mean`` and ``sum`` with R's bits, and their quick forms for whole matrices."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import numpy as np
@@ -8,8 +9,9 @@ import pandas as pd
 
 from rparity.core import extended
 from rparity.core.arguments import as_flag, as_number, r_function
-from rparity.core.columns import NUMERIC_KINDS, as_series, column_kind, column_numbers
+from rparity.core.columns import NUMERIC_KINDS, as_series, column_kind, column_numbers, from_foreign
 from rparity.core.conditions import warn
+from rparity.core.data import as_data_matrix
 from rparity.core.labels import is_r_matrix
 from rparity.core.types import Data, Floats
 
@@ -31,6 +33,10 @@ def by_column(whole: Callable[[Floats], Floats]) -> Callable[[Function], Functio
 
 def elements(x: Data) -> pd.Series:
     """Return all the values of a vector, a matrix or a frame, column after column."""
+    x = from_foreign(x)
+    if isinstance(x, pd.DataFrame) and x.to_numpy().dtype == object:
+        with suppress(TypeError):  # numbers of several types are numbers, unless there is text
+            x = as_data_matrix(x).values
     return as_series(np.ravel(x, order="F") if np.ndim(x) > 1 else x)
 
 

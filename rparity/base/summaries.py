@@ -12,11 +12,12 @@ from rparity.core.labels import r_names
 from rparity.core.layout import lay_matrix, lay_named_vector, pad, text_width
 from rparity.core.numbers import as_text, signif
 from rparity.core.quartiles import SIX_NAMES, format_six_numbers, six_number_cells, six_numbers
+from rparity.core.shown import ShownAsInR
 from rparity.core.types import Data
 from rparity.proximity.triangle import Dist
 
 
-class VectorSummary(pd.Series):  # type: ignore[misc]
+class VectorSummary(ShownAsInR, pd.Series):  # type: ignore[misc]
     """R's ``summaryDefault``: a Series that prints as R's."""
 
     def format(self, digits: int = 4) -> str:
@@ -24,22 +25,13 @@ class VectorSummary(pd.Series):  # type: ignore[misc]
             return lay_named_vector([as_text(cell) for cell in self], self.index.tolist())
         return format_six_numbers(self.to_numpy()[:6], digits, int(self.get("NA's", 0)))
 
-    def __repr__(self) -> str:
-        return self.format()
 
-
-class FrameSummary(pd.DataFrame):  # type: ignore[misc]
+class FrameSummary(ShownAsInR, pd.DataFrame):  # type: ignore[misc]
     """The table of text that R's ``summary`` makes of a data frame."""
 
     def format(self, digits: int = 7) -> str:
         columns = [["" if pd.isna(cell) else cell for cell in c] for _, c in self.items()]
         return lay_matrix(columns, [""] * len(self), self.columns.tolist(), right=False)
-
-    def __repr__(self) -> str:
-        return self.format()
-
-    def _repr_html_(self) -> None:
-        """Notebooks show R's text too."""
 
 
 @r_function

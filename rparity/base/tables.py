@@ -15,10 +15,11 @@ from rparity.core.layout import lay_matrix, lay_named_vector
 from rparity.core.memory import require_memory
 from rparity.core.numbers import as_text
 from rparity.core.printing import format_cells
+from rparity.core.shown import ShownAsInR
 from rparity.core.types import Array, Data, Floats, Ints
 
 
-class OneWayTable(pd.Series):  # type: ignore[misc]
+class OneWayTable(ShownAsInR, pd.Series):  # type: ignore[misc]
     """The counts of one variable's levels: a Series that prints as R's table."""
 
     @property
@@ -34,11 +35,8 @@ class OneWayTable(pd.Series):  # type: ignore[misc]
         cells = _cells(self.to_numpy(), digits)
         return f"{_title(self.index.name)}\n{lay_named_vector(cells, _level_names(self.index))}"
 
-    def __repr__(self) -> str:
-        return self.format()
 
-
-class Table(pd.DataFrame):  # type: ignore[misc]
+class Table(ShownAsInR, pd.DataFrame):  # type: ignore[misc]
     """A cross table: a DataFrame that prints as R's. Further variables are column levels."""
 
     @property
@@ -80,12 +78,6 @@ class Table(pd.DataFrame):  # type: ignore[misc]
             heading = ", ".join(f"{_title(v.name)} = {_level_names(v, 'NA')[i]}" for v, i in levels)
             pages.append(f", , {heading}\n\n{page(backwards[::-1])}\n")
         return "\n".join(pages)
-
-    def __repr__(self) -> str:
-        return self.format()
-
-    def _repr_html_(self) -> None:
-        """Notebooks show R's text too."""
 
 
 def table(

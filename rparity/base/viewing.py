@@ -74,7 +74,7 @@ def head(x: Data, n: int | Data = 6) -> Any:
         )
     cut = tuple(slice(count) for count in counts)
     if isinstance(x, pd.DataFrame | pd.Series):
-        return x.iloc[cut]
+        return x.iloc[cut].copy()
     return x[cut[0]] if isinstance(x, pd.Categorical) else np.array(np.asarray(x)[cut])
 
 

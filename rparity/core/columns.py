@@ -29,7 +29,9 @@ _KIND_OF_CONTENT: dict[str, Kind] = {
 
 def from_foreign(x: Data) -> Data:
     """Turn a Polars or Arrow table or column, or a dict of columns, into pandas."""
-    if isinstance(x, pd.DataFrame | pd.Series | np.ndarray | list):
+    if isinstance(x, np.ndarray):  # pandas works only in the processor's own byte order
+        return x if x.dtype.isnative else x.astype(x.dtype.newbyteorder("="))
+    if isinstance(x, pd.DataFrame | pd.Series | list):
         return x
     if hasattr(x, "to_pandas"):
         return x.to_pandas()
@@ -43,6 +45,8 @@ def as_series(x: Data, name: str = "x") -> pd.Series:
         return x
     if isinstance(x, pd.DataFrame) and x.shape[1] == 1:
         return x.iloc[:, 0]
+    if isinstance(x, pd.MultiIndex):
+        x = x.to_flat_index()
     if isinstance(x, pd.Categorical | pd.Index | pd.api.extensions.ExtensionArray):
         return pd.Series(x, copy=False).reset_index(drop=True)
     if isinstance(x, np.ma.MaskedArray):

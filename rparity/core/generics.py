@@ -33,6 +33,8 @@ def summary(object: Any, *args: Any, **options: Any) -> Any:
        Min. 1st Qu.  Median    Mean 3rd Qu.    Max.
        1.00    1.75    2.50    4.00    4.75   10.00
     """
+    if hasattr(object, "to_pandas"):  # Polars or Arrow
+        return summary(object.to_pandas(), *args, **options)
     no_method("summary", object)
 
 

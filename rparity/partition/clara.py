@@ -210,7 +210,7 @@ def clara(
         clustering=clustering,
         objective=best.total / n,
         clusinfo=r_matrix(clusinfo, columns=_CLUSINFO.view()),
-        diss=Dissimilarity(lower_triangle(square), size, labels, Metric=metric),
+        diss=Dissimilarity.measured(lower_triangle(square), size, labels, metric),
         silinfo=silhouette_info(separation, sample_codes, source.index, best.sample),
         data=kept,
     )

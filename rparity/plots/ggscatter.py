@@ -67,6 +67,8 @@ def label_layers(
     """
     import plotnine as p9
 
+    if not len(frame):
+        return []
     points = frame[["x", "y"]].to_numpy()
     names = [plain(name) for name in frame["name"]]
     spanned = np.vstack([points, [0, 0]]) if outward else points

@@ -49,10 +49,10 @@ class ClusterInput:
 
     def kept_diss(self, values: Floats) -> Dissimilarity:
         """Return a result's ``diss`` component, which takes ownership of `values`."""
-        kept = Dissimilarity(values, self.n, self.index, Metric=self.metric)
-        # R keeps the attributes that it was given, and `summary` shows their order.
-        first = {"Size": self.n, "Metric": self.metric} if self.given is None else vars(self.given)
-        kept.__dict__ = first | vars(kept) | first | {"values": values}
+        kept = Dissimilarity.measured(values, self.n, self.index, self.metric)
+        if self.given is not None:  # R keeps the attributes that it was given, in their order
+            given = vars(self.given)
+            kept.__dict__ = given | vars(kept) | given | {"values": values}
         return kept
 
     def kept_data(self, named_scales: bool = False) -> Any:

@@ -1,7 +1,7 @@
 """The cluster package's kind of `Dist`, which ``daisy`` returns and ``pam`` and ``agnes`` keep."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
@@ -33,6 +33,13 @@ class Dissimilarity(Dist):
         self.Labels = Labels  # first, as in R's order of the attributes
         super().__init__(values, Size, Labels, Diag=None, Upper=None)
         self.Metric, self.Types = Metric, Types
+
+    @classmethod
+    def measured(cls, values: Floats, size: int, labels: pd.Index | None, metric: str) -> Self:
+        """Return what a clustering measured itself. `summary` shows its attributes' own order."""
+        made = cls(values, size, labels, Metric=metric)
+        vars(made)["Labels"] = vars(made).pop("Labels")
+        return made
 
     def r_attributes(self) -> dict[str, Any]:
         found = super().r_attributes()

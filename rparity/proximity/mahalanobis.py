@@ -63,6 +63,8 @@ def _invert(matrix: Floats, tol: float) -> Floats:
     """Return the inverse, refusing what R's ``solve`` refuses."""
     from scipy.linalg.lapack import dgecon, dgesv
 
+    if not matrix.size:
+        raise ValueError("'a' is 0-diml: there are no columns")
     if not np.isfinite(matrix).all():
         return np.full(matrix.shape, np.nan)
     advice = "drop constant or collinear columns, and use more rows than columns"

@@ -10,10 +10,11 @@ from rparity.core.labels import matrix_names, r_matrix
 from rparity.core.numbers import format_numbers, round_r
 from rparity.core.printing import format_matrix
 from rparity.core.result import Result
+from rparity.core.shown import ShownAsInR
 from rparity.core.types import Data, Floats
 
 
-class Loadings(pd.DataFrame):  # type: ignore[misc]
+class Loadings(ShownAsInR, pd.DataFrame):  # type: ignore[misc]
     """A DataFrame that prints as R's ``loadings`` do. What is computed from it is a plain one."""
 
     r_class: ClassVar[tuple[str, ...]] = ("loadings",)
@@ -29,12 +30,6 @@ class Loadings(pd.DataFrame):  # type: ignore[misc]
     def format(self, digits: int = 3, cutoff: float = 0.1, sort: bool = False) -> str:
         """Return R's text: values below `cutoff` are blank; `sort` groups the rows by column."""
         return format_loadings(self, digits, cutoff, sort)
-
-    def __repr__(self) -> str:
-        return self.format()
-
-    def _repr_html_(self) -> None:
-        """Have notebooks show R's text too."""
 
 
 @r_function

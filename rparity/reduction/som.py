@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rparity.core.arguments import as_count, as_flag, as_number, r_function, refuse_argument
+from rparity.core.attributes import copy_attributes
 from rparity.core.data import DataMatrix, as_data_matrix
 from rparity.core.extended import column_sums
 from rparity.core.generics import summary
@@ -164,6 +165,8 @@ def som(
     if as_flag(keep_data, "keep_data"):
         units, fit.distances = nearest_units(rows, codes, measure)
         fit.data, fit.unit_classif = [per_row(rows, data.index, data.columns)], units + 1
+        if data.index is not None:
+            copy_attributes(X, fit.data[0])
     return fit
 
 

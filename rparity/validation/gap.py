@@ -178,7 +178,8 @@ def maxSE(f: Data, SE_f: Data, method: str = "firstSEmax", SE_factor: float = 1)
         raise ValueError("SE.f >= 0 are not all TRUE: a standard error is negative or missing")
     if not as_number(SE_factor, "SE_factor") >= 0:
         raise ValueError(f"SE.factor >= 0 is not TRUE (got {SE_factor})")
-    lowered = curve - SE_factor * errors
+    with np.errstate(invalid="ignore"):
+        lowered = curve - SE_factor * errors
     if method.startswith("global") and not np.isnan(curve).all():
         peak = int(np.nanargmax(curve))
     else:

@@ -28,4 +28,6 @@ def plot(x: Any, *args: Any, **options: Any) -> Any:
     >>> plot([1, 2, 3], [2, 4, 8], type="b", main="Growth").get_title()
     'Growth'
     """
-    no_method("plot", x)
+    if not hasattr(x, "to_pandas"):  # as Polars and Arrow have
+        no_method("plot", x)
+    return plot(x.to_pandas(), *args, **options)
