@@ -12,7 +12,7 @@ from rparity.core.arguments import as_flag, match_choice, r_function, refuse_arg
 from rparity.core.columns import as_factor, as_series, column_kind, column_numbers, from_foreign
 from rparity.core.conditions import message, warn
 from rparity.core.formula import formula_sides
-from rparity.core.labels import is_automatic
+from rparity.core.labels import is_automatic, per_row
 from rparity.core.numbers import UNDEFINED, as_text
 from rparity.core.result import Result, component
 from rparity.core.types import Array, Bools, Data, Floats
@@ -43,7 +43,7 @@ class Roc(Result):
     call: str = ""
     original_predictor: Any
     original_response: Any
-    predictor: Floats  # without the rows that are missing, or of a third level
+    predictor: Any  # without the rows that are missing, or of a third level
     response: Any
     levels: list[Any]  # the control's, then the case's
     _names: tuple[str, str] | None  # of the predictor and the response, if there were such
@@ -167,8 +167,8 @@ def roc(
         fun_sesp=hit_rates,
         original_predictor=_as_given(score),
         original_response=_as_given(outcome),
-        predictor=scores[used],
-        response=outcome.array[used],
+        predictor=per_row(scores[used], None if is_automatic(score.index) else score.index[used]),
+        response=_as_given(outcome)[used],
         levels=names if levels is None else as_series(levels).tolist(),
         _names=None if from_groups else (_name(score, "predictor"), _name(outcome, "response")),
     )

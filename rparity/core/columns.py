@@ -74,6 +74,8 @@ def column_kind(column: pd.Series) -> Kind:
 
 def column_numbers(column: pd.Series) -> Floats:
     """Return a column as doubles with NaN for NA. Factors and text give their codes, from 1."""
+    if isinstance(column.dtype, np.dtype) and column.dtype.kind in _KIND_OF_DTYPE:
+        return column.to_numpy(dtype=np.float64)
     kind = column_kind(column)
     if kind in NUMERIC_KINDS:
         return column.to_numpy(dtype=np.float64, na_value=np.nan)

@@ -136,7 +136,9 @@ def _numeric_block(frame: pd.DataFrame) -> Floats | None:
     values = frame.to_numpy()
     if values.dtype.kind not in "biuf":
         return None
-    if frame.shape[1] and _has_factor(frame):  # a categorical of numbers also comes out numeric
+    # A categorical of numbers also comes out numeric. Beside other columns, it makes a fresh array.
+    one_block = values.shape[1] > 1 and not values.flags.writeable
+    if not one_block and _has_factor(frame):
         return None
     return values.astype(np.float64, copy=False)
 

@@ -183,7 +183,7 @@ def per_row_parts(value, path):
 # Not one value for each row, or, as in R, named by cluster.
 NOT_PER_ROW = r"\$(order|order\.lab|eig|sample)$|^fitted"
 # R never labels these, or they came without labels, so they are arrays, assigned by position.
-UNLABELLED = r"^lof|\$(u|unit\.classif|distances|original\.response)$"
+UNLABELLED = r"^lof|\$(u|unit\.classif|distances|(original\.)?response)$"
 SORTED = r"^sortSilhouette|\$widths$"
 
 
@@ -211,3 +211,10 @@ def test_a_dollar_or_bracket_in_a_label_stays_text(call):
         for text in figure.findobj(Text):
             assert "&lt;" not in text.get_text()
             assert "\\\\$" not in text.get_text()
+
+
+@pytest.mark.parametrize("columns", ["d", "cd", "abcd"])
+def test_a_categorical_of_numbers_is_a_factor_and_not_its_numbers(columns):
+    for x in (AWKWARD["categorical"][list(columns)], PLAIN[list(columns)].astype("category")):
+        with pytest.raises(TypeError, match=r"must be numeric.*factor in column.*'d'"):
+            rparity.prcomp(x)
