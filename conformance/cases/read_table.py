@@ -117,6 +117,8 @@ CASES = [
         "header = TRUE",
         reader="read.table",
     ),
+    read("tea\nmilk,eggs,jam\ntea,jam\nmilk,eggs,tea\njam", "header = FALSE"),
+    read("\ta\tb\nr1\t1\t2\nr2\t3\t4", reader="read.table"),
     read("1 2 3\n4 5\n6", "fill = TRUE", reader="read.table"),
     read("a b\n1 2\n3 4", reader="read.table", our_warnings=("header=True",)),
     *(

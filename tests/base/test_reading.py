@@ -114,6 +114,8 @@ def test_each_reader_has_its_own_dialect():
                 read(content, reader, header=True)
     with pytest.raises(ValueError, match=r'dec="\."'):
         read(TEXT.replace(",", ";"), read_csv2)
+    with pytest.raises(ValueError, match="tabs, and some are empty or contain spaces"):
+        read("name\tage\nAda King\t36\nAlan Kay\t84", read_table, header=True)
     with pytest.warns(RWarning, match="header=True"):
         assert read(TEXT.replace(",", " "), read_table).shape == (5, 4)
 

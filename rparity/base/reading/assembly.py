@@ -131,6 +131,8 @@ def _fitted(records: Records, rows: list[str], width: int, request: Request) -> 
             if too_long and (request.header or request.col_names is not None):
                 words = f"more columns than column names: {words}"
             fix = "quote any text or number that contains the separator"
+            if not request.header and request.fill:
+                fix += ", name enough columns in col_names"
             if not too_long:
                 fix = "pass fill=True to pad short rows"
             raise ValueError(

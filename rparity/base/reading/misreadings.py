@@ -11,9 +11,8 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.reading.cells import Spelling, number_pattern
-from rparity.base.reading.records import FIELD, QUOTED, Dialect, Records
+from rparity.base.reading.records import FIELD, QUOTED, SAMPLE, Dialect, Records
 
-_SAMPLE = 40  # the records that show a file's layout
 _SEPARATORS = {";": "semicolons", "\t": "tabs", ",": "commas", "|": "bars"}
 _WORDS_FOR_MISSING = {"na", "n/a", "#n/a", "none", "null", "missing", "unknown", "?", "-", "."}
 _TOTAL = re.compile(r"(?:grand )?(?:totals?|sum|summe|gesamt|รวม):?", re.I)
@@ -25,10 +24,15 @@ def check_separator(records: Records, dialect: Dialect, header: bool) -> None:
     """Refuse a file whose every line is divided by another separator than the stated one."""
     if dialect.sep == "\n":
         return
-    rows = [[cell.strip(" \t") for cell in row.split(FIELD)] for row in records.outlines[:_SAMPLE]]
+    rows = [[cell.strip(" \t") for cell in row.split(FIELD)] for row in records.outlines[:SAMPLE]]
     # Beside another separator, a quote seemed to lie within a word.
     lines = [re.sub('"[^"]*"', QUOTED, FIELD.join(row)) for row in rows]
-    undivided = len(rows[0]) == 1 or len(set(map(len, rows))) > 1
+    ragged = len(set(map(len, rows))) > 1
+    undivided = ragged or len(rows[0]) == 1
+    if not dialect.sep and records.tabbed and ragged:
+        raise ValueError(
+            "the fields are separated by tabs, and some are empty or contain spaces: pass sep='\\t'"
+        )
     is_number = number_pattern(dialect.dec).fullmatch
     for mark, name in _SEPARATORS.items():
         counts = [line.count(mark) for line in lines]
@@ -52,7 +56,7 @@ def check_separator(records: Records, dialect: Dialect, header: bool) -> None:
 
 def late_header(records: Records, spelling: Spelling) -> int | None:
     """Return the record that reads as column names: distinct words, over columns of numbers."""
-    rows = [records.fields(i) for i in range(min(_SAMPLE, len(records.texts)))]
+    rows = [records.fields(i) for i in range(min(SAMPLE, len(records.texts)))]
     for i, (names, below) in enumerate(pairwise(rows[:12])):
         numeric = [j for j, cell in enumerate(below) if spelling.is_number(cell)]
         if not numeric:
@@ -77,14 +81,14 @@ def check_title(records: Records, spelling: Spelling, header: bool) -> None:
     """Refuse a title above the header, and a second row of names or units below it."""
     if len(records.texts) < 2:
         return
-    width = Counter(records.widths[1:_SAMPLE]).most_common(1)[0][0]
+    width = Counter(records.widths[1:SAMPLE]).most_common(1)[0][0]
     top = records.fields(0)
     alone = _filled(top) == 1 and bool(top[0].strip()) and not spelling.is_number(top[0])
-    if not header:
-        alone = alone and len(top) == 1
+    if not header:  # among lists of all lengths, such as baskets, one item is no title
+        alone = alone and len(top) == 1 and len(set(records.widths[1:SAMPLE])) == 1
     named = late_header(records, spelling)
     if alone and width > 2 and not named:
-        later = range(1, min(_SAMPLE, len(records.texts)))
+        later = range(1, min(SAMPLE, len(records.texts)))
         named = next((i for i in later if _filled(records.fields(i)) >= width - 1), None)
     if not named:
         if header:
@@ -104,7 +108,7 @@ def check_title(records: Records, spelling: Spelling, header: bool) -> None:
 
 def _check_units(records: Records, spelling: Spelling) -> None:
     """Refuse a first row that has words over numbers, and is blank over a column of text."""
-    rows = [records.fields(i) for i in range(1, min(_SAMPLE, len(records.texts)))]
+    rows = [records.fields(i) for i in range(1, min(SAMPLE, len(records.texts)))]
     if len(rows) < 3 or any(map(spelling.is_number, rows[0])):
         return
     worded, blank = [], []
@@ -127,7 +131,9 @@ def check_note(records: Records, spelling: Spelling, width: int) -> None:
     cells = records.fields(last)
     if last > 1 and width > 1 and _filled(cells) == 1 and not spelling.is_missing(cells[0]):
         above = records.fields(last - 1)[0]
-        foreign = spelling.is_number(above) or (len(cells) == 1 and width > 2)
+        foreign = spelling.is_number(above) or (
+            len(cells) == 1 and width > 2 and len(set(records.widths[1:last])) == 1
+        )
         if foreign and not spelling.is_number(cells[0]):
             raise ValueError(
                 f"line {records.line(last)} ({_shown(records, last)}) is a note and no row of the "

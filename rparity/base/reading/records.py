@@ -11,6 +11,7 @@ from itertools import chain
 
 FIELD, END = "\x1f", "\x1e"
 QUOTED = "\0"  # stands for a quoted passage
+SAMPLE = 40  # the records that show a file's layout
 _BLANK = f" \t{FIELD}"
 
 
@@ -40,6 +41,7 @@ class Records:
     texts: list[str]
     outlines: list[str]  # the same, with `QUOTED` for each quoted passage
     widths: list[int]  # the number of fields in each
+    tabbed: bool  # whether the first lines all have the same number of tabs between their values
     _all: list[str]  # with the blank ones too
     _positions: list[int]  # of `texts` in `_all`
     _skipped: int
@@ -54,7 +56,7 @@ class Records:
 
     def first(self, count: int) -> "Records":
         kept = (self.texts[:count], self.outlines[:count], self.widths[:count])
-        return Records(*kept, self._all, self._positions[:count], self._skipped)
+        return Records(*kept, self.tabbed, self._all, self._positions[:count], self._skipped)
 
 
 def split_records(text: str, dialect: Dialect, skip: int, keep_blank: bool) -> Records:
@@ -62,6 +64,9 @@ def split_records(text: str, dialect: Dialect, skip: int, keep_blank: bool) -> R
     if skip:
         text = "".join(text.split("\n", skip)[skip:])
     outline, passages = _lift_quoted(text.removesuffix("\n"), dialect, skip)
+    top = [line for line in outline.split("\n", SAMPLE)[:SAMPLE] if line.strip()]
+    tabs = {line.count("\t") for line in top}
+    tabbed = len(tabs) == 1 and "\t" in top[0].strip() and not top[0].startswith("\t")
     outline = _mark_fields(outline, dialect)
     outlines = texts = outline.split(END)
     if passages:
@@ -70,7 +75,7 @@ def split_records(text: str, dialect: Dialect, skip: int, keep_blank: bool) -> R
     kept = [i for i, record in enumerate(texts) if keep_blank or record.strip(_BLANK)]
     found = [texts[i] for i in kept]
     widths = [record.count(FIELD) + 1 for record in found]
-    return Records(found, [outlines[i] for i in kept], widths, texts, kept, skip)
+    return Records(found, [outlines[i] for i in kept], widths, tabbed, texts, kept, skip)
 
 
 def _lift_quoted(text: str, dialect: Dialect, skip: int) -> tuple[str, list[str]]:
