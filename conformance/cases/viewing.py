@@ -19,6 +19,15 @@ VALUES = {
 }
 
 CASES = [
+    Case(
+        "x <- 1:2; names(x)[1] <- 'a'; print(x); NULL",
+        "print_r(pd.Series([1, 2], ['a', None]))",
+    ),
+    Case(
+        "print(matrix(1:4, 2, dimnames = list(c('a', NA), c(NA, 'b')))); NULL",
+        "print_r(matrix([1, 2, 3, 4], 2, dimnames=[['a', None], [None, 'b']]))",
+    ),
+    Case("character(0)", "pd.Series([], dtype='string')"),
     *(Case(name, data={name: value}) for name, value in VALUES.items()),
     # R loads its own copy of each bundled set.
     *(

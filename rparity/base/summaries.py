@@ -1,5 +1,6 @@
 """``summary`` of a vector, a factor and a data frame."""
 
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -53,8 +54,8 @@ def summarise_data(object: Data, maxsum: int | None = None, digits: int | None =
         columns.append([f"{label}:{cell}  " for label, cell in zip(labels, cells, strict=True)])
         indent = text_width(labels[0]) - text_width(name) / 2 if labels else 0
         headers.append(" " * max(0, int(indent)) + name)
-    text = pd.DataFrame(columns, index=headers, dtype="object").T
-    return FrameSummary(text.set_axis([""] * len(text)))
+    rows = list(zip_longest(*columns))
+    return FrameSummary(rows, index=[""] * len(rows), columns=headers, dtype="object")
 
 
 for _kind in (pd.DataFrame, pd.Series, pd.Categorical, np.ndarray, list, tuple, range, Dist):

@@ -64,6 +64,8 @@ def column_kind(column: pd.Series) -> Kind:
     dtype = column.dtype
     if isinstance(dtype, pd.CategoricalDtype):
         return "ordered" if dtype.ordered else "factor"
+    if isinstance(dtype, pd.StringDtype):
+        return "character"
     if dtype.kind in _KIND_OF_DTYPE:
         return _KIND_OF_DTYPE[dtype.kind]
     if dtype.kind in "mMc":

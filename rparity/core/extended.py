@@ -27,6 +27,7 @@ _EXPONENT_BITS = 0x7FF0_0000_0000_0000
 _SUM, _MEAN, _REFINED_MEAN = range(3)
 _ALL, _LOWER, _DIAGONAL = range(3)
 _STRIP = 256  # rows at a time, so that they stay in the cache while each column takes its turn
+_SHORT_STRIP = 1  # a pair's sum is slow, so the processor should overlap those of several columns
 
 
 def total(values: Array) -> float:
@@ -316,13 +317,13 @@ def _reduce_columns(
     x: Columns, start: int, end: int, statistic: int, skip_na: bool, reduced: Floats, form: Form
 ) -> None:
     cells, n, down, across = x
-    p = end - start
+    p, strip = end - start, _SHORT_STRIP if form is None and end - start > 1 else _STRIP
     scratch = np.zeros((3, p, 2))
     sums, rests, gaps = scratch[0], scratch[1], scratch[2]  # gaps: how many, and the first
-    for top in range(0, n, _STRIP):
+    for top in range(0, n, strip):
         for j in range(p):
             running = _load(sums, j, form)
-            for i in range(top, min(top + _STRIP, n)):
+            for i in range(top, min(top + strip, n)):
                 value = cells[np.uint64(i * down + (start + j) * across)]
                 if value == value:
                     running = _add(running, value)
@@ -332,10 +333,10 @@ def _reduce_columns(
             _store(sums, j, running)
     for j in range(p if statistic != _SUM else 0):
         _store(sums, j, _divide(_load(sums, j, form), n - gaps[j, 0]))
-    for top in range(0, n if statistic == _REFINED_MEAN else 0, _STRIP):
+    for top in range(0, n if statistic == _REFINED_MEAN else 0, strip):
         for j in range(p):
             centre, running = _load(sums, j, form), _load(rests, j, form)
-            for i in range(top, min(top + _STRIP, n)):
+            for i in range(top, min(top + strip, n)):
                 value = cells[np.uint64(i * down + (start + j) * across)]
                 if value == value:
                     running = _add(running, _subtract(_wide(value, form), centre))
@@ -361,9 +362,9 @@ def _covariances(
 ) -> None:
     """Fill rows `start` to `end` of `found`: whole, to the diagonal and mirrored, or just that."""
     (left, n, down, across), (right, _, y_down, y_across) = x, y
-    q = found.shape[1]
+    q, strip = found.shape[1], _SHORT_STRIP if form is None else _STRIP
     sums = np.zeros(((end - start) * q, 2))
-    for top in range(0, n, _STRIP):
+    for top in range(0, n, strip):
         for i in range(start, end):
             for j in range(i + 1 if part == _LOWER else q):
                 other = i if part == _DIAGONAL else j
@@ -371,7 +372,7 @@ def _covariances(
                 if x_mean != x_mean or y_mean != y_mean:
                     continue
                 running = _load(sums, (i - start) * q + j, form)
-                for row in range(top, min(top + _STRIP, n)):
+                for row in range(top, min(top + strip, n)):
                     a = _wide(left[np.uint64(row * down + i * across)], form)
                     b = _wide(right[np.uint64(row * y_down + other * y_across)], form)
                     running = _add(running, _multiply(_subtract(a, x_mean), _subtract(b, y_mean)))

@@ -83,7 +83,7 @@ def format_vector(
     kind = column_kind(column)
     is_factor = kind in ("factor", "ordered")
     shown = column.iloc[:MAX_PRINT] if len(column) > MAX_PRINT + 1 else column
-    names = r_names(shown.index) if names is None else names[: len(shown)]
+    names = _with_na(r_names(shown.index), shown.index) if names is None else names[: len(shown)]
     cells = format_cells(shown, digits, quote=quote and not is_factor)
     if not cells:
         text = "factor()" if is_factor else _EMPTY.get(kind, "character(0)")
@@ -110,7 +110,7 @@ def format_matrix(
     if not n and not p:
         return "<0 x 0 matrix>"
     if isinstance(x, pd.DataFrame):
-        own_rows, own_columns = matrix_names(x)
+        own_rows, own_columns = map(_with_na, matrix_names(x), x.axes)
         row_names, column_names = row_names or own_rows, column_names or own_columns
     shown = min(n, MAX_PRINT // max(p, 1))
     columns = [format_cells(column, digits, quote=quote)[:shown] for column in values.T]
@@ -163,6 +163,13 @@ def format_list(items: Mapping[str, Any] | Sequence[Any], digits: int = 7, tag: 
 def format_components(result: Result) -> str:
     """Write the footer with which the cluster package's results end."""
     return f"\nAvailable components:\n{format_vector(result.keys())}"
+
+
+def _with_na(names: list[str] | None, index: pd.Index) -> list[str] | None:
+    """Show a name that is missing as R does."""
+    if names is None or index.nlevels > 1 or not index.hasnans:
+        return names
+    return ["<NA>" if absent else name for name, absent in zip(names, index.isna(), strict=True)]
 
 
 def _format_array(x: Data, digits: int) -> str:

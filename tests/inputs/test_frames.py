@@ -27,7 +27,9 @@ from tests.inputs.calls import (
     run,
 )
 
-pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "ignore::rparity.RWarning")
+pytestmark = pytest.mark.filterwarnings(
+    "error::RuntimeWarning", "error::DeprecationWarning:rparity.*", "ignore::rparity.RWarning"
+)
 VALUES = PLAIN.to_numpy()
 
 
@@ -41,7 +43,7 @@ INDEXES = {
     "string index": pd.Index([f"แถว {i}" for i in range(N)], name="who"),
     "shuffled index": pd.Index(np.random.default_rng(0).permutation(N)),
     "multi-level index": pd.MultiIndex.from_arrays([list("xy" * N)[:N], np.arange(N) // 4]),
-    "date index": pd.date_range("2020-01-01", periods=N),
+    "date index": pd.to_datetime(np.arange(N) ** 2, unit="D"),
 }
 TYPES = {
     "nullable": PLAIN.astype({"a": "Int64", "b": "Float64", "c": "UInt8", "d": "Float32"}),
