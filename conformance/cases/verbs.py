@@ -55,6 +55,7 @@ CALLS = [
     ),
     *("c(priced, d = 1)", "unlist(list(a = 1, b = 2))", "setNames(gap, words)", "seq_len(3)"),
     *("seq(1, 2, by = 0.25)", "seq(0, 1, length.out = 4)", "seq(0.5, along.with = v)"),
+    "seq(along.with = v)",
     *("rep(words, times = 2, each = 2)", "rep(v, length.out = 7)"),
     "factor(words, levels = c('b', 'a'), labels = c('x', 'y'), ordered = TRUE)",
     *("cbind(a = gap, b = 1)", "rbind(m, 0)", "cat(v, 'a', sep = '|')"),

@@ -6,6 +6,7 @@ no argument is ever changed. Write ``from rparity import r``, then ``r.round(x, 
 
 from rparity.base.reducers import mean
 from rparity.base.reducers import total as sum
+from rparity.r.algebra import crossprod, lower_tri, outer, solve, sweep, tcrossprod, upper_tri
 from rparity.r.binding import as_data_frame, cbind, data_frame, rbind
 from rparity.r.building import (
     LETTERS,
@@ -18,6 +19,7 @@ from rparity.r.building import (
     c,
     colon,
     factor,
+    gl,
     letters,
     levels,
     list,
@@ -29,9 +31,10 @@ from rparity.r.building import (
     seq_along,
     seq_len,
     unlist,
+    vector,
 )
 from rparity.r.indexing import ALL, at, dollar, item, put, put_item
-from rparity.r.looping import each, lapply, sapply
+from rparity.r.looping import do_call, each, lapply, sapply, split, tapply
 from rparity.r.maths import (
     abs,
     all,
@@ -50,6 +53,8 @@ from rparity.r.maths import (
     max,
     median,
     min,
+    pmax,
+    pmin,
     prod,
     prop_table,
     quantile,
@@ -57,10 +62,12 @@ from rparity.r.maths import (
     round,
     rowMeans,
     rowSums,
+    sign,
     signif,
     sin,
     sqrt,
 )
+from rparity.r.modes import is_character, is_factor, is_null, is_numeric
 from rparity.r.operators import (
     add,
     both,
@@ -101,6 +108,7 @@ from rparity.r.selecting import (
     which_max,
     which_min,
 )
+from rparity.r.sets import intersect, match, setdiff, union
 from rparity.r.shapes import (
     colnames,
     diag,
@@ -114,10 +122,12 @@ from rparity.r.shapes import (
     t,
     unname,
     with_colnames,
+    with_diag,
+    with_dimnames,
     with_levels,
     with_rownames,
 )
-from rparity.r.text import cat, paste, paste0
+from rparity.r.text import cat, format, message, paste, paste0, sprintf, substr, tolower, toupper
 
 __all__ = [
     "ALL",
@@ -145,12 +155,14 @@ __all__ = [
     "colon",
     "complete_cases",
     "cos",
+    "crossprod",
     "cumsum",
     "data_frame",
     "diag",
     "diff",
     "dim",
     "divide",
+    "do_call",
     "dollar",
     "duplicated",
     "each",
@@ -160,12 +172,19 @@ __all__ = [
     "factor",
     "floor",
     "floor_divide",
+    "format",
+    "gl",
     "greater",
     "greater_equal",
     "head",
     "ifelse",
+    "intersect",
+    "is_character",
+    "is_factor",
     "is_in",
     "is_na",
+    "is_null",
+    "is_numeric",
     "is_true",
     "item",
     "lapply",
@@ -181,10 +200,13 @@ __all__ = [
     "logical_and",
     "logical_not",
     "logical_or",
+    "lower_tri",
+    "match",
     "matmul",
     "max",
     "mean",
     "median",
+    "message",
     "min",
     "modulo",
     "multiply",
@@ -198,8 +220,11 @@ __all__ = [
     "nrow",
     "numeric",
     "order",
+    "outer",
     "paste",
     "paste0",
+    "pmax",
+    "pmin",
     "power",
     "prod",
     "prop_table",
@@ -219,21 +244,37 @@ __all__ = [
     "seq_along",
     "seq_len",
     "setNames",
+    "setdiff",
+    "sign",
     "signif",
     "sin",
+    "solve",
     "sort",
+    "split",
+    "sprintf",
     "sqrt",
+    "substr",
     "subtract",
     "sum",
+    "sweep",
     "t",
     "tail",
+    "tapply",
+    "tcrossprod",
+    "tolower",
+    "toupper",
+    "union",
     "unique",
     "unlist",
     "unname",
+    "upper_tri",
+    "vector",
     "which",
     "which_max",
     "which_min",
     "with_colnames",
+    "with_diag",
+    "with_dimnames",
     "with_levels",
     "with_rownames",
 ]

@@ -19,11 +19,13 @@ from rparity.core.numbers import as_text
 from rparity.core.printing import format_list
 from rparity.core.result import Result
 from rparity.core.types import Array, Floats
+from rparity.partition.partition import Widths
 from rparity.proximity.as_matrix import as_matrix
 from rparity.proximity.triangle import Dist
 
 Names: TypeAlias = list[Any] | None  # text, with None for a name that is NA
 MODES = ("logical", "integer", "double", "character")  # each can be turned into the next
+AXES_OF_SCORES = {"x": "rotation", "scores": "loadings"}
 
 
 class List(list[Any]):
@@ -105,6 +107,8 @@ class RArray:
         if self.levels is not None:
             codes = np.nan_to_num(self.data).astype(np.int64) - 1
             return pd.Categorical.from_codes(codes, dtype=self.levels)
+        if self.mode == "character" and not self.data.size:
+            return self.data.astype(str)  # no element is there to show that it is text
         if self.mode in ("double", "character"):
             return self.data.copy()
         if self.mode == "integer":
@@ -148,6 +152,7 @@ def read(x: Any) -> RArray:
         flat = read(np.asarray(x).ravel("F"))
         is_labelled = isinstance(x, pd.DataFrame)
         names = tuple(map(_with_na, matrix_names(x), x.axes)) if is_labelled else (None, None)
+        names = (x.row_names(), names[1]) if isinstance(x, Widths) else names
         return RArray(flat.mode, flat.data.reshape(np.shape(x), order="F"), names, None, x)
     column = as_series(float(x) if type(x) is int else x)  # R's plain numbers are doubles
     kind, own_names = column_kind(column), (_with_na(r_names(column.index), column.index),)
@@ -157,6 +162,10 @@ def read(x: Any) -> RArray:
         texts = [None if pd.isna(item) else as_text(item) for item in column.tolist()]
         return RArray(kind, np.array(texts, dtype=object), own_names, None, x)
     return RArray(kind, column_numbers(column), own_names, None, x)
+
+
+def text_vector(texts: Sequence[str | None]) -> Array:
+    return RArray("character", np.array(texts, dtype=object)).plain()
 
 
 def is_frame(x: Any) -> bool:
@@ -175,7 +184,7 @@ def list_items(x: Any) -> tuple[list[Any], Names]:
     if is_frame(x):
         return [column_of(x, j) for j in range(x.shape[1])], r_names(x.columns)
     if isinstance(x, Mapping | Result):
-        return [x[name] for name in x], [as_text(name) for name in x]
+        return [_component(x, name) for name in x], [as_text(name) for name in x]
     if is_list(x):
         return list(x), None
     vector = read(x).as_vector()
@@ -216,6 +225,16 @@ def common_mode(arrays: Sequence[RArray]) -> str:
     """Return the mode that holds them all. A factor counts as its codes."""
     modes = ["integer" if array.mode == "factor" else array.mode for array in arrays]
     return max(modes, key=MODES.index, default="logical")
+
+
+def _component(x: Any, name: Any) -> Any:
+    """Return a list's element. A PCA's scores get R's column names even if they are an array."""
+    value = x[name]
+    if isinstance(x, Result) and isinstance(value, np.ndarray) and name in AXES_OF_SCORES:
+        axes = getattr(x, AXES_OF_SCORES[name], None)
+        if isinstance(axes, pd.DataFrame) and axes.shape[1:] == value.shape[1:]:
+            return r_matrix(value.copy(), None, axes.columns)
+    return value
 
 
 def _with_na(names: Names, index: pd.Index) -> Names:

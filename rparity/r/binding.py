@@ -25,6 +25,7 @@ def data_frame(
     parts: list[RArray] = []
     names: list[str] = []
     found_rows: list[list[str]] = []
+    heights: set[int] = set()  # of the tables, which have one even without columns
     for name, value, implied in arguments(columns, keywords):
         if value is None:
             continue
@@ -39,7 +40,8 @@ def data_frame(
             names += [f"{prefix}{label}" for label in labels or range(1, len(own) + 1)]
         parts += own
         found_rows += [rows] if rows and len(set(rows)) == len(rows) else []
-    sizes = {part.data.size for part in parts} | set(map(len, found_rows))
+        heights |= {np.shape(value)[0]} if np.ndim(value) == 2 else set()
+    sizes = {part.data.size for part in parts} | heights
     n = max(sizes, default=0)
     if any(n % size if size else n for size in sizes):
         raise ValueError(f"arguments imply differing number of rows: {sorted(sizes)}")
@@ -52,7 +54,7 @@ def data_frame(
         if np.size(row_names) != n:
             raise ValueError("row names supplied are of the wrong length")
         found_rows = [read(row_names).as_mode("character").flat.tolist()]
-    return make_frame(parts, names, next((rows for rows in found_rows if len(rows) == n), None))
+    return make_frame(parts, names, next((r for r in found_rows if len(r) == n), pd.RangeIndex(n)))
 
 
 def as_data_frame(x: Any) -> pd.DataFrame:

@@ -128,6 +128,8 @@ def seq(
         values = first + step * _steps((last - first) / step + 1e-10)
         return np.minimum(values, last) if step > 0 else np.maximum(values, last)
     count = math.ceil(as_number(length_out, "length_out"))
+    if first is None and last is None and step is None:
+        return seq_len(count)
     places = _steps(count - 1) if count else np.empty(0)
     if first is None or last is None:
         step = 1.0 if step is None else step
@@ -172,6 +174,26 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
 def numeric(length: Any = 0) -> Array:
     """Return R's ``numeric``: so many zeros."""
     return np.zeros(as_count(length, "length", least=0))
+
+
+def vector(mode: str = "logical", length: Any = 0) -> Any:
+    """Return R's ``vector``: so many zeros, falses, empty strings or, in a list, NULLs."""
+    count = as_count(length, "length", least=0)
+    if mode == "list":
+        return make_list([None] * count, None)
+    blanks = {"logical": False, "integer": np.int64(0), "numeric": 0, "double": 0, "character": ""}
+    if mode not in blanks:
+        raise ValueError(f"vector: cannot make a vector of mode '{mode}'.")
+    return rep(blanks[mode], count)
+
+
+def gl(n: Any, k: Any, length: Any = None, labels: Any = None) -> Any:
+    """Return R's ``gl``: a factor of `n` levels, each `k` times in a row.
+
+    >>> gl(2, 2).tolist()
+    ['1', '1', '2', '2']
+    """
+    return factor(rep(seq_len(n), each=k, length_out=length), seq_len(n), labels)
 
 
 def factor(x: Any, levels: Any = None, labels: Any = None, ordered: bool | None = None) -> Any:

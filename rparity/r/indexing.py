@@ -1,6 +1,7 @@
 """R's ``[``, ``[[`` and ``$``, and assignment to them, which always makes a copy."""
 
 import copy
+import itertools
 from dataclasses import replace
 from typing import Any, Final
 
@@ -57,7 +58,8 @@ def put(x: Any, *index: Any, value: Any) -> Any:
     if is_frame(x):
         return _frame_put(x, index, value)
     if is_list(x):
-        raise TypeError("assign to a list with [[ ]] or $")
+        (chosen,) = index
+        return _list_put(x, chosen, value)
     array, new = read(x), read(value)
     if len(index) == 2:
         rows, columns = _both(array, *index)
@@ -179,6 +181,10 @@ def _matrix_at(matrix: RArray, rows: Any, columns: Any, drop: bool) -> Any:
 def _frame_at(frame: pd.DataFrame, rows: Any, columns: Any, drop: bool) -> Any:
     n, p = frame.shape
     names = r_names(frame.columns) or []
+    if drop and rows is not ALL and np.isscalar(columns):
+        found = _positions(columns, p, names)
+        if len(found) == 1 and not 0 <= found[0] < p:
+            return None  # R refuses an undefined column only when it takes all the rows
     kept = _inside(columns, p, names, "undefined columns selected")
     picked, labels = [column_of(frame, j) for j in kept], frame.index
     if rows is not ALL:
@@ -234,33 +240,70 @@ def _stored(array: RArray, cells: Ints, new: RArray) -> RArray:
     return replace(array, data=flat.reshape(array.data.shape, order="F"))
 
 
-def _frame_put(frame: pd.DataFrame, index: tuple[Any, ...], value: Any) -> pd.DataFrame:
-    n = len(frame)
-    columns, names = list_items(frame)
-    names = names or []
-    if len(index) == 1 and np.ndim(index[0]) == 2:  # a mask of cells, as in x[is.na(x)] <- 0
-        mask = read(index[0])
-        if mask.mode != "logical" or mask.data.shape != frame.shape or np.size(value) != 1:
-            raise ValueError("unsupported matrix index in replacement")
-        for j in np.flatnonzero((mask.data == 1).any(axis=0)):
-            columns[j] = put(columns[j], mask.data[:, j] == 1, value=value)
-        return make_frame(columns, names, frame.index)
+def _list_put(x: Any, index: Any, value: Any) -> Any:
+    items, names = list_items(x)
+    by_name = index is not ALL and read(index).mode == "character"
+    keys = read(index).flat if by_name else _positions(index, len(items), names) + 1
+    if value is None:
+        raise TypeError("remove a list's elements with [[ ]] or $")
+    for key, element in zip(keys, itertools.cycle(list_items(value)[0])):
+        x = put_item(x, key, element)
+    return x
 
+
+def _frame_put(frame: pd.DataFrame, index: tuple[Any, ...], value: Any) -> pd.DataFrame:
+    if len(index) == 1 and np.ndim(index[0]) == 2:
+        return _put_in_cells(frame, read(index[0]), value)
     rows, chosen = index if len(index) == 2 else (ALL, *index)
-    if chosen is not ALL and read(chosen).mode == "character":
-        names += [name for name in dict.fromkeys(read(chosen).flat) if name not in names]
-    targets = _positions(chosen, len(names), names)
-    names += [f"V{j + 1}" for j in range(len(names), targets.max(initial=0) + 1)]
-    columns += [RArray("logical", np.full(n, np.nan))] * (len(names) - len(columns))
+    frame = _lengthened(frame, rows)
+    n = len(frame)
+    columns, names, targets = _widened(frame, chosen)
     if value is None:
         kept = np.setdiff1d(range(len(names)), targets)
         return make_frame([columns[j] for j in kept], [names[j] for j in kept], frame.index)
-    places = _inside(rows, n, r_labels(frame.index, n), "rows past a frame's end: use rbind")
+    if rows is ALL and len(index) == 2 and not (is_list(value) or np.size(value)):
+        value = read(value).take(np.array([_NA]))
+    places = _inside(rows, n, r_labels(frame.index, n), "missing values are not allowed as rows")
     for j, part in zip(targets, _by_column(value, len(places), len(targets)), strict=True):
         if rows is not ALL and part.mode == "factor":
             part = part.as_mode("character") if read(columns[j]).mode == "factor" else part
         columns[j] = part if rows is ALL else _stored(read(columns[j]), places, part)
     return make_frame(columns, names, frame.index)
+
+
+def _put_in_cells(frame: pd.DataFrame, mask: RArray, value: Any) -> pd.DataFrame:
+    """Assign through a mask of cells, as in ``x[is.na(x)] <- 0``."""
+    if mask.mode != "logical" or mask.data.shape != frame.shape or np.size(value) != 1:
+        raise ValueError("unsupported matrix index in replacement")
+    columns, names = list_items(frame)
+    for j in np.flatnonzero((mask.data == 1).any(axis=0)):
+        columns[j] = put(columns[j], mask.data[:, j] == 1, value=value)
+    return make_frame(columns, names or [], frame.index)
+
+
+def _lengthened(frame: pd.DataFrame, rows: Any) -> pd.DataFrame:
+    """Add the rows, holding NA, that an assignment to new positions or names needs."""
+    n, own = len(frame), r_names(frame.index)
+    numbers = RArray("integer", np.zeros(n), (r_labels(frame.index, n),))
+    (labels,) = _grown(numbers, rows).names
+    if not labels or len(labels) == n:
+        return frame
+    columns, names = list_items(frame)
+    index = [label or str(i + 1) for i, label in enumerate(labels)]
+    longer = [read(column).take(np.arange(len(index))) for column in columns]
+    return make_frame(longer, names or [], index if own or any(labels[n:]) else None)
+
+
+def _widened(frame: pd.DataFrame, chosen: Any) -> tuple[list[Any], list[str], Ints]:
+    """Return the columns and their names, new ones included, and the positions of the chosen."""
+    columns, own = list_items(frame)
+    names = own or []
+    if chosen is not ALL and read(chosen).mode == "character":
+        names += [name for name in dict.fromkeys(read(chosen).flat) if name not in names]
+    targets = _positions(chosen, len(names), names)
+    names += [f"V{j + 1}" for j in range(len(names), targets.max(initial=0) + 1)]
+    columns += [RArray("logical", np.full(len(frame), np.nan))] * (len(names) - len(columns))
+    return columns, names, targets
 
 
 def _by_column(value: Any, n: int, p: int) -> list[RArray]:

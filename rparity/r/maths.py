@@ -46,6 +46,7 @@ exp = _elementwise("exp", np.exp)
 floor = _elementwise("floor", np.floor)
 log10 = _elementwise("log10", np.log10)
 log2 = _elementwise("log2", np.log2)
+sign = _elementwise("sign", np.sign)
 sin = _elementwise("sin", np.sin)
 sqrt = _elementwise("sqrt", np.sqrt)
 
@@ -117,6 +118,29 @@ def max(*values: Any, na_rm: bool = False) -> Any:
 def min(*values: Any, na_rm: bool = False) -> Any:
     """Return R's ``min`` of all the arguments."""
     return _extreme(values, na_rm, -1)
+
+
+def _parallel(values: tuple[Any, ...], pick: np.ufunc) -> Any:
+    first, *_ = arrays = [read(value) for value in values]
+    sizes = sorted(array.data.size for array in arrays)
+    n = sizes[-1] if sizes[0] else 0
+    picked = pick.reduce([np.resize(array.numbers().ravel("F"), n) for array in arrays])
+    mode = "double" if common_mode(arrays) == "double" else "integer"
+    return same_form(first, mode, picked) if first.data.size == n else RArray(mode, picked).write()
+
+
+def pmax(*values: Any, na_rm: bool = False) -> Any:
+    """Return R's ``pmax``: the largest at each position.
+
+    >>> pmax([-1.5, 2], 0).tolist()
+    [0.0, 2.0]
+    """
+    return _parallel(values, np.fmax if na_rm else np.maximum)
+
+
+def pmin(*values: Any, na_rm: bool = False) -> Any:
+    """Return R's ``pmin``."""
+    return _parallel(values, np.fmin if na_rm else np.minimum)
 
 
 def range(*values: Any, na_rm: bool = False) -> Array:

@@ -12,7 +12,16 @@ from rparity.core.columns import NUMERIC_KINDS, column_kind
 from rparity.core.conditions import warn
 from rparity.core.labels import r_names
 from rparity.core.types import Array
-from rparity.r.arrays import RArray, common_mode, is_frame, make_frame, read
+from rparity.r.arrays import (
+    RArray,
+    common_mode,
+    is_frame,
+    is_list,
+    list_items,
+    make_frame,
+    read,
+    text_vector,
+)
 
 
 def _paired(x: Any, y: Any) -> tuple[RArray, RArray, RArray]:
@@ -59,7 +68,12 @@ def _arithmetic(symbol: str, compute: Callable[..., Array], whole: bool) -> Call
             values = compute(a.numbers(), b.numbers())
         if (np.abs(values) >= 2**31).any():  # where R's integers would overflow to NA
             mode = "double"
-        return same_form(form, mode, values)
+        frames = [side for side in (x, y) if is_frame(side)]
+        return (
+            frames[0].iloc[:0]
+            if frames and frames[0].size > values.size
+            else same_form(form, mode, values)
+        )
 
     operate.__doc__ = f"Return R's ``x {symbol} y``."
     return operate
@@ -76,6 +90,8 @@ def _comparison(symbol: str, compare: Callable[..., Array]) -> Callable[..., Any
             order = pd.Index(sorted(set(texts) - {None}, key=collation_key), dtype=object)
             left, right = np.split(order.get_indexer(texts), 2)
         truths = np.where(a.missing | b.missing, np.nan, compare(left, right))
+        if "factor" in (a.mode, b.mode) and any(form.names):  # a factor loses its names here
+            form = RArray("logical", form.data, (None,) * form.data.ndim)
         return form.holding("logical", truths).write()
 
     operate.__doc__ = f"Return R's ``x {symbol} y``, which is NA where either is."
@@ -94,6 +110,10 @@ def _logic(symbol: str, decisive: float) -> Callable[..., Any]:
     return operate
 
 
+def _power(a: Array, b: Array) -> Array:
+    return np.where((a == -np.inf) & (b % 1 != 0), np.nan, np.power(a, b))
+
+
 def _floor_divide(a: Array, b: Array) -> Array:
     return np.where(np.isinf(a), a / b, np.floor_divide(a, b))
 
@@ -102,7 +122,7 @@ add = _arithmetic("+", np.add, whole=True)
 subtract = _arithmetic("-", np.subtract, whole=True)
 multiply = _arithmetic("*", np.multiply, whole=True)
 divide = _arithmetic("/", np.divide, whole=False)
-power = _arithmetic("^", np.power, whole=False)
+power = _arithmetic("^", _power, whole=False)
 modulo = _arithmetic("%%", lambda a, b: np.mod(a, b) + 0.0, whole=True)
 floor_divide = _arithmetic("%/%", _floor_divide, whole=True)
 equal = _comparison("==", np.equal)
@@ -157,23 +177,47 @@ def is_true(x: Any) -> bool:
 
 def is_in(x: Any, table: Any) -> Any:
     """Return R's ``x %in% table``."""
-    a, b = read(x), read(table)
+    found = places_in(x, table) >= 0
+    return found[0] if np.isscalar(x) else found
+
+
+def places_in(x: Any, table: Any) -> Array:
+    """Return each value's first position in `table`, from 0, or -1."""
+    a, b = read(_matchable(x)), read(_matchable(table))
     if not {a.mode, b.mode}.issubset(NUMERIC_KINDS):
         a, b = a.as_mode("character"), b.as_mode("character")
-    found = pd.Series(a.flat, dtype=a.flat.dtype).isin(b.flat).to_numpy(copy=True)
-    return found[0] if np.isscalar(x) else found
+    codes, _ = pd.factorize(np.concatenate([b.flat, a.flat]), use_na_sentinel=False)
+    _, first = np.unique(codes, return_index=True)
+    places = first[codes[b.data.size :]]
+    return np.where(places < b.data.size, places, -1)
+
+
+def _matchable(x: Any) -> Any:
+    """Return a list as text, as R matches it: a longer element equals only its like."""
+    if not is_list(x):
+        return x
+    texts = [read(element).as_mode("character").flat.tolist() for element in list_items(x)[0]]
+    return text_vector([own[0] if len(own) == 1 else repr(own) for own in texts])
 
 
 def matmul(x: Any, y: Any) -> Any:
     """Return R's ``x %*% y``: always a matrix, with the rows' names of x and the columns' of y."""
     a, b = read(x), read(y)
     if not a.is_matrix:
-        as_row = a.data.size == len(b.data)
-        a = replace(a, data=a.data[None, :] if as_row else a.data[:, None], names=(None, None))
+        a = _as_factor_of_product(a, len(b.data), may_cross=not b.is_matrix)
     if not b.is_matrix:
-        as_column = b.data.size == a.data.shape[1]
-        b = replace(b, data=b.data[:, None] if as_column else b.data[None, :], names=(None, None))
+        row = _as_factor_of_product(b, a.data.shape[1])
+        b = replace(row, data=row.data.T)
     if a.data.shape[1] != len(b.data):
         raise ValueError(f"non-conformable arguments: {a.data.shape} and {b.data.shape}")
     with np.errstate(all="ignore"):
         return RArray("double", a.numbers() @ b.numbers(), (a.names[0], b.names[1])).write()
+
+
+def _as_factor_of_product(vector: RArray, inner: int, may_cross: bool = False) -> RArray:
+    """Return a vector as the row, or else the column, that can stand left of `inner` rows."""
+    if vector.data.size == inner:
+        data = vector.data[None, :]
+    else:
+        data = vector.data[:, None] if inner or may_cross else np.empty((0, 0))
+    return replace(vector, data=data, names=(None, None))

@@ -11,7 +11,8 @@ from rparity.core.arguments import as_count
 from rparity.core.columns import as_factor, column_numbers
 from rparity.core.labels import r_matrix, r_names
 from rparity.core.types import Array, Floats
-from rparity.r.arrays import RArray, is_frame, is_list, read
+from rparity.partition.partition import Widths
+from rparity.r.arrays import RArray, is_frame, is_list, list_items, read
 from rparity.r.building import joined
 from rparity.r.indexing import ALL, at
 from rparity.r.shapes import length
@@ -48,18 +49,23 @@ def unique(x: Any) -> Any:
 
 def duplicated(x: Any) -> Array:
     """Return R's ``duplicated`` of values or rows."""
-    if np.shape(x)[1:] == (0,):
-        return np.ones(len(x), dtype=bool)  # R finds no rows at all in a table without columns
+    if np.shape(x)[1:] == (0,):  # without columns, R finds one row in a frame, none in a matrix
+        return np.arange(len(x)) >= is_frame(x)
     table = x if is_frame(x) else pd.DataFrame(read(x).data)
     return table.set_axis(range(table.shape[1]), axis=1).duplicated().to_numpy()
 
 
-def which(x: Any) -> Any:
-    """Return R's ``which``."""
-    vector = read(x).as_vector()
-    if vector.mode != "logical":
+def which(x: Any, arr_ind: bool = False) -> Any:
+    """Return R's ``which``; with `arr_ind`, the rows and columns of a matrix's cells."""
+    mask = read(x)
+    if mask.mode != "logical":
         raise TypeError("argument to 'which' is not logical")
-    return _places(vector, np.flatnonzero(vector.data == 1))
+    if not (arr_ind and mask.is_matrix):
+        return _places(mask.as_vector(), np.flatnonzero(mask.flat == 1))
+    columns, rows = np.nonzero(mask.data.T == 1)
+    labels = mask.names[0] and [mask.names[0][i] for i in rows]
+    cells = np.column_stack([rows, columns]) + 1.0
+    return RArray("integer", cells, (labels or None, ["row", "col"])).write()
 
 
 def which_max(x: Any) -> Any:
@@ -74,7 +80,7 @@ def which_min(x: Any) -> Any:
 
 def head(x: Any, n: Any = 6) -> Any:
     """Return R's ``head``. As in R, a frame's automatic row numbers become its rows' names."""
-    if is_frame(x) and np.size(n) == 1:
+    if (is_frame(x) or isinstance(x, Widths)) and np.size(n) == 1:
         return at(x, np.arange(1, len(first_rows(x, n)) + 1), ALL, drop=False)
     return None if x is None else first_rows(np.atleast_1d(x) if np.isscalar(x) else x, n)
 
@@ -100,13 +106,18 @@ def is_na(x: Any) -> Any:
     """Return R's ``is.na``."""
     if is_frame(x):
         return r_matrix(x.isna().to_numpy(copy=True), r_names(x.index), x.columns)
+    if is_list(x):
+        items, names = list_items(x)
+        truths = [not is_list(v) and np.size(v) == 1 and read(v).missing.all() for v in items]
+        return RArray("logical", np.array(truths, dtype=np.float64), (names,)).write()
     array = read(x)
     return array.holding("logical", array.missing.astype(np.float64)).write()
 
 
 def complete_cases(x: Any) -> Any:
     """Return R's ``complete.cases``."""
-    return ~np.asarray(is_na(x)).reshape(len(x), -1).any(axis=1)
+    missing = np.asarray(is_na(x), dtype=bool)
+    return ~(missing.any(axis=1) if missing.ndim == 2 else missing)
 
 
 def na_omit(object: Any) -> Any:

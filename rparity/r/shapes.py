@@ -8,8 +8,18 @@ import pandas as pd
 
 from rparity.base.tables import Table
 from rparity.core.labels import r_labels, r_names
-from rparity.r.arrays import Names, RArray, is_frame, is_list, list_items, make_list, read
+from rparity.r.arrays import (
+    Names,
+    RArray,
+    is_frame,
+    is_list,
+    list_items,
+    make_list,
+    read,
+    text_vector,
+)
 from rparity.r.building import factor
+from rparity.r.indexing import put
 
 
 def length(x: Any) -> np.int64:
@@ -80,6 +90,17 @@ def with_colnames(x: Any, value: Any) -> Any:
     return x.set_axis(_labels(value, x.shape[1]), axis=1) if is_frame(x) else _renamed(x, 1, value)
 
 
+def with_dimnames(x: Any, value: Any) -> Any:
+    """Return a copy after R's ``dimnames(x) <- value``."""
+    rows, columns = (None, None) if value is None else list_items(value)[0]
+    return with_colnames(with_rownames(x, rows), columns)
+
+
+def with_diag(x: Any, value: Any) -> Any:
+    """Return a copy after R's ``diag(x) <- value``."""
+    return put(x, np.eye(*np.shape(x), dtype=bool), value=value)
+
+
 def with_levels(x: Any, value: Any) -> Any:
     """Return a copy after R's ``levels(x) <- value``."""
     dtype = read(x).levels
@@ -122,7 +143,7 @@ def _has_rows(x: Any) -> bool:
 
 
 def _vector(labels: Names) -> Any:
-    return None if labels is None else np.array(labels, dtype=object)
+    return None if labels is None else text_vector(labels)
 
 
 def _labels(value: Any, count: int) -> Names:
