@@ -1,119 +1,29 @@
 """Random R programs through the translator: ``python -m conformance.programs [--count N]``.
 
 A program grows a statement at a time, keeping those that live R accepts. Its translation must
-then be flagged, or run and give every one of R's variables, names included.
+then be flagged, or run and give all R's variables, names included, and R's text.
 """
 
 import argparse
-import contextlib
-import io
 import re
 import sys
 import traceback
-import warnings
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
+from conformance.claims import false_claims
 from conformance.draw import Draw
 from conformance.live_r import r, run_r
+from conformance.printed import new_scope, printed_by_r, run_draft
+from conformance.program_forms import FORMS, KINDS, NAMES, STATEMENTS
+from conformance.text import same_but_for_noise, text_difference
 from rparity.translate.draft import translate_code
 from rparity.verify.compare import Rules, compare
 from rparity.verify.from_python import from_python
 from rparity.verify.judge import port_names
 
-# Ways to write each kind of value. A <kind> is a variable of that kind, or another expression.
-FORMS = {
-    "count": "1 | 2 | 3 | 2L | 4 | 1 | 2",
-    "scalar": """<count> | 0 | 2.5 | -1.5 | 10 | -2^2 | 1e5 | pi | <scalar> <op> <scalar>
-        | -<scalar> | (<scalar> <op> <scalar>) | sum(<vector>) | mean(<vector>) | max(<vector>)
-        | min(<vector>, na.rm = TRUE) | sum(<mask>) | length(<vector>) | nrow(<frame>)
-        | ncol(<matrix>) | length(<frame>) | <vector>[<count>] | <vector>[[1]] | sd(<vector>)
-        | <matrix>[1, 2] | <frame>[2, 1] | which.max(<vector>) | round(<scalar>, 1)
-        | median(<vector>) | <fit>$tot.with | (if (<test>) <scalar> else <scalar>)
-        | sum(<matrix>) | <list>$a | <list>[["a"]]""",
-    "vector": """c(3, 1, 2) | c(1.5, -2, 0, 4) | 1:<count> | <count>:1 | 2:7 | -1:2 | 1:3 - 1
-        | c(a = 1, b = 5, c = 2) | c(4, NA, 1) | c(<scalar>, <vector>) | c(u = <vector>, 7)
-        | seq(1, 10, by = 3) | seq(0, 1, length = <count>) | seq(<count>) | seq_along(<vector>)
-        | rep(<vector>, 2) | rep(<vector>, each = <count>) | rep(c(1, 2), times = c(2, 3))
-        | runif(<count>) | rnorm(6) | sample(5) | <vector> <op> <scalar> | <scalar> <op> <vector>
-        | (<vector> <op> <vector>) | -<vector> | <mask> + <mask> | <vector>[<index>]
-        | <vector>[<index>] | <vector>[<mask>] | <matrix>[, <count>] | <matrix>[<count>, ]
-        | <matrix>[<index>] | <frame>[, 1] | <frame>[[2]] | <frame>[<index>, 1] | cumsum(<vector>)
-        | sort(<vector>, dec = TRUE) | order(<vector>) | rev(<vector>) | unique(<vector>)
-        | which(<mask>) | round(<vector>, 1) | sqrt(abs(<vector>)) | dim(<matrix>) | dim(<frame>)
-        | colMeans(<matrix>) | rowSums(<frame>) | apply(<matrix>, <side>, sum) | diff(<vector>)
-        | sapply(<vector>, function(e) e^2 + <scalar>) | sapply(<frame>, mean) | head(<vector>, 2)
-        | ifelse(<mask>, <vector>, 0) | as.numeric(<factor>) | <fit>$cluster | <fit>$size
-        | <pca>$sdev^2 | iris$Sepal.Width | USArrests$Murder | <vector> |> rev() | range(<vector>)
-        | tail(<vector>, 2) | unlist(<list>) | as.vector(<matrix>) | <list>$b
-        | c(table(<factor>))""",
-    "index": """-1 | 1:2 | 2:3 | c(2, 1) | -c(1, 2) | -(1:2) | 0 | c(TRUE, FALSE) | <count>
-        | -<count>""",
-    "mask": """<vector> > <scalar> | <vector> == <vector> | (!<mask>) | (<mask> & <mask>)
-        | is.na(<vector>) | <vector> %in% <vector> | c(TRUE, FALSE, TRUE) | <factor> == "b"
-        | <text> != "a" | iris$Species == "setosa" | <text> < "b" """,
-    "test": """TRUE | <scalar> > <scalar> | <count> %% 2 == 0 | any(<mask>) | !(<test>)
-        | <test> && <test> | all(<mask>) || <test>""",
-    "text": """"a" | c("b", "a", "B", "b") | paste("k", <count>) | paste0("x", 1:<count>)
-        | paste(<text>, 1:2, sep = "-", collapse = "+") | colnames(<frame>) | rownames(<frame>)
-        | levels(<factor>) | as.character(<factor>) | sort(<text>) | <text>[<index>]
-        | c(<text>, <count>) | rep(<text>, 2) | unique(<text>) | letters[1:3] | names(<vector>)
-        | colnames(<matrix>) | rownames(<matrix>)""",
-    "factor": """factor(<text>) | factor(c(10, 2, 10, 9)) | iris$Species | <factor>[<index>]
-        | factor(c("b", "a"), levels = c("b", "c", "a")) | as.factor(<fit>$cluster)
-        | factor(1:2, labels = c("b", "z"))""",
-    "matrix": """matrix(1:6, 2) | matrix(c(2, 7, 1, 8), ncol = 2, byrow = TRUE) | t(<matrix>)
-        | matrix(rnorm(12), nrow = 4, ncol = 3) | <matrix> <op> <scalar> | t(<vector>) | -<matrix>
-        | (<matrix> <op> <vector>) | (<matrix> <op> <matrix>) | <matrix> %*% t(<matrix>)
-        | <matrix> %*% <vector> | cbind(<vector>, <vector>) | rbind(p = <vector>, <vector>)
-        | cbind(<matrix>, 1) | rbind(<matrix>, <matrix>) | as.matrix(<frame>) | scale(<frame>)[, ]
-        | <matrix>[<index>, ] | <matrix>[, <index>, drop = FALSE] | <fit>$centers | cov(<frame>)
-        | sapply(1:3, function(e) c(e, e * 2)) | apply(<matrix>, 1, function(o) o - mean(o))
-        | round(<matrix>, 2) | <pca>$x[1:4, ] | <pca>$rotation | unique(<matrix>) | diag(3)""",
-    "frame": """iris[, 1:4] | iris[1:5, -5] | USArrests | head(mtcars, 4)[, c("mpg", "wt")]
-        | data.frame(a = <vector>, b.c = <vector>) | data.frame(<matrix>) | <frame>[<index>, ]
-        | <frame>[, <index>] | <frame>[<index>] | <frame>[<mask>, ] | <frame> <op> <scalar>
-        | (<frame> - <frame>) | (<frame> - <vector>) | cbind(<frame>, z = <scalar>)
-        | rbind(<frame>, <frame>) | as.data.frame(<matrix>) | unique(<frame>) | head(<frame>, 3)
-        | iris[iris$Petal.Width > 2.3, 1:3] | <frame>[order(<frame>[, 1]), ]
-        | (<frame> %>% head(2))""",
-    "list": "list(a = <scalar>, b = <vector>)",
-    "fit": "kmeans(USArrests, <count> + 1) | kmeans(iris[, -5], cent = 3, nst = 2)",
-    "pca": "prcomp(USArrests, scale = T) | prcomp(iris[, 1:3])",
-    "op": "+ | - | * | / | + | - | * | ^ | %% | %/%",
-    "side": "1 | 2",
-}
-STATEMENTS = """<new> <- <any> | <new> <- <any> | <new> <- <any> | <new> = <any> | <any> -> <new>
-    | <new> <- <any> | <new> <- <any> | <new> <- <any> | <new> <- <new> <- <any> | <any>
-    | <vector!>[<index>] <- <scalar> | <vector!>[<mask>] <- 0.5 | <vector!>[7] <- 1
-    | <matrix!>[<count>, ] <- <scalar> | <matrix!>[, 1] <- <vector> | <frame!>$new <- <vector>
-    | <frame!>[1, 2] <- <scalar> | <frame!>[, 1] <- <scalar> | names(<vector!>)[1] <- "first"
-    | colnames(<matrix!>) <- <text> | rownames(<frame!>) <- <text> | names(<frame!>)[2] <- "q"
-    | <list!>$b <- <vector> | <pca!>$rotation <- -<pca!>$rotation | <list!>$b[2] <- 9
-    | for (i in 1:<count>) <vector!>[i] <- i * <scalar> | for (e in <vector>) <new> <- e + <scalar>
-    | for (i in seq_len(<count>)) { if (<test>) next; <scalar!> <- <scalar!> + i }
-    | if (<test>) <new> <- <any> else if (<test>) <new> <- <any> else { <new> <- <any> }
-    | f <- function(v, by = 2) { v[1] <- by; if (by > 2) return(-v); v / sum(v) }
-      <new> <- f(<vector>, b = <count>)
-    | g <- function(u, v) u <op> v; <new> <- g(<vector>, <vector>) | <new> <- table(a = <factor>)"""
-NAMES = ["x", "y", "z", "x.1", "my.data", "data", "lambda", "dist", "l", "r", "c", "t", "k", "m"]
-KINDS = [
-    "scalar",
-    "vector",
-    "vector",
-    "mask",
-    "text",
-    "factor",
-    "matrix",
-    "matrix",
-    "frame",
-    "frame",
-    "list",
-    "fit",
-    "pca",
-]
-
-_KIND_IN_R = """function(scope) vapply(mget(setdiff(ls(scope), c("i", "e")), scope), function(x) {
+_KIND_IN_R = """function(scope) vapply(mget(setdiff(ls(scope), c("i", "e", "iris")), scope), \\(x) {
   if (inherits(x, "kmeans")) "fit" else if (inherits(x, "prcomp")) "pca"
   else if (is.data.frame(x)) if (nrow(x) && all(sapply(x, is.numeric))) "frame" else ""
   else if (is.list(x)) "list" else if (!length(x) || is.table(x)) "" else if (is.factor(x)) "factor"
@@ -150,7 +60,7 @@ def _options(forms: str) -> list[str]:
 def program(seed: int) -> tuple[str, Any]:
     """Return a program, and the R environment in which it has run."""
     draw, lines = Draw(seed), [f"set.seed({seed})"]
-    scope = r("new.env(parent = list2env(list(`%>%` = magrittr::`%>%`), parent = globalenv()))")
+    scope = new_scope()
     run_r(lines[0], scope, None, printed=False)
     while len(lines) < 9:
         kinds = r(_KIND_IN_R)(scope)
@@ -179,23 +89,27 @@ def verdict(seed: int) -> tuple[str, str]:
     details = f"{source}\n---\n{draft.text}"
     if draft.gaps:
         return "flagged", f"{details}{draft.gaps}"
-    names: dict[str, Any] = {}
     try:
-        with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
-            exec(draft.text, names)
+        names, output = run_draft(draft.text)
     except Exception:
         return "raises", details + traceback.format_exc()
+    faults = [*_differences(scope, names), *false_claims(source, names)]
+    expected = printed_by_r(source)
+    if output != expected and not same_but_for_noise(expected, output, rtol=1e-7):
+        faults.append(str(text_difference(expected, output)))
+    return "WRONG" if faults else "verified", "\n".join([details, *faults])
+
+
+def _differences(scope: Any, names: dict[str, Any]) -> Iterator[str]:
     kept = """Filter(Negate(is.function), mget(setdiff(ls(), c("i", "e"))))"""  # no counters
     variables = run_r(kept, scope, None, printed=False).value.components
     spellings = port_names(variables)
     for name, reference in variables.items():
         port = from_python([names[word] for word in spellings[name] if word in names][-1])
-        found = [str(d) for d in compare(reference, port, Rules(atol=1e-12), name).differences]
-        if reference.is_array and any(reference.names) and not any(port.as_array().names):
-            found += [] if _only_numbers(reference.names) else [f"{name} has lost its names"]
-        if found:
-            return "WRONG", details + "\n".join(["", *found])
-    return "verified", details
+        yield from map(str, compare(reference, port, Rules(atol=1e-12), name).differences)
+        has_names = reference.is_array and not _only_numbers(reference.names)
+        if has_names and not any(port.as_array().names):
+            yield f"{name} has lost its names"
 
 
 def _only_numbers(names: Any) -> bool:

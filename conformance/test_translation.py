@@ -1,19 +1,26 @@
 """The translator against live R: its parse trees, whole scripts, traps and random programs."""
 
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
+import matplotlib.pyplot as plt
 import pytest
 
 from conformance.live_r import r
+from conformance.printed import printed_by_r, run_draft
 from conformance.programs import program, verdict
 from conformance.scripts import LAB_PAIRS, LECTURE_PAIRS, verify_flags
+from conformance.text import text_difference
 from rparity.cli import main
 from rparity.translate.draft import translate_code
 from rparity.translate.parser import RSyntaxError, parse
 from rparity.translate.syntax import Constant, Function, Name
+from rparity.verify.documents import r_code
 
-SCRIPTS = [script for script, _ in LECTURE_PAIRS + LAB_PAIRS]
+COURSE = sorted(Path(__file__).with_name("course").glob("*.R*"))  # labs as teachers write them
+SCRIPTS = [script for script, _ in LECTURE_PAIRS + LAB_PAIRS] + COURSE
 
 TREES_IN_R = r"""function(source) {
   tree <- function(e) {
@@ -81,7 +88,7 @@ def our_trees(source):
 
 
 @pytest.mark.parametrize(
-    "source", SNIPPETS + [script.read_text() for script in SCRIPTS], ids=lambda s: s[:30]
+    "source", SNIPPETS + [r_code(script) for script in SCRIPTS], ids=lambda s: s[:30]
 )
 def test_trees_are_those_of_r(source):
     assert our_trees(source) == list(r(TREES_IN_R)(source))
@@ -96,12 +103,23 @@ def test_trees_of_random_programs_are_those_of_r():
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.stem)
 def test_every_script_translates_whole_and_verifies(script, tmp_path, capsys):
     port = tmp_path / "port.py"
+    for table in script.parent.glob("*.csv"):
+        shutil.copy(table, tmp_path)
     status = main(["translate", str(script), "-o", str(port), "--verify", *verify_flags(script)])
     assert status == 0, "".join(capsys.readouterr())
 
 
+@pytest.mark.parametrize("script", COURSE, ids=lambda script: script.stem)
+def test_a_lab_prints_what_r_prints(script, monkeypatch):
+    monkeypatch.chdir(script.parent)
+    source = r_code(script)
+    _, output = run_draft(translate_code(source).text)
+    plt.close("all")
+    assert not text_difference(printed_by_r(source), output)
+
+
 def test_translations_are_clean_under_ruff(tmp_path):
-    sources = [script.read_text() for script in SCRIPTS] + ["l <- mystery(1)\nkmeans(l, 2)"]
+    sources = [r_code(script) for script in SCRIPTS] + ["l <- mystery(1)\nkmeans(l, 2)"]
     for number, source in enumerate(sources):
         (tmp_path / f"port_{number}.py").write_text(translate_code(source).text)
     ruff = [sys.executable, "-m", "ruff", "check", "--isolated", "--no-cache", tmp_path]
@@ -109,7 +127,7 @@ def test_translations_are_clean_under_ruff(tmp_path):
     assert checked.returncode == 0, checked.stdout
 
 
-TRAPS = """
+TRAPS = """set.seed(1)
 x <- c(10, 20, 30); dropped <- x[-1]; n <- 0; down <- 1:n; power <- -2^2; half <- 7 %/% 2
 m <- matrix(1:6, 2); recycled <- m - c(1, 2); by.row <- t(t(m) - 1:3)
 a <- data.frame(u = 1:2, v = 3:4); b <- data.frame(v = 1:2, w = 7:8); gap <- a - b
@@ -122,6 +140,16 @@ total <- 0
 for (i in 1:3) { if (i == 2) next; total <- total + i }
 centre <- function(v, by = 1) { v <- v - mean(v); v / by }
 centred <- centre(x, b = 2); text <- paste0("a'\\"b", 1e5, "\\n# c"); rounded <- round(0.15, 1)
+square <- matrix(runif(9), 3); corners <- square[c(1, 3), c(3, 1)]
+held <- numeric(3); holder <- list(v = held); held[1] <- 5
+whole <- matrix(0, 2, 2); side <- whole[, 1]; whole[1, 1] <- 0.5
+part <- 1:3; given <- part[1:2] <- 0
+if (FALSE) mtcars <- mtcars[1:2, ]; n.rows <- mtcars[, 1] - 1:2
+twice <- function(v) print(v * 2); doubled <- twice(4); big <- paste(400 * 250, 5e4 + 5e4)
+rows <- data.frame(k = numeric(0)); for (i in 1:2) rows[i, ] <- i / 2
+singles <- sapply(1:2, function(k) list(k)); widest <- head(cluster::pam(USArrests, 2)$silinfo$widths)
+factorial <- 1; for (i in 1:25) factorial <- factorial * i
+one.pc <- prcomp(USArrests[1])$x[1:2, ]; passed <- sapply(1:2, function(v, l) v + l, l = 3)
 """
 
 

@@ -2,11 +2,13 @@
 
 import ast
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any
 
 from rparity.translate.kinds import ANY, Kind
+
+WHOLE_LIMIT = 100_000  # from here on R prints a double, as 1e+05, otherwise than an integer
 
 
 class Untranslatable(Exception):
@@ -34,6 +36,7 @@ class Code:
     kind: Kind = ANY
     binding: Binding = Binding.ATOM
     visible: bool = True  # whether R prints it when it stands alone
+    listed: str | None = None  # the same values as a plain list or a range
 
     def within(self, binding: int) -> str:
         """Return the text, in parentheses if it binds less tightly than `binding`."""
@@ -48,6 +51,15 @@ class Code:
         """Tell whether the text spells out its value, and names no variable."""
         names = {node.id for node in ast.walk(ast.parse(self.text)) if isinstance(node, ast.Name)}
         return self.kind.constant is not None and names <= {"np", "float", "object"}
+
+    @property
+    def is_whole_literal(self) -> bool:
+        return self.is_literal and type(self.kind.constant) is int
+
+    def as_list(self) -> "Code":
+        """Write ``c`` of constants as a plain list, for a place where nothing computes with it."""
+        is_list = self.listed is not None and self.listed.startswith("[")
+        return replace(self, text=str(self.listed), binding=Binding.ATOM) if is_list else self
 
     def known(self) -> "Code":
         """Refuse a value whose kind would have to be guessed."""
@@ -76,7 +88,7 @@ def plain_number(value: Any) -> Any:
     """Return a small whole double as an int, as a person would write it."""
     return (
         int(value)
-        if isinstance(value, float) and value.is_integer() and abs(value) < 1e5
+        if isinstance(value, float) and value.is_integer() and abs(value) < WHOLE_LIMIT
         else value
     )
 
@@ -86,5 +98,7 @@ def constant(value: float | str) -> Code:
     mode = {bool: "logical", int: "integer", float: "double", str: "character"}[type(value)]
     finite = isinstance(value, str) or math.isfinite(value) or None
     kind = Kind("scalar", mode, "python", finite=finite, constant=value if finite else None)
+    if type(value) is int:
+        kind = replace(kind, bounds=(value, value))
     text = literal(value)
     return Code(text, kind, Binding.SIGN if text.startswith("-") else Binding.ATOM)

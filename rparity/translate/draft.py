@@ -2,15 +2,20 @@
 
 import ast
 import re
+import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from ruff.__main__ import find_ruff_bin  # type: ignore[import-untyped]
+
 import rparity
 from rparity.core.files import CannotRun
 from rparity.core.notebook import notebook_text
-from rparity.translate.parser import RSyntaxError, parse
-from rparity.translate.statements import Gap, Statements
+from rparity.translate.page import Gap, Page
+from rparity.translate.parser import parse
+from rparity.translate.scope import Scope
+from rparity.translate.statements import Statements
 from rparity.verify.documents import Block, blocks, r_code
 
 LARGEST = 1_000_000  # characters of R code; a long lab has 20,000
@@ -31,26 +36,28 @@ class Draft:
 def translate_code(source: str, *, is_snippet: bool = False) -> Draft:
     """Translate R code into a Python script."""
     (code,), gaps = _translate(source, [source.count("\n") + 1], is_snippet)
-    imports = _imports(code)
+    text = _laid_out(f"{_imports(code)}\n\n{code}")
     # A comment on a file's first two lines could be read as its encoding.
-    if imports or re.search(r"#.*coding", "\n".join(code.split("\n")[:2])):
-        code = f"{imports}\n\n{code}"
-    return Draft(f"{code}\n", gaps)
+    names_coding = re.search(r"#.*coding", "\n".join(text.split("\n")[:2]))
+    return Draft("\n\n" * bool(names_coding) + text, gaps)
 
 
 def translate_file(path: Path, as_notebook: bool) -> Draft:
     """Translate a script or a document. As a script, a document keeps its prose as comments."""
     parts, source = blocks(path), r_code(path)
-    try:
-        if not as_notebook:
-            return translate_code(_with_prose_as_comments(source, parts))
-        chunks = [block for block in parts if block.is_code]
-        codes, gaps = _translate(source, [b.first_line + b.text.count("\n") for b in chunks], False)
-    except RSyntaxError as error:
-        raise CannotRun(f"{path}, {error}") from None
-    cells: list[tuple[Literal["markdown", "code"], str]] = [("code", _imports("\n".join(codes)))]
+    if not as_notebook:
+        return translate_code(_with_prose_as_comments(source, parts))
+    chunks = [block for block in parts if block.is_code]
+    codes, gaps = _translate(source, [b.first_line + b.text.count("\n") for b in chunks], False)
+    cells: list[tuple[Literal["markdown", "code"], str]] = [
+        ("code", _laid_out(_imports("\n".join(codes))).strip())
+    ]
     for block in parts:
-        cells.append(("code", codes.pop(0)) if block.is_code else ("markdown", block.text.strip()))
+        cells.append(
+            ("code", _laid_out(codes.pop(0)).strip())
+            if block.is_code
+            else ("markdown", block.text.strip())
+        )
     if len(cells) > 1 and cells[1][0] == "markdown":
         cells[:2] = cells[1::-1]  # the title comes before the imports
     return Draft(notebook_text(cell for cell in cells if cell[1]), gaps)
@@ -61,15 +68,22 @@ def _translate(source: str, last_lines: list[int], is_snippet: bool) -> tuple[li
     if len(source) > LARGEST:
         raise CannotRun(f"the R code has {len(source):,} characters; the limit is {LARGEST:,}")
     script, comments = parse(source)
-    writer = Statements(source, script, comments, is_snippet)
+    page = Page(source, comments)
+    writer = Statements(page, Scope.of(script, is_snippet))
     pending, codes = script[::-1], []
     for last_line in last_lines:
         while pending and pending[-1].span and pending[-1].span.line <= last_line:
             writer.top_level(pending.pop())
-        writer.comments_before(last_line + 1)
-        codes.append("\n".join(writer.output.lines).strip("\n"))
-        writer.output.lines.clear()
-    return codes, writer.output.gaps
+        page.move_to(last_line + 1)
+        codes.append(page.take())
+    return codes, page.gaps
+
+
+def _laid_out(code: str) -> str:
+    """Wrap long lines and space the code, as ``ruff format`` does."""
+    command = [find_ruff_bin(), "format", "--isolated", "--no-cache", "-"]
+    done = subprocess.run(command, input=code.encode(), capture_output=True, check=True)
+    return done.stdout.decode()
 
 
 def _with_prose_as_comments(source: str, parts: list[Block]) -> str:
@@ -97,7 +111,5 @@ def _imports(code: str) -> str:
         (used - own) & {*rparity.__all__, "r"}, key=lambda n: (not n[0].isupper(), n.lower())
     )
     if ours:
-        one_line = f"from rparity import {', '.join(ours)}"
-        wrapped = "from rparity import (\n" + "".join(f"    {name},\n" for name in ours) + ")"
-        lines.append(one_line if len(one_line) <= 88 else wrapped)
+        lines.append(f"from rparity import {', '.join(ours)}")
     return "\n".join(lines).strip()

@@ -10,10 +10,19 @@ from rparity.core.columns import column_kind
 from rparity.core.labels import is_automatic
 from rparity.datasets import data
 
-# "any" is some R value, which `rparity.r` handles when it runs. "unknown" is a value that no
-# translated line has made, so that nothing may be assumed about it.
+# "any" is some R value, which `rparity.r` handles when it runs, and "nullable" one that may well
+# be NULL. "unknown" is a value that no translated line has made, so nothing may be assumed of it.
 Shape: TypeAlias = Literal[
-    "scalar", "vector", "matrix", "frame", "result", "function", "ggplot", "any", "unknown"
+    "scalar",
+    "vector",
+    "matrix",
+    "frame",
+    "result",
+    "function",
+    "ggplot",
+    "any",
+    "nullable",
+    "unknown",
 ]
 
 
@@ -22,26 +31,36 @@ class Kind:
     """None, in any field, means that the script does not show it."""
 
     shape: Shape
-    mode: str | None = None  # as Python holds it: logical, integer, double, character or factor
+    mode: str | None = None  # as Python holds it; a number is an integer or a double
     held: Literal["python", "numpy", "pandas"] | None = None
     dims: tuple[int | None, ...] | None = None
     finite: bool | None = None  # whether it is free of NA, NaN and Inf
     named: bool | None = None  # whether its elements or rows have names
-    columns: tuple[tuple[str, "Kind"], ...] | None = None
+    columns: tuple[tuple[str, "Kind"], ...] | None = None  # or some of a result's components
+    bounds: tuple[int, int] | None = None  # the least and the most that an integer can be
     constant: Any = None  # a scalar's value, or a tuple of a vector's
     detail: Any = None  # a result's class, or a user function's signature
 
     @property
     def is_numeric(self) -> bool:
-        return self.mode in ("integer", "double")
+        return self.mode in ("integer", "double", "number")
+
+    @property
+    def constants(self) -> tuple[Any, ...]:
+        return self.constant if isinstance(self.constant, tuple) else (self.constant,)
+
+    def form(self) -> "Kind":
+        """Forget the values."""
+        return replace(self, constant=None, bounds=None)
 
     def extent(self, axis: int) -> int | None:
         return self.dims[axis] if self.dims else None
 
 
 ANY = Kind("any")
+NULLABLE = Kind("nullable")
 UNKNOWN = Kind("unknown")
-NUMBER = Kind("scalar", "double", "numpy")
+SOME_FRAME = Kind("frame", held="pandas")
 
 
 def either(a: Kind, b: Kind) -> Kind:
@@ -50,7 +69,16 @@ def either(a: Kind, b: Kind) -> Kind:
         return UNKNOWN if "unknown" in (a.shape, b.shape) else ANY
     differing = [f.name for f in fields(Kind) if getattr(a, f.name) != getattr(b, f.name)]
     forgotten: dict[str, Any] = dict.fromkeys(differing)
+    if "mode" in differing and a.is_numeric and b.is_numeric:
+        forgotten["mode"] = "number"
+    if "mode" in differing:  # Python takes True, 1 and 1.0 for equal
+        forgotten["constant"] = None
     return replace(a, **forgotten)
+
+
+def column_names(kind: Kind) -> list[str]:
+    """Return the names of a frame's columns, or none if they are not known."""
+    return [name for name, _ in kind.columns or ()] if kind.shape == "frame" else []
 
 
 def frame_of(columns: tuple[tuple[str, Kind], ...], rows: int | None, named: bool | None) -> Kind:

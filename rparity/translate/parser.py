@@ -141,7 +141,10 @@ class _Builder(Transformer_NonRecursive[Token, list[Node]]):
 
     def argument(self, meta: Any, items: list[Any]) -> Argument:
         name = word(_leaf(items[0])) if items and isinstance(items[0], Token) else None
-        return Argument(name, items[-1] if items and isinstance(items[-1], Node) else None)
+        value = items[-1] if items and isinstance(items[-1], Node) else None
+        if value:
+            value.span = Span(meta.start_pos, meta.end_pos, meta.line, meta.end_line)
+        return Argument(name, value)
 
     parameter = argument
 

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from rparity.core.numbers import as_text
 
+ASSIGNMENTS = ("<-", "=")
+LOOPS = ("for", "while", "repeat")
+
 
 class Span(NamedTuple):
     start: int
@@ -16,7 +19,7 @@ class Span(NamedTuple):
 
 @dataclass(eq=False)
 class Node:
-    span: Span | None = field(default=None, kw_only=True)  # set on statements
+    span: Span | None = field(default=None, kw_only=True)  # set on statements and arguments
 
 
 @dataclass(eq=False)
@@ -50,7 +53,7 @@ class Function(Node):
     body: Node
 
 
-def call(name: str, *values: Node) -> Call:
+def call(name: str, *values: Node | None) -> Call:
     return Call(Name(name), tuple(Argument(None, value) for value in values))
 
 
@@ -91,7 +94,7 @@ def assigned_names(node: Node) -> set[str]:
     for inner in walk(node, into_functions=False):
         if (
             isinstance(inner, Call)
-            and head(inner) in ("<-", "=", "<<-", "for", "data")
+            and head(inner) in (*ASSIGNMENTS, "<<-", "for", "data")
             and inner.values
         ):
             target = inner.values[0]

@@ -1,12 +1,11 @@
-"""The R code in a script, or in an R Markdown or Quarto document."""
+"""The code in users' files: scripts, R Markdown and Quarto documents, and notebooks."""
 
+import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from rparity.core.files import CannotRun, read_text
-
-DOCUMENT_SUFFIXES = (".rmd", ".qmd")
 
 _FENCE = re.compile(r"([ \t>]*)(`{3,})(.*)")
 _R_HEADER = re.compile(r"\s*\{[rR]([\s,].*)?\}\s*")
@@ -25,10 +24,18 @@ class Block:
     is_code: bool
 
 
+def is_document(path: Path) -> bool:
+    return path.suffix.lower() in (".rmd", ".qmd")
+
+
+def is_notebook(path: Path) -> bool:
+    return path.suffix.lower() == ".ipynb"
+
+
 def blocks(path: Path) -> list[Block]:
     """Split a file into prose and the R code that would run. A plain script is one block."""
     text = read_text(path)
-    if path.suffix.lower() not in DOCUMENT_SUFFIXES:
+    if not is_document(path):
         return [Block(text, 1, is_code=True)]
     lines = text.split("\n")
     found: list[Block] = []
@@ -64,6 +71,18 @@ def r_code(path: Path) -> str:
         if block.is_code:
             code += "\n" * (block.first_line - 1 - code.count("\n")) + block.text
     return code + "\n"
+
+
+def python_cells(script: Path) -> list[str]:
+    """Return the code of a notebook's cells, with none for its prose. A script is one cell."""
+    text = read_text(script)
+    if not is_notebook(script):
+        return [text]
+    try:
+        cells = json.loads(text)["cells"]
+        return ["".join(cell["source"]) if cell["cell_type"] == "code" else "" for cell in cells]
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise CannotRun(f"{script} is not a Jupyter notebook, or is cut short") from None
 
 
 def _closes(line: str, ticks: str) -> bool:

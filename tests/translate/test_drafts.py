@@ -31,6 +31,17 @@ def last_line(source):
         ("plot(hclust(eurodist), hang = -1)", "plot(hclust(eurodist), hang=-1)"),
         ("t <- xtabs(~ cyl + am, data = mtcars)", 't = xtabs("~ cyl + am", data=mtcars)'),
         ("scale <- scale(USArrests)", "scale_ = scale(USArrests)"),
+        ("x <- matrix(rnorm(6), 3); x[1:2, 1] <- x[1:2, 1] + 3", "x[0:2, 0] = x[0:2, 0] + 3"),
+        ("w <- numeric(4); for (k in 1:4) w[k] <- k^2", "    w[k - 1] = k**2"),
+        ("w <- numeric(4); for (k in 1:5) w[k] <- 1", "    w = r.put(w, k, value=1)"),
+        ("p <- prcomp(USArrests); p$x <- -p$x", "p.x = -p.x"),
+        ("p <- prcomp(USArrests); q <- p; p$x <- -p$x", "p = replace(p, x=-p.x)"),
+        ("m <- pam(ruspini, 3)$medoids", "m = pam(ruspini, 3).medoids"),
+        ("n <- nrow(iris) - 1", "n = len(iris) - 1"),
+        ("m <- cbind(1:2, 3:4)", "m = r.cbind(np.arange(1, 3), np.arange(3, 5))"),
+        ("par(mfrow = c(1, 2))", "par(mfrow=[1, 2])"),
+        ("str(iris)", "iris.info()"),
+        ("knitr::kable(iris)", "print_r(iris)"),
         ("for (k in 1:3) print(k)", "    print_r(k)"),
         (
             "g <- fviz_nbclust(ruspini, pam); g <- g + geom_vline(xintercept = 4, linetype = 2)",
@@ -53,6 +64,17 @@ def test_the_python_is_what_a_person_would_write(r, python):
         ("f <- function(x, n = length(x)) n", "default"),
         ("y <- 1; f <- function() { y <- y + 1 }", "reads the outer y"),
         ("f <- function() y <<- 1", "<<- is not covered"),
+        ("`+` <- function(a, b) 0", "no Python spelling"),
+        ("dist <- dist(1:3); dist_ <- 2", "no Python spelling"),
+        ("f <- function(x) dist(x); dist <- function(x) 0", "that dist holds is unknown"),
+        ("f <- function(x, sd) sd(x); f(1:3, mean)", "calls the function that it gets"),
+        ("if (TRUE) sd <- function(x) 0; sd(1:3)", "that sd holds is unknown"),
+        ("f <- function(x) { x <- 1; x }; f(runif(1))", "only when it needs them"),
+        ("plot(1:3, xaxt = 'n')", "no argument 'xaxt'"),
+        ("plot(hclust(eurodist), pch = 1)", "no argument 'pch'"),
+        ("d <- read.csv('a.csv'); n <- 1; subset(d, n > 1)", "may or may not be a column"),
+        ("attr(scale(matrix(1:6, 3)), 'scaled:scale')", "may be an array"),
+        ("options(digits = 3)", "no function options"),
         ("y <- print(1)", "value of print"),
     ],
 )
@@ -60,6 +82,11 @@ def test_what_is_not_sure_is_flagged(r, reason):
     draft = translate_code(r)
     assert reason in draft.gaps[0].reason
     assert "raise NotImplementedError" in draft.text
+
+
+def test_long_lines_are_wrapped():
+    draft = translate_code(f"plot(1:3, main = '{'a' * 40}', xlab = '{'b' * 40}')")
+    assert max(map(len, draft.text.splitlines())) <= 88
 
 
 def test_a_gap_keeps_the_r_line_raises_and_fails_the_command(capsys):

@@ -1,0 +1,23 @@
+set.seed(5)
+x <- rbind(matrix(rnorm(20, sd = 0.5), ncol = 2), matrix(rnorm(20, mean = 2, sd = 0.5), ncol = 2))
+colnames(x) <- c("x", "y")
+d <- dist(x)
+max(d)
+round(as.matrix(d)[1:4, 1:4], 2)
+hc.complete <- hclust(d, method = "complete")
+hc.single <- hclust(d, method = "single")
+op <- par(mfrow = c(1, 2))
+plot(hc.complete, main = "Complete", xlab = "", sub = "", cex = .9)
+rect.hclust(hc.complete, k = 2, border = "red")
+plot(hc.single, main = "Single", xlab = "", sub = "", cex = .9)
+abline(h = 1, col = "red")
+par(op)
+cutree(hc.complete, 2)
+table(cutree(hc.complete, 3), cutree(hc.single, 3))
+for (m in c("single", "complete", "average")) {
+  tree <- hclust(d, method = m)
+  print(paste(m, round(cor(d, cophenetic(tree)), 3)))
+}
+y <- matrix(rnorm(30 * 3), ncol = 3)
+dd <- as.dist(1 - cor(t(y)))
+rev(hclust(dd)$height)[1:3]
