@@ -1,6 +1,9 @@
 """``rparity verify`` and ``rparity record`` on the user's own Rscript."""
 
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -149,6 +152,91 @@ def test_a_script_that_fails_gives_its_own_error_and_line(verify, r, python, wor
     assert words in report
 
 
+PRELUDE = """
+import collections, datetime, types
+import numpy as np, pandas as pd, scipy.linalg, scipy.sparse
+from scipy.spatial.distance import pdist, squareform
+from rparity import data
+iris, mtcars = data("iris"), data("mtcars")
+class Unreadable:
+    def __array__(self, *args, **options): raise RuntimeError
+endless = []; endless += [endless, endless]
+"""
+RIGHT_IN_ANOTHER_FORM = [
+    ("c(a = 1, b = 2)", "{'a': 1, 'b': 2}"),
+    ("matrix(1:4, 2)", "np.matrix([[1, 3], [2, 4]])"),
+    ("c(1L, NA)", "pd.array([1, None], dtype='Int64')"),
+    ("NA", "None"),
+    ("as.Date('2020-01-02')", "datetime.date(2020, 1, 2)"),
+    ("data.frame(d = as.Date(c('2020-01-02', NA)))", "{'d': pd.to_datetime(['2020-01-02', None])}"),
+    ("as.POSIXct('2020-01-02 03:00', tz = 'UTC')", "pd.Timestamp('2020-01-02 10:00+07:00')"),
+    ("iris", "iris.values"),
+    ("iris", "iris.convert_dtypes().rename(columns=lambda name: name.replace('.', '_'))"),
+    ("mtcars[2, ]", "mtcars.iloc[1]"),
+    ("iris[1, ]", "iris.iloc[0]"),
+    ("table(iris$Species)", "collections.Counter(iris.Species)"),
+    ("table(mtcars$cyl, mtcars$am)", "pd.crosstab(mtcars.cyl, mtcars.am)"),
+    ("aggregate(mpg ~ cyl, mtcars, mean)", "mtcars.groupby('cyl').mpg.mean()"),
+    ("list(d = dist(mtcars))", "types.SimpleNamespace(d=squareform(pdist(mtcars)))"),
+    ("svd(mtcars)", "np.linalg.svd(mtcars, full_matrices=False)"),
+    ("c(2, 1)", "scipy.linalg.eig(np.diag([2, 1]))[0]"),
+    ("list(1:2, 3:4)", "[[1, 2], [3, 4]]"),
+    ("list(1:2, 1:3)", "np.array([[1, 2], [1, 2, 3]], dtype=object)"),
+    ("diag(2)", "scipy.sparse.eye(2)"),
+    ("names(iris)", "dict(iris).keys()"),
+    ("c(4, 6, 8)", "set(mtcars.cyl)"),
+]
+WRONG_BUT_ALIKE = [
+    ("c(1, 2)", "['1', '2']"),
+    ("matrix(1:4, 2)", "[1, 2, 3, 4]"),
+    ("matrix(1:4, 2)", "[[1, 2], [3, 4]]"),
+    ("list(1:2, 3:4)", "[[1, 3], [2, 4]]"),
+    ("1", "None"),
+    ("1", "1 + 1j"),
+    ("as.Date('2020-01-02')", "18263"),
+    ("as.Date('2020-01-02')", "datetime.datetime(2020, 1, 2, 0, 0, 1)"),
+    ("aggregate(mpg ~ cyl, mtcars, mean)", "mtcars.groupby(mtcars.cyl + 1).mpg.mean()"),
+    ("mtcars[2, ]", "mtcars.iloc[2]"),
+    ("dist(1:3)", "[[0, 1, 2], [9, 0, 1], [9, 9, 0]]"),
+    ("1:2", "np.ma.array([1, 2], mask=[0, 1])"),
+    ("1", "Unreadable()"),
+    ("1", "endless"),
+]
+
+
+@pytest.mark.parametrize(
+    ("pairs", "expected"), [(RIGHT_IN_ANOTHER_FORM, "agrees"), (WRONG_BUT_ALIKE, "differs")]
+)
+def test_the_values_decide_and_not_their_form(verify, pairs, expected):
+    r = "".join(f"v{i} <- {code}\n" for i, (code, _) in enumerate(pairs))
+    python = "".join(f"v{i} = {code}\n" for i, (_, code) in enumerate(pairs))
+    _, report = verify(r, PRELUDE + python, "--json")
+    statuses = [variable["status"] for variable in json.loads(report)["variables"]]
+    assert dict(zip(pairs, statuses, strict=True)) == dict.fromkeys(pairs, expected)
+
+
+def test_scipys_linkage_matrix_is_compared_as_a_tree(verify):
+    python = "import scipy\nh = scipy.cluster.hierarchy.linkage([[1], [2], [9], [4]], 'complete')"
+    _, report = verify("h <- hclust(dist(c(1, 2, 9, 4)))", python, "--json")
+    assert causes(report) == {"h$method": "missing", "h$dist.method": "missing"}
+
+
+@pytest.mark.parametrize(("value", "status"), [(1, 0), (2, 1)])
+def test_the_variables_of_main_count(verify, value, status):
+    python = f"import sys\nx_ = 1\ndef main():\n    x = {value}\nsys.exit(main())"
+    assert verify("x <- 1", python)[0] == status
+
+
+def test_files_from_windows_in_a_locale_that_is_not_utf_8(tmp_path):
+    for name, code in (("a.R", "งาน <- 'é'\ny <- 2\n"), ("a.py", "งาน = 'é'\ny = 2\n")):
+        (tmp_path / name).write_text(code, encoding="utf-8-sig", newline="\r\n")
+    command = [sys.executable, "-m", "rparity", "verify", tmp_path / "a.R", tmp_path / "a.py"]
+    locale = {"LC_ALL": "C", "PYTHONIOENCODING": "ascii"}
+    done = subprocess.run(command, env=os.environ | locale, capture_output=True, check=False)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert "agrees  งาน" in done.stdout.decode()
+
+
 def test_plots_leave_no_file_and_odd_names_stay_text(verify, tmp_path):
     r = """rm(list = ls()); งาน <- readLines("in put.txt", encoding = "UTF-8")
     plot(1); png("a.png"); plot(2); dev.off(); library(ggplot2); ggsave("b.png", ggplot())"""
@@ -168,7 +256,11 @@ def test_r_markdown_against_a_notebook(verify):
         "````\n```{r}\nx <- 0\n```\n````\n```{r}\n#| eval: false\nx <- 0\n```\n"
         "```{r}\ny <- x * 2\n```\n"
     )
-    cells = ["%matplotlib inline\nx = [1, 2, 3]", "y = [2 * item\n % 7 for item in x]\ny"]
+    cells = [
+        "%%time\n%matplotlib inline\n%time x = [1, 2, 3]\nlen?",
+        "%%html\n<b>x = 0</b>",
+        "!ls\ny = [2 * item\n % 7 for item in x]\ny",
+    ]
     notebook = {"cells": [{"cell_type": "code", "source": source} for source in cells]}
     assert verify(document, json.dumps(notebook), names=("a.Rmd", "a.ipynb"))[0] == 0
     status, report = verify(document + "```{r}\nstop('x')\n```", "", names=("a.qmd", "a.py"))

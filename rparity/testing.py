@@ -2,11 +2,10 @@
 
 import os
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 from rparity.verify.compare import EXACT, python_name
-from rparity.verify.from_python import from_python
+from rparity.verify.from_python import from_port
 from rparity.verify.judge import ALL, Settings, judge_variable, passed
 from rparity.verify.recording import Recording, read_recording
 from rparity.verify.report import verdict_text
@@ -43,7 +42,7 @@ def assert_matches_r(
     """
     __tracebackhide__ = True
     if not isinstance(recording, Recording):
-        recording = read_recording(Path(recording))
+        recording = read_recording(recording)
     key = python_name(name)
     causes = allow.split(",") if isinstance(allow, str) else allow
     parts = [ignore] if isinstance(ignore, str) else ignore
@@ -52,6 +51,6 @@ def assert_matches_r(
     settings.check(recording)
     if name not in recording.variables:
         name = next(known for known in recording.variables if python_name(known) == key)
-    verdict = judge_variable(recording, name, from_python(value), settings)
+    verdict = judge_variable(recording, name, from_port(value), settings)
     if not passed([verdict]):
         raise AssertionError(verdict_text(verdict) if verdict.failed else "nothing was compared")

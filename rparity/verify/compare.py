@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
+import pandas as pd
 
 from rparity.core.conditions import listing
 from rparity.core.numbers import as_text
@@ -178,6 +179,8 @@ class Comparison:
             self._names(reference.levels, port.levels, "level", reference, port, path)
         if reference.is_numeric and port.is_numeric:
             return self._numbers(reference, port, path)
+        if reference.is_numeric and port.type == "character" and pd.notna(port.array).any():
+            return self._mismatch(reference, port, path, "values")  # text is not numbers
         return self._unequal(_texts(reference) != _texts(port), reference, port, path)
 
     def _numbers(self, reference: Value, port: Value, path: str) -> None:
@@ -310,7 +313,7 @@ def _shown(element: float | str | None) -> str:
 def _texts(value: Value) -> np.ndarray:
     if not value.is_numeric:
         return value.array
-    places = np.ndindex(value.array.shape)
-    elements = [_element(value, place) for place in places]
+    distinct, places = np.unique(value.array, return_inverse=True)
+    elements = [_element(value.with_array(distinct), (i,)) for i in range(len(distinct))]
     texts = [None if element is None else as_text(element) for element in elements]
-    return np.array(texts, dtype=object).reshape(value.array.shape)
+    return np.array(texts, dtype=object)[places].reshape(value.array.shape)

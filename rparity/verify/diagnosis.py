@@ -227,6 +227,7 @@ def _codes(arrays: list[np.ndarray]) -> list[Floats]:
 
 def _as_numbers(*frames: Value) -> tuple[Value, Value]:
     """Return two frames as matrices, with numbers in place of text."""
+    frames = tuple(replace(f, items=tuple(map(_level_numbers, f.items))) for f in frames)
     texts = [item.array for frame in frames for item in frame.items if not item.is_numeric]
     if not all(item.is_array and item.array.ndim == 1 for f in frames for item in f.items):
         return frames[0], frames[1]
@@ -238,3 +239,12 @@ def _as_numbers(*frames: Value) -> tuple[Value, Value]:
         for f in frames
     )
     return reference, port
+
+
+def _level_numbers(column: Value) -> Value:
+    """Return a factor whose levels are whole numbers as those, which is how a port may hold it."""
+    if not column.levels or not all(
+        level.isascii() and level.isdecimal() for level in column.levels
+    ):
+        return column
+    return Value("integer", column.array.astype(np.float64))

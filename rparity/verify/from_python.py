@@ -2,11 +2,16 @@
 
 import dataclasses
 import inspect
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Iterable, KeysView, Mapping, ValuesView
+from dataclasses import replace
+from itertools import chain
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import infer_dtype, is_scalar
 
 from rparity.core.attributes import attributes
 from rparity.core.columns import (
@@ -19,70 +24,137 @@ from rparity.core.columns import (
 from rparity.core.labels import LabelledArray, r_names
 from rparity.core.numbers import as_text
 from rparity.core.result import Result
+from rparity.core.types import Array
+from rparity.r.arrays import List
+from rparity.verify.times import python_times
 from rparity.verify.value import Names, Value
 
 _DEEPEST = 60
 
 
-def from_python(x: Any, depth: int = 0) -> Value:
-    """Return `x` as a `Value`, sharing no memory with it.
+def from_port(x: Any) -> Value:
+    """Return a user's value as a `Value`. One that fails as it is read cannot be compared."""
+    try:
+        return from_python(x)
+    except Exception:
+        return Value(type(x).__name__)
+
+
+def from_python(x: Any, inside: tuple[int, ...] = ()) -> Value:
+    """Return `x` as a `Value`, sharing no memory with it. It lies `inside` these containers.
 
     A class of ours that is neither a `Result` nor array-like gives its data by ``r_value()``.
     """
-    if depth > _DEEPEST:
+    if len(inside) > _DEEPEST or id(x) in inside:
         return Value("list nested too deeply")
-    value = _plain(x.r_value() if hasattr(type(x), "r_value") else x, depth + 1)
-    extra = {name: from_python(inner, depth + 1) for name, inner in attributes(x).items()}
+    inside = (*inside, id(x))
+    value = _plain(x.r_value() if hasattr(type(x), "r_value") else x, inside)
+    extra = {name: from_python(inner, inside) for name, inner in attributes(x).items()}
     classes = getattr(type(x), "r_class", value.classes)
-    return dataclasses.replace(value, attributes=extra, classes=classes)
+    return replace(value, attributes=extra, classes=classes)
 
 
-def _plain(x: Any, depth: int) -> Value:
+def _plain(x: Any, inside: tuple[int, ...]) -> Value:
     if x is None:
         return Value("NULL")
     if inspect.isroutine(x) or inspect.isclass(x):
         return Value("function")
-    if isinstance(x, Result | Mapping):
-        return _list([x[key] for key in x], tuple(map(as_text, x)), depth)
+    if inspect.ismodule(x):
+        return Value("module")
     if isinstance(x, LabelledArray):
-        names = tuple(map(tuple, x.names))
-        return dataclasses.replace(_plain(x.values, depth), names=names, bare=False)
+        return replace(_plain(x.values, inside), names=tuple(map(tuple, x.names)), bare=False)
+    if (named := _components(x)) is not None:
+        value = _list(named.values(), tuple(map(as_text, named)), inside)
+        return replace(value, classes=("ggplot",)) if type(x).__name__ == "ggplot" else value
+    x = _unwrapped(x)
+    if isinstance(x, List):
+        return _list(x, None, inside)
+    if isinstance(x, list | tuple) and not all(map(is_scalar, x)):
+        return _array(np.array(x)) if _is_matrix(x) else _list(x, None, inside)
+    if isinstance(x, list | tuple | pd.Series) and _is_mixed(x):  # such as a frame's row
+        return _list(x, _names(x.index) if isinstance(x, pd.Series) else None, inside)
+    return _data(from_foreign(x))
+
+
+def _components(x: Any) -> Mapping[Any, Any] | None:
+    """Return the parts of a value that stands for a list with names."""
+    if isinstance(x, Result | Mapping):
+        return {key: x[key] for key in x}
     if isinstance(x, tuple) and hasattr(x, "_asdict"):
-        return _plain(x._asdict(), depth)
+        return x._asdict()
     if type(x).__name__ == "ggplot":
-        return dataclasses.replace(_plain({"data": x.data}, depth), classes=("ggplot",))
-    if hasattr(x, "get_params"):  # a scikit-learn estimator: what it learnt ends in an underscore
-        return _plain({name: v for name, v in vars(x).items() if name.endswith("_")}, depth)
+        return {"data": x.data}
+    if hasattr(type(x), "get_params"):  # what a scikit-learn estimator learnt ends in an underscore
+        return {name: value for name, value in vars(x).items() if name.endswith("_")}
     if dataclasses.is_dataclass(x):
-        return _plain({f.name: getattr(x, f.name) for f in dataclasses.fields(x)}, depth)
-    if isinstance(x, list | tuple) and not all(map(pd.api.types.is_scalar, x)):
-        return _list(x, None, depth)
-    x = from_foreign(x)
-    if isinstance(x, pd.DataFrame) and not x.shape[1]:  # no column is there to show its height
-        return Value("logical", np.empty(x.shape), names=(_names(x.index), None))
+        return {field.name: getattr(x, field.name) for field in dataclasses.fields(x)}
+    return vars(x) if isinstance(x, SimpleNamespace) else None
+
+
+def _unwrapped(x: Any) -> Any:
+    """Turn Python's rarer containers into lists and arrays."""
+    if isinstance(x, KeysView | ValuesView | deque):
+        return list(x)
+    if isinstance(x, set | frozenset):
+        return sorted(x)
+    if isinstance(x, np.ndarray) and x.dtype == object and x.ndim == 1:
+        return x if all(map(is_scalar, x)) else list(x)
+    return x.toarray() if hasattr(type(x), "toarray") else x
+
+
+def _is_mixed(values: Any) -> bool:
+    column = pd.Series(values)
+    return column.dtype == object and infer_dtype(column.dropna()) in ("mixed", "mixed-integer")
+
+
+def _is_matrix(rows: Any) -> bool:
+    """Tell whether plain lists spell out a matrix of numbers."""
+    if not all(type(row) in (list, tuple) and len(row) == len(rows[0]) > 1 for row in rows):
+        return False
+    return set(map(type, chain.from_iterable(rows))) <= {int, float, np.int64, np.float64}
+
+
+def _data(x: Any) -> Value:
     if isinstance(x, pd.DataFrame):
-        columns = tuple(_vector(column) for _, column in x.items())
-        return Value("frame", items=columns, names=(_names(x.index), _names(x.columns)))
+        return _frame(x)
     if isinstance(x, pd.Series):
-        return dataclasses.replace(_vector(x), names=(_names(x.index),))
+        return replace(_vector(x), names=(_names(x.index),))
     if isinstance(x, pd.Categorical | pd.Index | pd.api.extensions.ExtensionArray):
-        return dataclasses.replace(_vector(as_series(x)), bare=True)
-    if isinstance(x, list | tuple | range) or pd.api.types.is_scalar(x):
-        return dataclasses.replace(_vector(pd.Series([x] if np.ndim(x) == 0 else x)), bare=True)
+        return replace(_vector(as_series(x)), bare=True)
+    if isinstance(x, list | tuple | range):
+        return replace(_vector(pd.Series(x)), bare=True)
+    if is_scalar(x):
+        return replace(_vector(pd.Series([x])), bare=True)
     if hasattr(x, "__array__"):
-        array = np.atleast_1d(np.asanyarray(x) if np.ma.isMaskedArray(x) else np.asarray(x))
-        flat = _vector(as_series(array.ravel()))
-        shaped = flat.array.reshape(array.shape) if flat.is_array else flat.array
-        return Value(flat.type, shaped, names=(None,) * array.ndim, bare=True)
+        return _array(np.atleast_1d(x if np.ma.isMaskedArray(x) else np.asarray(x)))
     return Value(type(x).__name__)
 
 
-def _list(items: Any, names: Names, depth: int) -> Value:
-    inner = tuple(from_python(item, depth) for item in items)
+def _frame(x: pd.DataFrame) -> Value:
+    if not x.shape[1]:  # no column is there to show its height
+        return Value("logical", np.empty(x.shape), names=(_names(x.index), None))
+    columns = tuple(_vector(column) for _, column in x.items())
+    return Value("frame", items=columns, names=(_names(x.index), _names(x.columns)))
+
+
+def _array(x: Array) -> Value:
+    if x.dtype == object and x.ndim == 2 and infer_dtype(x).startswith("mixed"):
+        return replace(_frame(pd.DataFrame(x)), bare=True)  # a frame's .values
+    flat = _vector(as_series(x.ravel()))
+    shaped = flat.array.reshape(x.shape) if flat.is_array else flat.array
+    return Value(flat.type, shaped, names=(None,) * x.ndim, bare=True)
+
+
+def _list(items: Iterable[Any], names: Names, inside: tuple[int, ...]) -> Value:
+    inner = tuple(from_python(item, inside) for item in items)
     return Value("list", items=inner, names=(names,), bare=names is None)
 
 
 def _vector(column: pd.Series) -> Value:
+    if column.dtype.kind == "c" and not np.imag(column).any():  # as scipy's eig returns them
+        column = pd.Series(np.real(column))
+    if infer_dtype(column).startswith("date"):
+        return Value("character", python_times(column))
     kind = column_kind(column)
     if kind in NUMERIC_KINDS:
         return Value(kind, column_numbers(column).copy())

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from rparity.core.numbers import as_text
+from rparity.verify.times import r_times
 from rparity.verify.value import NUMBER_TYPES, Names, Value
 
 _STRUCTURE = ("names", "dim", "dimnames", "class", "levels", "row.names")
@@ -45,7 +46,11 @@ def from_r(node: dict[str, Any]) -> Value:
     levels = _names(found.get("levels")) if "factor" in common["classes"] else None
     if levels is not None:
         codes = np.nan_to_num(array).astype(np.int64)
+        if (codes < 0).any():
+            raise ValueError("a factor's code is negative")
         kind, array = "factor", np.array([None, *levels], dtype=object)[codes]
+    elif kind != "character" and (times := r_times(array, common["classes"])) is not None:
+        kind, array = "character", times
     axes = [found.get("names")]
     if "dim" in found:
         array = array.reshape(found["dim"].array.astype(np.int64), order="F")

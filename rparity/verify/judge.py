@@ -73,7 +73,7 @@ class Verdict:
 
 
 def port_names(r_names: Iterable[str]) -> dict[str, list[str]]:
-    """Return the Python names that can stand for each R variable, the preferred one last.
+    """Return the Python names that can stand for each R variable, the plain one first.
 
     Dots become underscores. A trailing underscore marks a name that Python reserves, that would
     hide a function, or that another variable has taken.
@@ -100,13 +100,13 @@ def judge_port(
     verdicts = []
     for name, reference in recording.variables.items():
         found = [port[word] for word in spellings[name] if word in port]
-        found = [value for value in found if value.type != "function"]
+        found = [value for value in found if value.type not in ("function", "module")]
         if settings.leaves_out(name) or (settings.only and python_name(name) not in settings.only):
             verdicts.append(Verdict(name, "ignored", reference.describe()))
         elif not found:
             verdicts.append(Verdict(name, "missing", f"the port has no {spellings[name][0]}"))
         else:
-            verdicts.append(judge_variable(recording, name, found[-1], settings))
+            verdicts.append(judge_variable(recording, name, found[0], settings))
     return verdicts
 
 
@@ -115,7 +115,7 @@ def judge_variable(recording: Recording, name: str, port: Value, settings: Setti
     port = counterpart(reference, port)
     rules = settings.rules(key)
     comparison = compare(reference, port, rules, name, settings.leaves_out)
-    context = Context(rules, _sizes(recording.variables.values()), renumbering_in(reference, port))
+    context = Context(rules, recording.sizes, renumbering_in(reference, port))
     allowed = settings.allow.get(ALL, set()) | settings.allow.get(key, set())
     findings = []
     for difference in comparison.differences:
@@ -144,7 +144,3 @@ def passed(verdicts: list[Verdict]) -> bool:
 
 def _is_labelling(difference: Difference) -> bool:
     return renumbering(difference.reference, difference.port) is not None
-
-
-def _sizes(values: Iterable[Value]) -> frozenset[int]:
-    return frozenset().union(*({*value.array.shape, *_sizes(value.items)} for value in values))

@@ -12,7 +12,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from rparity.core.files import CannotRun, read_text
+from rparity.core.files import CannotRun
 from rparity.verify.documents import r_code
 from rparity.verify.value import Value
 
@@ -41,11 +41,13 @@ def run_reference(script: Path, timeout: float) -> dict[str, Any]:
         raise CannotRun(f"{where}: {error or problem or 'R ended before the script did'}")
 
 
-def run_port(script: Path, names: Iterable[str], timeout: float) -> dict[str, Value]:
-    """Run a Python script or notebook; return the snapshots of those of `names` that it has."""
+def run_port(
+    script: Path, cells: list[str], names: Iterable[str], timeout: float
+) -> dict[str, Value]:
+    """Run a script's or a notebook's code; return the snapshots of those of `names` that it has."""
     request = {
         "script": str(script.resolve()),
-        "cells": _cells(script),
+        "cells": cells,
         "names": list(names),
         "timeout": timeout,
     }
@@ -68,15 +70,8 @@ def run_port(script: Path, names: Iterable[str], timeout: float) -> dict[str, Va
         raise CannotRun(f"{where}: {error}")
 
 
-def _cells(script: Path) -> list[str]:
-    text = read_text(script)
-    if script.suffix.lower() != ".ipynb":
-        return [text]
-    try:
-        cells = json.loads(text)["cells"]
-        return ["".join(cell["source"]) if cell["cell_type"] == "code" else "" for cell in cells]
-    except (ValueError, KeyError, TypeError, RecursionError):
-        raise CannotRun(f"{script} is not a Jupyter notebook, or is cut short") from None
+def still_running(seconds: float) -> str:
+    return f"still running after {seconds:g} seconds; raise --timeout"
 
 
 def _run(command: list[str | Path], script: Path, folder: Path, timeout: float) -> str | None:
@@ -94,7 +89,7 @@ def _run(command: list[str | Path], script: Path, folder: Path, timeout: float) 
                 check=False,
             ).returncode
         except subprocess.TimeoutExpired:
-            return f"still running after {timeout:g} seconds; raise --timeout"
+            return still_running(timeout)
     if status == 0:
         return None
     return f"the process ended with status {status}. {_read(folder / 'stderr.txt')[-2000:]}"

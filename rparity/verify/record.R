@@ -24,7 +24,8 @@ local(envir = new.env(parent = baseenv()), {
   }
   stand_ins <- c(
     sapply(devices, function(name) no_device),
-    ggsave = function(...) invisible(), q = finish, quit = finish
+    ggsave = function(...) invisible(), View = function(...) invisible(), q = finish,
+    quit = finish
   )
 
   # The stream is unseeded if it moves before anyone calls set.seed.
@@ -80,7 +81,9 @@ local(envir = new.env(parent = baseenv()), {
   run <- function(statement) {
     for (name in setdiff(names(stand_ins), ls(user))) assign(name, stand_ins[[name]], user)
     result <- withVisible(eval(statement, user))
-    if (result$visible && !inherits(result$value, "ggplot")) eval(bquote(print(quote(.(result$value)))), user)
+    if (result$visible && !inherits(result$value, "ggplot")) {
+      eval(bquote(print(quote(.(result$value)))), user)
+    }
     if (result$visible && !is.null(result$value) && !is_checked(statement) || shows(statement)) {
       printed_lines <<- c(printed_lines, line)
     }

@@ -2,7 +2,10 @@
 
 import hashlib
 import json
+import os
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +16,7 @@ from rparity.verify.value import Value
 
 FORMAT = "rparity recording"
 VERSION = 1
+_MALFORMED = (LookupError, TypeError, AttributeError, ValueError, OverflowError, RecursionError)
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,11 @@ class Recording:
     printed_lines: list[int]  # statements whose results were shown but not kept
     unseeded_line: int | None  # the first use of random numbers before any set.seed
     r_version: str
+
+    @cached_property
+    def sizes(self) -> frozenset[int]:
+        """Return every length and extent that occurs in the variables."""
+        return _sizes(self.variables.values())
 
     @classmethod
     def of(cls, content: dict[str, Any]) -> "Recording":
@@ -51,10 +60,21 @@ def record(script: Path, output: Path, *, force: bool, timeout: float) -> Record
     return Recording.of(found)
 
 
-def read_recording(path: Path) -> Recording:
-    """Read a stored recording. Nothing in it is run."""
+def read_recording(path: str | os.PathLike[str]) -> Recording:
+    """Read a stored recording. Nothing in it is run.
+
+    Parameters
+    ----------
+    path : str or path
+        A file from ``rparity record``.
+
+    Returns
+    -------
+    Recording
+        R's variables, to hand to `assert_matches_r` so that the file is read only once.
+    """
     try:
-        content = json.loads(read_text(path))
+        content = json.loads(read_text(Path(path)))
     except (ValueError, RecursionError) as error:
         raise CannotRun(f"{path} is cut short or is not JSON: {error}") from None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
@@ -69,14 +89,7 @@ def read_recording(path: Path) -> Recording:
         if version != VERSION:
             raise ValueError(f"its version is {version!r}")
         return Recording.of(content)
-    except (
-        LookupError,
-        TypeError,
-        AttributeError,
-        ValueError,
-        OverflowError,
-        RecursionError,
-    ) as error:
+    except _MALFORMED as error:
         raise CannotRun(f"{path} is malformed ({type(error).__name__}: {error})") from None
 
 
@@ -89,3 +102,7 @@ def load_reference(path: Path, timeout: float) -> Recording:
 
 def _member(name: str, value: Any) -> str:
     return json.dumps({name: value}, ensure_ascii=False, separators=(",", ":"))[1:-1]
+
+
+def _sizes(values: Iterable[Value]) -> frozenset[int]:
+    return frozenset().union(*({*value.array.shape, *_sizes(value.items)} for value in values))

@@ -34,6 +34,7 @@ def judge(r, python, allow=()):
         (NAMED, NAMED.iloc[::-1], {"order"}),
         (MIXED, MIXED.iloc[::-1].reset_index(drop=True), {"order"}),
         (MIXED, MIXED.iloc[:, ::-1], {"order"}),
+        (NAMED.assign(g=pd.Categorical(GROUPS)), NAMED.assign(g=GROUPS).iloc[::-1], {"order"}),
         (["a", "b", "c"], ["c", "a", "b"], {"order"}),
         (NAMED, NAMED.add_prefix("PC"), {"names"}),
         (M, (M * [-1, 1, 1] * np.sqrt(6 / 7)).T, {"divisor", "transposed", "signs"}),

@@ -1,0 +1,54 @@
+"""The command line. The exit status is 0 for success, 1 for a disagreement, 2 if it cannot run."""
+
+import argparse
+import io
+import json
+import os
+import sys
+import traceback
+from collections.abc import Sequence
+from importlib.metadata import distributions
+
+from rparity.cli import lecture, record, translate, verify
+from rparity.cli.checking import settings_from
+from rparity.core.files import CannotRun
+
+__all__ = ["main", "settings_from"]
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        status = options.run(options)
+        sys.stdout.flush()
+    except CannotRun as problem:
+        if getattr(options, "json", False):
+            print(json.dumps({"passed": False, "error": str(problem)}))
+        print(f"rparity: {problem}", file=sys.stderr)
+    except KeyboardInterrupt:
+        print("rparity: interrupted", file=sys.stderr)
+    except BrokenPipeError:  # the reader has gone, and Python would complain again as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception:  # a fault of ours must not look like a verdict on the port
+        traceback.print_exc()
+    else:
+        return status
+    return 2
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="rparity", description=__doc__)
+    parser.add_argument("--version", action="version", version=f"rparity {_version()}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for module in (lecture, verify, record, translate):
+        name = module.__name__.rpartition(".")[2]
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        command.set_defaults(run=module.run)
+        module.add_arguments(command)
+    return parser
+
+
+def _version() -> str:
+    return next((found.version for found in distributions(name="rparity")), "(not installed)")

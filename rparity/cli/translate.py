@@ -1,0 +1,54 @@
+"""Draft the Python port of R code, line by line."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from rparity.cli.checking import add_settings, add_timeout, check_port, chosen_settings
+from rparity.core.files import CannotRun, check_destination, write_whole
+from rparity.translate.draft import Draft, translate_code, translate_file
+from rparity.translate.parser import RSyntaxError
+from rparity.verify.documents import is_document, is_notebook
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    given = parser.add_mutually_exclusive_group(required=True)
+    given.add_argument("script", nargs="?", type=Path, help="an .R, .Rmd or .qmd file")
+    given.add_argument("-e", dest="code", metavar="CODE", help="a snippet of R code")
+    parser.add_argument(
+        "-o", "--output", type=Path, help="a .py or .ipynb file; by default the draft is printed"
+    )
+    parser.add_argument("--force", action="store_true", help="overwrite the output")
+    parser.add_argument("--verify", action="store_true", help="then run verify on the pair")
+    add_settings(parser)
+    add_timeout(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    script, output, settings = options.script, options.output, chosen_settings(options)
+    if options.verify and not (script and output):
+        raise CannotRun("--verify needs both a script and -o")
+    if output:
+        check_destination(output, options.force, *filter(None, [script]))
+        if output.suffix.lower() != ".py" and not (script and is_notebook(output)):
+            raise CannotRun(f"the draft's name must end in .py{' or .ipynb' * bool(script)}")
+    draft = _draft(script, options.code, output)
+    if output:
+        write_whole(output, draft.text)
+    else:
+        print(draft.text, end="")
+    if draft.gaps:
+        print(f"Left to translate by hand: {len(draft.gaps)}", file=sys.stderr)
+        for line, reason in draft.gaps:
+            print(f"  line {line}: {reason}", file=sys.stderr)
+        return 1
+    return check_port(script, output, settings, options.timeout) if options.verify else 0
+
+
+def _draft(script: Path | None, code: str, output: Path | None) -> Draft:
+    try:
+        if script is None:
+            return translate_code(code, is_snippet=True)
+        return translate_file(script, is_notebook(output) if output else is_document(script))
+    except RSyntaxError as error:
+        raise CannotRun(f"{script}, {error}" if script else str(error)) from None
