@@ -31,6 +31,8 @@ _METHODS = (
 _HEADINGS = {heading.lower(): heading for heading in INDICES}
 _SLOW_INDICES = ("gap", "gamma", "gplus", "tau", "alllong")
 _WITHOUT_DATA = ("frey", "mcclain", "cindex", "silhouette", "dunn")
+_OF_PAIRS = (*_WITHOUT_DATA, "ptbiserial", "hubert", "all")  # they visit every pair of rows
+_MOST_ROWS_FOR_PAIRS = 100_000
 _ONLY = "Only frey, mcclain, cindex, sihouette and dunn can be computed."
 _TESTS = {"Duda": "CritValue_Duda", "Pseudot2": "CritValue_PseudoT2", "Beale": "Fvalue_Beale"}
 _RESPELLED = {"Pseudot2": "PseudoT2", "Ptbiserial": "PtBiserial"}  # in Best.nc
@@ -99,7 +101,8 @@ def NbClust(
         ``"kmeans"``, or a method of `hclust`.
     index : str
         ``"all"``, or one of the 26 in lower case, such as ``"ch"``. R's four others (``"gap"``,
-        ``"gamma"``, ``"gplus"``, ``"tau"``) and ``"alllong"`` are refused.
+        ``"gamma"``, ``"gplus"``, ``"tau"``) and ``"alllong"`` are refused. ``"all"`` and the
+        seven indices that visit every pair of rows take at most 100,000 rows.
     alphaBeale : float
         The significance level of Beale's test.
 
@@ -124,6 +127,12 @@ def NbClust(
         refuse_argument("NbClust", f'index="{index}"', reason)
     table = _complete_rows(data, diss, method, index)
     n, ks = table.shape[0], _read_range(min_nc, max_nc, index)
+    if index in _OF_PAIRS and n > _MOST_ROWS_FOR_PAIRS:
+        raise ValueError(
+            f'index="{index}" visits every pair of rows, so it takes at most '
+            f"{_MOST_ROWS_FOR_PAIRS:,} (got {n:,}). Work on a sample of the rows, or choose an "
+            'index that needs no pairs, such as "ch", with method="kmeans"'
+        )
     if distance is not None:
         distance = match_choice(distance, DISTANCES, "distance", "invalid distance")
     if (diss is None) == (distance is None):

@@ -9,6 +9,7 @@ import pytest
 
 from conformance.data import gaussian_blobs
 from rparity import (
+    NbClust,
     clara,
     clusGap,
     dist,
@@ -83,3 +84,14 @@ def test_ctrl_c_stops_the_work_and_the_next_call_runs(job):
     start = time.process_time()
     assert kmeans(NOISE[:5000], 2, nstart=8).size.sum() == 5000  # waits for the stopped threads
     assert time.process_time() - start < 2  # each job needs minutes
+
+
+@pytest.mark.parametrize("index", ["all", "silhouette", "dunn", "hubert"])
+def test_nbclust_refuses_too_many_rows_for_the_indices_of_pairs(index):
+    with pytest.raises(ValueError, match=r"at most 100,000 \(got 200,000\).*sample"):
+        NbClust(NOISE, method="kmeans", index=index)
+
+
+def test_nbclust_has_no_limit_for_the_other_indices():
+    x = gaussian_blobs(100_001, 2, 3)
+    assert len(NbClust(x, max_nc=4, method="kmeans", index="ch").Best_partition) == len(x)

@@ -46,7 +46,7 @@ def check_separator(records: Records, dialect: Dialect, header: bool) -> None:
         if undivided or outranks or (not dialect.sep and mark + FIELD in lines[0]):
             hint = ", or use read_csv2" if mark == ";" else ""
             raise ValueError(f"the fields are separated by {name}: pass sep={mark!r}{hint}")
-    words = [line.split() for line in lines]
+    words = [line.replace(FIELD, dialect.sep or " ").split() for line in lines]
     if len(rows[0]) == 1 and len(rows) > 1 and len(words[0]) > 1:
         aligned = {len(row) - len(words[0]) for row in words[1:]} in ({0}, {1})
         numeric = sum(sum(bool(is_number(w)) for w in row) > 1 for row in words[1:])
