@@ -16,7 +16,7 @@ function(json) {
 
   without_calls <- function(x) {
     if (is.call(attr(x, "call", exact = TRUE))) attr(x, "call") <- quote(CALL())
-    if (is.list(x) && !is.data.frame(x) && "call" %in% names(x)) x[["call"]] <- quote(CALL())
+    if (is.list(x) && !is.data.frame(x) && is.call(x[["call"]])) x[["call"]] <- quote(CALL())
     x
   }
 

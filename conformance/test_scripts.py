@@ -8,7 +8,7 @@ import pytest
 from conformance.case import Case
 from conformance.cases.princomp import differs_only_on_halves
 from conformance.check import compare_outcomes
-from conformance.live_r import r, run_r, to_r
+from conformance.live_r import harness, r, run_r, to_r
 from conformance.outcome import run_python
 from conformance.scripts import LAB_PAIRS, LECTURE_PAIRS, verify_flags
 from rparity.base.tables import OneWayTable, Table
@@ -18,6 +18,16 @@ from rparity.verify.compare import python_name
 
 DEPARTURES = {"zoo.princ$loadings": differs_only_on_halves}
 PAIRS = [pytest.param(*pair, id=pair[0].stem) for pair in LECTURE_PAIRS + LAB_PAIRS]
+
+
+@pytest.fixture(autouse=True)
+def _same_packages_afterwards():
+    """Some scripts attach packages that mask dist, cov and var."""
+    harness()
+    before = set(r("search()"))
+    yield
+    for package in (name for name in r("search()") if name not in before):
+        r("detach")(package, **{"character.only": True})
 
 
 def as_case(step, settings):

@@ -84,9 +84,11 @@ from rparity.validation.squares import bss, wss
 
 # These export no name of their own: they register methods of `summary` and `plot`.
 # isort: split
+import rparity.base.object_summaries
 import rparity.base.summaries
 import rparity.plots.anomaly.first_digits
 import rparity.plots.anomaly.roc_curve
+import rparity.plots.graphics.tables
 import rparity.plots.partitions.indices
 import rparity.plots.partitions.links
 import rparity.plots.reduction.scaling

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.reducers import BY_COLUMN
-from rparity.core.arguments import as_flag, r_function
+from rparity.core.arguments import as_flag, r_function, require_function
 from rparity.core.columns import from_foreign
 from rparity.core.labels import index_of, is_automatic, r_matrix
 from rparity.core.types import Data
@@ -52,6 +52,7 @@ def apply(
     margins = np.ravel(MARGIN).tolist()
     if margins not in ([1], [2], [1, 2]):
         raise ValueError(f"'MARGIN' does not match dim(X): choose 1, 2 or (1, 2), not {MARGIN}")
+    require_function(FUN, "FUN")
     matrix = as_matrix(X)
     values = np.asarray(matrix)
     rows, columns = index_of(matrix), index_of(matrix.T)

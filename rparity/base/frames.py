@@ -8,7 +8,7 @@ import pandas as pd
 
 from rparity.base.apply import simplified
 from rparity.base.reducers import BY_COLUMN
-from rparity.core.arguments import as_flag, r_function
+from rparity.core.arguments import as_flag, r_function, require_function
 from rparity.core.attributes import set_attribute
 from rparity.core.columns import as_factor, as_series, from_foreign
 from rparity.core.formula import formula_sides
@@ -69,7 +69,8 @@ def aggregate(
     by : list or dict of vectors
         The groups, paired with `x` by position. The first varies fastest in the result.
     FUN : callable
-        Gets each group's Series, then `args` and `options`.
+        Gets each group's Series, then `args` and `options`. ``r.mean`` spreads an NA as R
+        does, where ``np.mean`` would skip it.
     data : DataFrame
         For a formula. It may also stand second.
     simplify : bool
@@ -84,11 +85,11 @@ def aggregate(
 
     Examples
     --------
-    >>> aggregate([1, 2, 6], by={"cluster": [1, 2, 1]}, FUN=np.mean).to_numpy().tolist()
+    >>> from rparity import r
+    >>> aggregate([1, 2, 6], by={"cluster": [1, 2, 1]}, FUN=r.mean).to_numpy().tolist()
     [[1.0, 3.5], [2.0, 2.0]]
     """
-    if not callable(FUN):
-        raise TypeError(f"'FUN' must be a function (got {FUN!r})")
+    FUN = require_function(FUN, "FUN")
     if isinstance(x, str):
         source = from_foreign(by if data is None else data)
         response, terms = formula_sides(x, source)

@@ -30,7 +30,7 @@ def r_function(function: Callable[Parameters, Returned]) -> Callable[Parameters,
     @functools.wraps(function)
     def call(*args: Any, **kwargs: Any) -> Returned:
         if not known.issuperset(kwargs):
-            kwargs = _complete_names(name, kwargs, positional, known, takes_more)
+            kwargs = _complete_names(kwargs, positional, known, takes_more)
         returned = function(*args, **kwargs)
         if isinstance(returned, Result) and vars(returned).get("call") == "":
             given = dict(zip(positional, args, strict=False)) | kwargs
@@ -42,7 +42,6 @@ def r_function(function: Callable[Parameters, Returned]) -> Callable[Parameters,
 
 
 def _complete_names(
-    function: str,
     given: Mapping[str, Any],
     positional: Sequence[str],
     known: frozenset[str],
@@ -55,12 +54,11 @@ def _complete_names(
             found = [name for name in positional if name.startswith(key) and name not in given]
             if len(found) > 1:
                 raise TypeError(
-                    f"argument '{typed}' matches multiple formal arguments of {function}(): "
-                    f"{', '.join(found)}"
+                    f"argument '{typed}' matches multiple formal arguments: {', '.join(found)}"
                 )
             if not found and not takes_more:
                 names = [*positional, *sorted(known.difference(positional))]
-                raise TypeError(f"unused argument ({typed}): {function}() takes {', '.join(names)}")
+                raise TypeError(f"unused argument ({typed}): the arguments are {', '.join(names)}")
             key = found[0] if found else key
         if key in completed:
             raise TypeError(f'formal argument "{key}" matched by multiple actual arguments')
@@ -135,6 +133,13 @@ def as_flag(value: Any, name: str) -> bool:
     if not isinstance(value, Real | np.bool_) or value != value:
         raise TypeError(f"invalid '{name}' argument: it must be True or False (got {value!r})")
     return bool(value)
+
+
+def require_function(value: Any, name: str) -> Callable[..., Any]:
+    """Refuse a function's name in quotes, which R would look up."""
+    if not callable(value):
+        raise TypeError(f"'{name}' must be a function, such as sd or r.mean (got {value!r})")
+    return value
 
 
 def refuse_argument(function: str, name: str, reason: str) -> NoReturn:

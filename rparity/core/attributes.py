@@ -11,12 +11,12 @@ _STORED = "r_attributes"
 
 
 def set_attribute(frame: pd.DataFrame, name: str, vector: pd.Series) -> None:
-    """Attach a vector to a frame. It lapses if the frame is cut, as in R.
+    """Attach a vector to a frame. It lapses if the frame's rows are cut or its columns change.
 
     It is stored as plain tuples, because pandas compares and serialises ``attrs``.
     """
     names = None if is_automatic(vector.index) else tuple(vector.index.tolist())
-    stored = (name, frame.shape, tuple(vector.tolist()), names)
+    stored = (name, _outline(frame), tuple(vector.tolist()), names)
     frame.attrs[_STORED] = (*frame.attrs.get(_STORED, ()), stored)
 
 
@@ -42,6 +42,10 @@ def attributes(x: object) -> dict[str, Any]:
         return {}
     return {
         name: pd.Series(values, index=names and list(names))
-        for name, shape, values, names in x.attrs.get(_STORED, ())
-        if tuple(shape) == x.shape
+        for name, outline, values, names in x.attrs.get(_STORED, ())
+        if tuple(outline) == _outline(x)
     }
+
+
+def _outline(frame: pd.DataFrame) -> tuple[Any, ...]:
+    return len(frame), *map(str, frame.columns.tolist())

@@ -41,6 +41,8 @@ def data(name: str, package: str | None = None) -> Any:
     >>> data("iris").shape
     (150, 5)
     """
+    if not isinstance(name, str):
+        raise TypeError('data takes the name in quotes, as in iris = data("iris")')
     if name not in NAMES:
         raise ValueError(f"data set ‘{name}’ not found; choose one of {', '.join(NAMES)}")
     home = {"Zoo": "mlbench", "animals": "cluster", "ruspini": "cluster"}.get(name, "datasets")

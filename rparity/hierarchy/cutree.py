@@ -37,8 +37,11 @@ def cutree(tree: Any, k: Data = None, h: Data = None) -> Any:
     >>> cutree(hclust(dist([10, 1, 2])), k=2).tolist()
     [1, 2, 2]
     """
-    shape, heights, index = as_hclust(tree).checked()
+    merged = as_hclust(tree)
+    shape, heights, index = merged.checked()
     n = len(shape.order)
+    if merged._index is not None and len(merged._index) == n:
+        index = merged._index  # new labels are for plots: the groups must align with the data
     if k is not None:
         wanted = _read_cuts(k, "k")
         if not ((wanted >= 1) & (wanted < n + 1)).all():

@@ -70,7 +70,10 @@ def finish(
     } | dict.fromkeys(("color", "fill", "shape"), rest.pop("legend_title", None))
     plot += p9.labs(**{key: plain(text or "") for key, text in texts.items() if text is not None})
     theme = rest.pop("ggtheme", ggtheme) or "classic"
-    plot += getattr(p9, f"theme_{theme}")() if isinstance(theme, str) else theme
+    if isinstance(theme, str):
+        names = [name.removeprefix("theme_") for name in dir(p9) if name.startswith("theme_")]
+        theme = getattr(p9, f"theme_{match_choice(theme, names, 'ggtheme')}")
+    plot += theme() if isinstance(theme, type) else theme
     white = p9.element_rect(fill="white", color="white")
     plot += p9.theme(plot_title=p9.element_text(ha="left"), plot_background=white)
     if (legend := rest.pop("legend", None)) is not None:

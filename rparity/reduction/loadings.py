@@ -15,7 +15,7 @@ from rparity.core.types import Data, Floats
 
 
 class Loadings(ShownAsInR, pd.DataFrame):  # type: ignore[misc]
-    """A DataFrame that prints as R's ``loadings`` do. What is computed from it is a plain one."""
+    """A DataFrame that prints as R's ``loadings`` do. Its negation does too."""
 
     r_class: ClassVar[tuple[str, ...]] = ("loadings",)
 
@@ -26,6 +26,9 @@ class Loadings(ShownAsInR, pd.DataFrame):  # type: ignore[misc]
         made = cls(plain)
         made.attrs = plain.attrs
         return made
+
+    def __neg__(self) -> "Loadings":
+        return self.of(-self.to_numpy(), self.index, self.columns)
 
     def format(self, digits: int = 3, cutoff: float = 0.1, sort: bool = False) -> str:
         """Return R's text: values below `cutoff` are blank; `sort` groups the rows by column."""

@@ -8,6 +8,7 @@ import pandas as pd
 
 from rparity.base.svd import require_extent
 from rparity.core.arguments import as_count, as_flag, as_number, r_function
+from rparity.core.attributes import attributes
 from rparity.core.data import DataMatrix, as_data_matrix
 from rparity.core.generics import predict, summary
 from rparity.core.labels import numbered, per_row, r_matrix
@@ -34,6 +35,8 @@ class Prcomp(Result):
     x: Any = component(optional=True, default=None)  # (n, k) scores
     call: str | None = component(optional=True, default=None)  # only with a formula
     na_action: pd.Series | None = component(optional=True, default=None)
+    # Whether `scale` only repeats what `scale()` did to the input before it was centred anew.
+    _scaled_before: bool = False
 
     def format(self, digits: int = 7, *, print_x: bool = False) -> str:
         p, k = np.shape(self.rotation)
@@ -150,7 +153,8 @@ def summarise_prcomp(object: Prcomp) -> PrcompSummary:
 @predict.register
 def predict_prcomp(object: Prcomp, newdata: Data = None) -> Any:
     if newdata is not None:
-        return new_scores(newdata, object.rotation, object.center, object.scale)
+        scale = False if object._scaled_before else object.scale
+        return new_scores(newdata, object.rotation, object.center, scale)
     if object.x is None:
         raise ValueError("no scores are available: refit with 'retx=TRUE'")
     return object.x.copy()
@@ -178,11 +182,19 @@ def _fit(x: Data, retx: bool, center: Data, scale: Data, tol: Any, rank: Any) ->
         centres = np.zeros(p) if axes.centres is None else axes.centres
         weights = rotation if axes.spreads is None else rotation / axes.spreads[:, None]
         scores = per_row(project(data.values, centres, weights), data.index, numbered("PC", k))
+    earlier = attributes(x)  # R reports what `scale()` did, where it does nothing itself
+    used_centres, used_spreads = (
+        _as_used(axes.centres, center, data),
+        _as_used(axes.spreads, scale, data),
+    )
     return Prcomp(
         sdev=sdev,
         rotation=r_matrix(rotation, data.columns, numbered("PC", k)),
-        center=_as_used(axes.centres, center, data),
-        scale=_as_used(axes.spreads, scale, data),
+        center=earlier.get("scaled:center", False) if used_centres is False else used_centres,
+        scale=earlier.get("scaled:scale", False) if used_spreads is False else used_spreads,
+        _scaled_before=used_spreads is False
+        and used_centres is not False
+        and "scaled:scale" in earlier,
         x=scores,
     )
 

@@ -11,7 +11,14 @@ from rparity.core.columns import as_series
 from rparity.core.numbers import as_text
 from rparity.core.types import Data
 from rparity.plots.graphics.canvas import current_plot, font_size, plain
-from rparity.plots.graphics.style import colours, line_style, recycled, symbol_fill, symbol_parts
+from rparity.plots.graphics.style import (
+    colour,
+    colours,
+    line_style,
+    recycled,
+    symbol_fill,
+    symbol_parts,
+)
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -41,6 +48,9 @@ def legend(
     lwd: Data = None,
     pch: Data = None,
     bty: str = "o",
+    bg: Data = "white",
+    border: Data = 1,
+    box_lty: int | str = 1,
     pt_bg: Data = 0,
     cex: float = 1,
     pt_cex: Data = None,
@@ -65,6 +75,10 @@ def legend(
         The entries' lines and symbols, as in `points`.
     bty : {"o", "n"}
         Whether the key has a box.
+    bg, box_lty
+        The box's fill and line type.
+    border : colours
+        The outlines of the `fill` boxes.
     cex, text_col
         The size and colours of the text.
     ncol : int
@@ -110,7 +124,7 @@ def legend(
     handles: list[list[Any]] = [[Line2D([], [], ls="none")] for _ in entries]
     for i, handle in enumerate(handles):
         if fill is not None:
-            handle.append(Patch(facecolor=colours(fill, n)[i], edgecolor="black"))
+            handle.append(Patch(facecolor=colours(fill, n)[i], edgecolor=colours(border, n)[i]))
         if lty is not None or lwd is not None:
             style, width = (recycled(1 if given is None else given, n)[i] for given in (lty, lwd))
             if style == style and width == width:  # NA leaves an entry without a line
@@ -124,7 +138,7 @@ def legend(
             ]
     if (earlier := ax.get_legend()) is not None:
         ax.add_artist(earlier)  # or matplotlib would replace it
-    ax.legend(
+    key = ax.legend(
         [tuple(handle) for handle in handles],
         entries,
         ncols=n if horiz else ncol,
@@ -136,4 +150,5 @@ def legend(
         title=title and plain(title),
         **place,
     )
+    key.get_frame().set(facecolor=colour(bg), linestyle=line_style(box_lty))
     return ax

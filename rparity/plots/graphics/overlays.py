@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from rparity.anomaly.roc import Roc
 from rparity.core.arguments import as_number, r_function
 from rparity.core.columns import as_series
 from rparity.core.numbers import as_text
 from rparity.core.types import Data, Floats
 from rparity.plots.graphics.canvas import current_plot, font_size, plain, set_titles
 from rparity.plots.graphics.coordinates import coordinates
+from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.style import colours, draw_symbols, line_style, recycled
 
 if TYPE_CHECKING:
@@ -85,7 +87,7 @@ def lines(x: Data, y: Data = None, type: str = "l", **options: Any) -> Axes:
 
     Parameters
     ----------
-    x, y : vectors, or one table of two columns
+    x, y : vectors, one table of two columns, or a `roc` curve
     type : str
     **options
         As in `points`.
@@ -101,6 +103,8 @@ def lines(x: Data, y: Data = None, type: str = "l", **options: Any) -> Axes:
     >>> lines([1, 3], [1, 3], lty=2).lines[0].get_xdata().tolist()
     [1.0, 3.0]
     """
+    if isinstance(x, Roc):
+        return plot(x, add=True, type=type, **options)
     return points(x, y, type, **options)
 
 
@@ -171,6 +175,7 @@ def text(
     col: Data = 1,
     font: int = 1,
     srt: float = 0,
+    xpd: bool | None = False,
     ax: Axes | None = None,
 ) -> Axes:
     """Write labels at points of the current plot, as R's ``graphics::text`` does.
@@ -190,6 +195,8 @@ def text(
         Plain, bold, italic or both.
     srt : float
         Rotation in degrees.
+    xpd : bool
+        Whether to write the labels whose points lie outside the plot.
     ax : Axes, optional
 
     Returns
@@ -238,6 +245,7 @@ def text(
             color=inks[i],
             fontsize=sizes[i],
             rotation=srt,
+            annotation_clip=xpd is False,
             weight="bold" if font in (2, 4) else "normal",
             style="italic" if font in (3, 4) else "normal",
         )
@@ -282,8 +290,12 @@ def draw_series(
     """Draw points or lines of one of R's plot types. `symbols` go to `draw_symbols`."""
     if type not in ("p", "l", "b", "c", "o", "h", "s", "S", "n"):
         raise ValueError(f"invalid plot type '{type}': choose p, l, b, c, o, h, s, S or n")
+    symbols["lwd"] = recycled(symbols["lwd"], 1)[0]
     inks: Any = colours(symbols["col"], max(1, len(x)))
-    pen: dict[str, Any] = {"linestyle": line_style(lty), "linewidth": 0.75 * symbols["lwd"]}
+    pen: dict[str, Any] = {
+        "linestyle": line_style(recycled(lty, 1)[0]),
+        "linewidth": 0.75 * symbols["lwd"],
+    }
     if type in _LINE_STEPS:
         ax.plot(x, y, drawstyle=_LINE_STEPS[type], color=inks[0], **pen)
     elif type == "h":

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_flag, r_function, refuse_argument
+from rparity.core.arguments import as_flag, match_choice, r_function, refuse_argument
 from rparity.core.columns import as_series, column_kind, column_numbers, from_foreign
 from rparity.core.formula import formula_columns, formula_sides
 from rparity.core.labels import is_r_matrix, r_names
@@ -18,11 +18,21 @@ from rparity.plots.graphics.coordinates import coordinates
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.overlays import draw_series
 from rparity.plots.graphics.style import colours, draw_symbols
+from rparity.proximity.triangle import Dist
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _MOST_PAIRS = 30
+_BOXES = {  # R's `bty`: the sides that each letter's shape has
+    "o": ("left", "bottom", "top", "right"),
+    "l": ("left", "bottom"),
+    "7": ("top", "right"),
+    "c": ("left", "bottom", "top"),
+    "u": ("left", "bottom", "right"),
+    "]": ("bottom", "top", "right"),
+    "n": (),
+}
 
 
 @r_function
@@ -49,11 +59,18 @@ def plot_xy(
     lwd: float = 1,
     las: int = 1,
     bty: str = "o",
+    xaxt: str = "s",
+    yaxt: str = "s",
+    cex_main: float = 1.2,
+    cex_lab: float = 1,
+    cex_axis: float = 1,
     ax: Axes | None = None,
 ) -> Axes:
     """Draw R's default plot. The symbols and lines are as in `points`."""
     from matplotlib.ticker import LogFormatter, MaxNLocator
 
+    if set(log) - set("xy"):
+        raise ValueError(f'invalid "log={log}" specification: choose "x", "y" or "xy"')
     across, up, own_xlab, own_ylab = coordinates(x, y)
     limits = _limits(across, xlim, "x" in log, "xlim"), _limits(up, ylim, "y" in log, "ylim")
     ax = new_plot(ax)
@@ -74,13 +91,16 @@ def plot_xy(
     )
     ax.tick_params("x", labelrotation=90 * (las >= 2))
     ax.tick_params("y", labelrotation=90 * (las in (0, 3)))
-    if not as_flag(axes, "axes"):
-        ax.set(xticks=[], yticks=[])
-    boxed = (axes if frame_plot is None else frame_plot) and bty != "n"
+    ax.tick_params(labelsize=font_size(0.9 * cex_axis))
+    ax.title.set_fontsize(font_size(1.15 * cex_main / 1.2))
+    for axis, ticks in ((ax.xaxis, xaxt), (ax.yaxis, yaxt)):
+        axis.label.set_fontsize(font_size(cex_lab))
+        if ticks == "n" or not as_flag(axes, "axes"):
+            axis.set_ticks([])
+    box = _BOXES[match_choice(bty.lower(), list(_BOXES), "bty")]
+    boxed = axes if frame_plot is None else frame_plot
     for side, spine in ax.spines.items():
-        spine.set_visible(axes if side in ("left", "bottom") and not boxed else boxed)
-    if bty.lower() == "l":
-        ax.spines[["top", "right"]].set_visible(False)
+        spine.set_visible((boxed and side in box) or (axes and side in _BOXES["l"]))
     return ax
 
 
@@ -101,7 +121,7 @@ def plot_data(x: Data, y: Data = None, *args: Any, **options: Any) -> Any:
 
 for _kind in (pd.DataFrame, pd.Series, pd.Categorical, pd.Index, np.ndarray, list, tuple, range):
     plot.register(_kind, plot_data)
-for _kind in (dict, str, int, float):
+for _kind in (dict, str, int, float, Dist):
     plot.register(_kind, plot_data)
 
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from functools import cache
+from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,11 +18,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 PALETTE = ("#000000", "#DF536B", "#61D04F", "#2297E6", "#28E2E5", "#CD0BBC", "#F5C710", "#9E9E9E")
-
-# R follows X11 where that and the web disagree.
-_X11 = {"green": "#00FF00", "gray": "#BEBEBE", "maroon": "#B03060", "purple": "#A020F0"}
-_X11 |= {"navyblue": "#000080", "transparent": "none"}
-_SHADES = {"1": 1.0, "2": 238 / 255, "3": 205 / 255, "4": 139 / 255}  # as in "red3"
 
 _LINE_TYPES = ("blank", "solid", "dashed", "dotted", "dotdash", "longdash", "twodash")
 _DASHES = {"dashed": "44", "dotted": "13", "dotdash": "1343", "longdash": "73", "twodash": "2262"}
@@ -41,6 +38,8 @@ def colour(value: Any) -> str:
     """Return one of R's colours: a palette number, a name or a hex code. 0 and NA are "none"."""
     from matplotlib import colors
 
+    if not isinstance(value, str | tuple) and np.ndim(value):
+        value = recycled(value, 1)[0]  # as in R, what takes one colour takes the first
     if not isinstance(value, str) or value.isdecimal():
         if isinstance(value, tuple):
             return _hex(value)
@@ -50,17 +49,17 @@ def colour(value: Any) -> str:
             raise ValueError(f"numerical color values must be >= 0, found {int(value)}")
         return PALETTE[(int(value) - 1) % len(PALETTE)]
     name = value.lower().replace(" ", "").replace("grey", "gray")
-    if name in _X11:
-        return _X11[name]
-    numbered = re.fullmatch(r"([a-z]+)(\d+)", name)
-    if numbered and numbered[1] == "gray" and int(numbered[2]) <= 100:
-        return "#" + f"{int(int(numbered[2]) * 2.55 + 0.5):02x}" * 3
-    if numbered and numbered[2] in _SHADES:
-        base = np.array(colors.to_rgb(colour(numbered[1])))
-        return colors.to_hex(tuple(base / max(base.max(), 1e-9) * _SHADES[numbered[2]]))
-    if not colors.is_color_like(value) and not colors.is_color_like(name):
+    if name in _named_colours():
+        return _named_colours()[name]
+    if not colors.is_color_like(value):
         raise ValueError(f"invalid color name '{value}'")
-    return _hex(value if colors.is_color_like(value) else name)
+    return _hex(value)
+
+
+@cache
+def _named_colours() -> dict[str, str]:
+    _, *lines = files(__package__).joinpath("colours.txt").read_text(encoding="utf-8").splitlines()
+    return dict(map(str.split, lines)) | {"transparent": "none"}
 
 
 def _hex(value: Any) -> str:

@@ -18,9 +18,8 @@ from rparity.core.result import Result
 from rparity.core.types import Data
 from rparity.partition.kmeans import Kmeans
 from rparity.partition.partition import Partition
-from rparity.plots.ggplots import finish, group_colours
-from rparity.plots.ggscatter import label_layers, outline_layers
-from rparity.plots.graphics.canvas import plain
+from rparity.plots.ggplots import finish
+from rparity.plots.ggscatter import group_scale, label_layers, outline_layers
 from rparity.plots.graphics.style import symbol_parts
 from rparity.proximity.triangle import Dist
 from rparity.reduction.prcomp import prcomp
@@ -28,8 +27,6 @@ from rparity.validation.labelling import read_labelling
 
 if TYPE_CHECKING:
     from plotnine import ggplot
-
-_SHAPES = "o^sP*XDvph<>"
 
 
 @r_function
@@ -90,7 +87,7 @@ def fviz_cluster(
         As in R, these apply to no fit but DBSCAN's, which this package does not make.
     ggtheme : plotnine theme, or its name
     **options
-        ``palette``, ``legend`` and the other titles and limits.
+        ``palette``, ``star_plot``, ``legend`` and the other titles and limits.
 
     Returns
     -------
@@ -114,27 +111,37 @@ def fviz_cluster(
     plot = p9.ggplot(rows, p9.aes("x", "y"))
     if as_flag(ellipse, "ellipse"):
         plot += outline_layers(rows, "cluster", ellipse_type, ellipse_level, ellipse_alpha)
-    symbols = p9.aes(color="cluster", fill="cluster", shape="cluster")
+    means = rows.groupby("cluster", observed=True, as_index=False)[["x", "y"]].mean()
+    if as_flag(options.pop("star_plot", False), "star_plot"):
+        rays = rows.merge(means, on="cluster", suffixes=("", "end"))
+        plot += p9.geom_segment(p9.aes(xend="xend", yend="yend", color="cluster"), rays, size=0.3)
     if "point" in geoms:
-        plot += p9.geom_point(symbols, size=size, stroke=0.2)
+        symbols, fixed = _symbols(shape)
+        plot += p9.geom_point(symbols, size=size, **fixed)
         if as_flag(show_clust_cent, "show_clust_cent") and not isinstance(object, Partition):
-            means = rows.groupby("cluster", observed=True, as_index=False)[["x", "y"]].mean()
-            plot += p9.geom_point(symbols, means, size=2.5 * size, stroke=0.2)
+            plot += p9.geom_point(symbols, means, size=2.5 * size, **fixed)
     if "text" in geoms:
         by_cluster = p9.aes(color="cluster")
         plot += label_layers(rows, 0.65 * labelsize, as_flag(repel, "repel"), mapping=by_cluster)
-    inks = group_colours(options.pop("palette", None), len(levels))
-    markers = _SHAPES if shape is None else [marker for marker, _ in symbol_parts(shape)[:1]]
-    names = [plain(as_text(level)) for level in levels]
-    plot += [
-        p9.scale_color_manual(values=inks, labels=names),
-        p9.scale_fill_manual(values=inks, labels=names),
-        p9.scale_shape_manual(values=np.resize(list(markers), len(levels)).tolist(), labels=names),
-    ]
+    palette = options.pop("palette", None)
+    plot += [group_scale(name, pd.Index(levels), palette) for name in ("color", "fill", "shape")]
     xlab, ylab = titles[0] if xlab is None else xlab, titles[1] if ylab is None else ylab
     return finish(
         plot, "fviz_cluster", title=main, xlab=xlab, ylab=ylab, ggtheme=ggtheme, options=options
     )
+
+
+def _symbols(shape: int | None) -> tuple[Any, dict[str, Any]]:
+    """Return the points' mapping and their fixed looks: a symbol for each cluster, or R's one."""
+    import plotnine as p9
+
+    if shape is None:
+        return p9.aes(color="cluster", fill="cluster", shape="cluster"), {"stroke": 0.2}
+    if not (parts := symbol_parts(as_number(shape, "shape"))):
+        raise ValueError(f"'shape' must be one of R's symbols, 0 to 25 (got {shape})")
+    if shape < 15:
+        return p9.aes(color="cluster"), {"shape": parts[0][0], "fill": "none"}
+    return p9.aes(color="cluster", fill="cluster"), {"shape": parts[0][0], "stroke": 0.2}
 
 
 def _clustered(fit: Any, data: Data) -> Data:

@@ -31,6 +31,7 @@ def screeplot(
     pch: Data = 1,
     cex: float = 1,
     xlab: str | None = None,
+    ylab: str = "Variances",
     ylim: Any = None,
     ax: Axes | None = None,
 ) -> Axes:
@@ -44,7 +45,7 @@ def screeplot(
     type : {"barplot", "lines"}
     main : str, optional
         The title. R's default is the variable's name, and ours the function that made the fit.
-    col, pch, cex, xlab, ylim : optional
+    col, pch, cex, xlab, ylab, ylim : optional
         R's graphical parameters.
     ax : matplotlib Axes, optional
 
@@ -78,7 +79,7 @@ def screeplot(
     if ylim is not None:
         ax.set_ylim(*ylim)
     title = x.r_class[0].removeprefix("summary.") if main is None else main
-    set_titles(ax, title, None, xlab, "Variances")
+    set_titles(ax, title, None, xlab, ylab)
     return ax
 
 

@@ -105,7 +105,7 @@ def plot_dendrogram(
     draw_lines(ax, corners[:, :, ::-1] if horiz else corners, **(edgePar or {}))
     _frame(ax, "bottom" if horiz else "left", as_flag(frame_plot, "frame_plot"))
     _draw_leaves(ax, x, [as_text(label) for label in x.labels] if labelled else None, cex, horiz)
-    ax.set(xlim=xlim or ax.get_xlim(), ylim=ylim or ax.get_ylim())
+    ax.set(xlim=xlim, ylim=ylim)
     set_titles(ax, main, sub, xlab, ylab)
     return ax
 

@@ -1,0 +1,104 @@
+"""One function's result in another, as labs chain them."""
+
+import numpy as np
+
+from conformance.case import Case, Departure, each
+
+
+def aligns_with_the_data(r, python):
+    assert r.value.names[0][:2] == ("setosa", "setosa")
+    assert python.result.index.tolist() == list(range(150))
+    assert python.result.tolist() == r.value.array.tolist()
+
+
+def scales_once(r, python):
+    assert np.allclose(python.result, 0)
+    assert np.abs(r.value.array).max() > 0.5
+
+
+def may_break_ties_otherwise(r, python):
+    assert np.allclose(np.sort(r.value.array)[-3:], np.sort(python.result)[-3:])
+
+
+def gives_numbers(r, python):
+    assert [int(label) for label in r.value.array] == np.ravel(python.result).tolist()
+
+
+SCALED = "S <- scale(USArrests); "
+
+CASES = [
+    *each(SCALED + "prcomp(S{more})", more=["", ", center = FALSE", ", scale = TRUE"]),
+    Case(SCALED + "predict(prcomp(S, center = FALSE), head(USArrests))"),
+    *each(SCALED + "{f}(prcomp(S))", f=["get_pca_ind", "get_pca_var", "summary"]),
+    Case(
+        SCALED + "attr(S[, 4:1], 'scaled:center')",
+        "attr(scale(USArrests).iloc[:, ::-1], 'scaled:center')",
+    ),
+    Case("p <- princomp(USArrests); p$loadings <- -p$loadings; loadings(p)"),
+    *each(
+        "summary({fit})", fit=["kmeans(iris4, 3)", "hclust(dist(USArrests))", "factanal(mtcars, 2)"]
+    ),
+    *each(
+        "summary(table({by}))",
+        by=[
+            "mtcars$cyl",
+            "mtcars$cyl, mtcars$am",
+            "Zoo$hair, Zoo$milk",
+            "Zoo$hair, Zoo$eggs, Zoo$fins",
+        ],
+    ),
+    *each(
+        "{draw}; NULL",
+        draw=[
+            "plot(table(mtcars$cyl), main = 'm', xlab = 'x', ylab = 'y', col = 2)",
+            "plot(table(mtcars$cyl, mtcars$am))",
+            "plot(dist(wide), cophenetic(hclust(dist(wide))))",
+            "plot(1:3, xaxt = 'n', yaxt = 'n', cex.main = 2, cex.lab = 2, cex.axis = 2, bty = 'u')",
+            "plot(1:3, type = 'l', lwd = c(1, 2), lty = c(2, 3)); text(9, 9, 'a', xpd = TRUE)",
+            "plot(1:3); legend('top', 'a', fill = 2, bg = 'wheat', border = 4, box.lty = 2)",
+            "plot(roc(mtcars$am, mtcars$wt, quiet = TRUE)); "
+            "lines(roc(mtcars$am, mtcars$hp, quiet = TRUE))",
+        ],
+    ),
+    Case("screeplot(prcomp(USArrests)); NULL", "screeplot(prcomp(USArrests), ylab='y'); None"),
+    Case("fviz_cluster(kmeans(iris4, 3), iris4, star.plot = TRUE, shape = 1)", printed=False),
+    Case(
+        "h <- hclust(dist(iris4)); h$labels <- iris$Species; cutree(h, 3)",
+        departure=Departure(
+            "After a tree's `labels` are reassigned, `cutree` still carries the input's index, so "
+            "that the groups align with the data. The new labels show in plots.",
+            aligns_with_the_data,
+        ),
+    ),
+    Case(
+        SCALED + "fit <- prcomp(S); predict(fit, S) - fit$x",
+        departure=Departure(
+            "After `prcomp(scale(x))`, `predict` takes rows that are scaled like the input. R "
+            "divides them by the scales a second time.",
+            scales_once,
+        ),
+    ),
+    Case(
+        "hclust(dist(prcomp(iris4)$x))$height",
+        departure=Departure(
+            "Scores from `prcomp`, `princomp` and `cmdscale` agree to 1e-10, not bit for bit. "
+            "Where the data has tied distances or equal rows, their last bits break those ties, "
+            "so clustering the scores can give other merges or starts than in R. Rounding the "
+            "scores on both sides first gives the same answer.",
+            may_break_ties_otherwise,
+        ),
+    ),
+    *each(
+        "hclust(dist(round(prcomp({x})$x, 8)))",
+        "from rparity import r; hclust(dist(r.round(prcomp({x}).x, 8)))",
+        x=["iris4", "zoo16"],
+    ),
+    Case(
+        "pam(as.matrix(dist(cloud)), 3, diss = TRUE)$medoids",
+        departure=Departure(
+            "From the square matrix of a `dist` without labels, `pam` names its medoids by their "
+            "numbers, where R gives the same numbers as text.",
+            gives_numbers,
+        ),
+    ),
+]
