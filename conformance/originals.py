@@ -11,6 +11,8 @@ from typing import Any
 
 import rparity
 from rparity import r
+from rparity.base.tables import OneWayTable, Table
+from rparity.core.result import Result
 from rparity.plots.graphics.scatter import plot_xy
 
 GENERICS = {
@@ -114,4 +116,8 @@ def _methods() -> dict[str, tuple[Callable[..., Any], type]]:
 
 def _r_classes(kind: type) -> list[str]:
     """Return R's classes of a result, and of its kinds: R has no method for ``twins`` itself."""
+    if kind in (Table, OneWayTable):
+        return ["table"]
+    if kind is Result:
+        return ["default"]
     return [name for known in (kind, *kind.__subclasses__()) for name in known.r_class]

@@ -3,7 +3,7 @@ import numpy as np
 from conformance.case import Case, Departure, each, refusals
 from conformance.data import gaussian_blobs
 from conformance.draw import Draw
-from conformance.generators.validation import SMALL_AND_REGULAR
+from conformance.generators.validation import GENERATORS, SMALL_AND_REGULAR
 from rparity.validation.indices import INDICES
 from rparity.verify.compare import Rules, compare
 
@@ -20,6 +20,12 @@ def refused_by_name(r, python):
 def keeps_votes_in_place(r, python):
     assert np.isinf(r.value.components["Best.nc"].array[0]).any()
     assert set(python.result.Best_nc.iloc[0].dropna()) <= {0, 1, 2, 3, 4, 5}
+
+
+def no_nan_from_noise(r, python):
+    missing = np.isnan(r.value.array)
+    assert missing.sum() == 1
+    assert np.allclose(np.where(missing, 0.2559, r.value.array), python.result, rtol=0, atol=1e-10)
 
 
 def has_no_best(r, python):
@@ -117,6 +123,15 @@ CASES = [
             "An index of `NbClust` that lies exactly half-way between two 4-decimal numbers may "
             "round the other way than in R, since rounding noise decides.",
             one_last_digit,
+        ),
+    ),
+    Case(
+        "NbClust(x, min.nc = 2, max.nc = 4, method = 'ward.D2')$All.index",
+        data=GENERATORS["NbClust"](Draw(2057)).data,
+        departure=Departure(
+            "Where the clusters share one mean in some column, the Ratkowsky index of `NbClust` "
+            "counts that column as 0. R can take the root of negative rounding noise and give NaN.",
+            no_nan_from_noise,
         ),
     ),
 ]

@@ -1,6 +1,7 @@
 """One function's result in another, as labs chain them."""
 
 import numpy as np
+import pandas as pd
 
 from conformance.case import Case, Departure, each
 
@@ -22,6 +23,11 @@ def may_break_ties_otherwise(r, python):
 
 def gives_numbers(r, python):
     assert [int(label) for label in r.value.array] == np.ravel(python.result).tolist()
+
+
+def counts_the_column(r, python):
+    assert r.value.array.tolist() == [0.5, 0.0, 0.5]
+    assert np.asarray(python.result).tolist() == [0.75, 0.5, 0.75]
 
 
 SCALED = "S <- scale(USArrests); "
@@ -92,6 +98,15 @@ CASES = [
         "hclust(dist(round(prcomp({x})$x, 8)))",
         "from rparity import r; hclust(dist(r.round(prcomp({x}).x, 8)))",
         x=["iris4", "zoo16"],
+    ),
+    Case(
+        "simil(x)",
+        data={"x": pd.DataFrame({"a": [0.0, 1, 2], "f": pd.Categorical(["v"] * 3, ordered=True)})},
+        departure=Departure(
+            "In Gower's `simil`, a constant ordered column always counts as agreement. proxy "
+            "drops it if, and only if, its value is the first level.",
+            counts_the_column,
+        ),
     ),
     Case(
         "pam(as.matrix(dist(cloud)), 3, diss = TRUE)$medoids",

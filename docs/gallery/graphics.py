@@ -20,5 +20,6 @@ GALLERY = [
         "plot(Zoo$type, Zoo$legs)\n"
         "plot(ruspini, asp = 1)"
     ),
+    Case("plot(table(cylinders = mtcars$cyl, gears = mtcars$gear), col = 2:4)"),
     Case("pairs(iris4, col = iris$Species)"),
 ]

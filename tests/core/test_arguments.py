@@ -31,7 +31,7 @@ def test_names_may_be_abbreviated(arguments, expected):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ({"nb": 9}, r"unused argument \(nb\): given\(\) takes x, iter_max, nstart, n, nboot"),
+        ({"nb": 9}, r"unused argument \(nb\): the arguments are x, iter_max, nstart, n, nboot"),
         ({"it": 9, "iter": 8}, '"iter_max" matched by multiple actual arguments'),
         ({"it": 9, "iter_max": 8}, r"unused argument \(it\)"),
     ],

@@ -15,6 +15,7 @@ from rparity.core.labels import index_of, numbered, r_labels, r_names
 from rparity.core.numbers import as_text
 from rparity.core.types import Data, Floats
 from rparity.plots.graphics.canvas import font_size, new_plot, plain, set_titles
+from rparity.plots.graphics.crowds import CROWD, draw_crowd
 from rparity.plots.graphics.style import colour, recycled
 from rparity.plots.reduction.choices import component_positions
 from rparity.reduction.pca_tables import Pca, axes_of, deviations, scores_of
@@ -182,20 +183,18 @@ def _draw_labels(
 ) -> None:
     if len(labels) != len(places):
         raise ValueError(f"there are {len(labels)} labels for {len(places)} points")
-    style: dict[str, Any] = {
-        "color": ink,
-        "fontsize": font_size(cex),
-        "ha": "center",
-        "va": "center",
-    }
-    for place, label in zip(places, labels, strict=True):
-        if np.isfinite(place).all():
-            inside = ((limits.min(axis=1) <= place) & (place <= limits.max(axis=1))).all()
+    texts, size = [as_text(label) for label in labels], font_size(cex)
+    if len(texts) > CROWD:
+        draw_crowd(ax, places, texts, ink, size)
+    else:
+        style: dict[str, Any] = {"color": ink, "fontsize": size, "ha": "center", "va": "center"}
+        inside = ((limits.min(axis=1) <= places) & (places <= limits.max(axis=1))).all(axis=1)
+        for i in np.flatnonzero(np.isfinite(places).all(axis=1)):
             ax.text(
-                place[0],
-                place[1],
-                plain(as_text(label)),
-                clip_on=not inside,
+                places[i, 0],
+                places[i, 1],
+                plain(texts[i]),
+                clip_on=not inside[i],
                 in_layout=False,
                 **style,
             )
