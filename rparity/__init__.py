@@ -89,6 +89,7 @@ import rparity.base.summaries
 import rparity.plots.anomaly.first_digits
 import rparity.plots.anomaly.roc_curve
 import rparity.plots.graphics.tables
+import rparity.plots.partitions.fits
 import rparity.plots.partitions.indices
 import rparity.plots.partitions.links
 import rparity.plots.reduction.scaling

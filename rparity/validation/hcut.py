@@ -95,7 +95,7 @@ def hcut(
     """
     if not as_number(k, "k") >= 2 or k % 1:
         raise ValueError(f"k must be a single integer >= 2 (got {k})")
-    tree, d, data = grow_tree(x, isdiss, hc_func, hc_method, hc_metric, stand)
+    tree, d, data = _grow_tree(x, isdiss, hc_func, hc_method, hc_metric, stand)
     labels = np.asarray(cutree(tree, k=k))
     if k == d.Size:
         raise ValueError(f"incorrect number of dimensions: k must be less than the {k} objects")
@@ -117,16 +117,8 @@ def hcut(
     return _CUT_CLASSES[type(tree)](**vars(tree) | added)
 
 
-@r_function
-def grow_tree(
-    x: Data,
-    isdiss: bool | None = None,
-    hc_func: str = "hclust",
-    hc_method: str = "ward.D2",
-    hc_metric: str = "euclidean",
-    stand: bool = False,
-    graph: bool = False,
-    **unused: Any,
+def _grow_tree(
+    x: Data, isdiss: bool | None, hc_func: str, hc_method: str, hc_metric: str, stand: bool
 ) -> tuple[Result, Dist, Data]:
     """Return the tree that `hcut` cuts, its dissimilarities, and the data after any scaling."""
     if not isinstance(x, Dist) and np.ndim(x := from_foreign(x)) != 2:

@@ -15,7 +15,7 @@ from rparity.hierarchy.cutree import cutree
 from rparity.partition.clara import clara
 from rparity.partition.kmeans import Observations, Search, kmeans, plan_search
 from rparity.partition.pam import pam
-from rparity.validation.hcut import grow_tree, hcut
+from rparity.validation.hcut import hcut
 from rparity.validation.labelling import read_labelling
 
 
@@ -81,7 +81,7 @@ class Sweep:
         if self.function in (pam, clara):
             options = {"cluster_only": True} | options
         # One tree serves every k, and k = 1 too, which `hcut` itself refuses.
-        tree = grow_tree(values, **options)[0] if self.function is hcut else None
+        tree = hcut(values, 2, **options) if self.function is hcut else None
         for k in self.ks:
             x = per_row(values.copy(), self.data.index, self.data.columns)
             with self._blaming_limit(k):

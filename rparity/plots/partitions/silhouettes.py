@@ -1,4 +1,4 @@
-"""The silhouette plot, in base graphics and as ``fviz_silhouette``; and ``plot`` of a partition."""
+"""The silhouette plot, in base graphics and as ``fviz_silhouette``."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_count, as_flag, r_function, refuse_argument
+from rparity.core.arguments import as_count, as_flag, r_function
 from rparity.core.numbers import as_text, format_number, round_r
 from rparity.core.printing import format_frame
 from rparity.core.types import Data
@@ -16,58 +16,12 @@ from rparity.plots.ggplots import finish, group_colours
 from rparity.plots.graphics.canvas import font_size, new_plot, plain, set_titles
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.style import colours
-from rparity.plots.partitions.clusplot import clusplot
-from rparity.proximity.triangle import Dist
 from rparity.validation.hcut import Hcut
 from rparity.validation.silhouette import Silhouette, silhouette, sortSilhouette
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from plotnine import ggplot
-
-
-@plot.register(Partition)
-@r_function
-def _plot_partition(
-    x: Partition,
-    ask: bool = False,
-    which_plots: Data = None,
-    nmax_lab: int = 40,
-    max_strlen: int = 5,
-    data: Data = None,
-    dist: Dist | None = None,
-    *,
-    main: str | None = None,
-    ax: Axes | list[Axes] | None = None,
-    **options: Any,
-) -> Axes | list[Axes]:
-    """Draw the clusplot (1), which takes the `options`, and the silhouette (2)."""
-    if ask and which_plots is None:
-        refuse_argument("plot", "ask", "choose with which_plots=1 or 2")
-    if which_plots is None:
-        has_plane = any(part is not None for part in (data, dist, x["data"]))
-        has_plane |= x["diss"] is not None and x["diss"].Size == len(x["clustering"])
-        which_plots = [1, 2] if has_plane else [2]
-    chosen = np.ravel(which_plots).tolist()
-    if not chosen or not set(chosen) <= {1, 2}:
-        raise ValueError(f"'which_plots' takes 1 (clusplot) and 2 (silhouette) (got {which_plots})")
-    targets = [None] * len(chosen) if ax is None else np.ravel(np.array(ax)).tolist()
-    if len(targets) != len(chosen):
-        raise ValueError(f"{len(chosen)} plots need as many axes in 'ax'; or set which_plots")
-    widths = silhouette(x) if 2 in chosen else None
-    bar_colour = {"col": options.pop("col")} if "col" in options and 2 in chosen else {}
-    if 1 not in chosen:
-        bar_colour |= options
-    drawn = []
-    for which, target in zip(chosen, targets, strict=True):
-        if which == 2:
-            drawn.append(plot(widths, nmax_lab, max_strlen, main, ax=target, **bar_colour))
-        elif data is None:
-            drawn.append(clusplot(x, dist=dist, main=main, ax=target, **options))
-        else:
-            title = f"clusplot({x['call']})" if main is None else main
-            drawn.append(clusplot(data, x["clustering"], main=title, ax=target, **options))
-    return drawn[0] if len(drawn) == 1 else drawn
 
 
 @plot.register(Silhouette)
