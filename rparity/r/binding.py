@@ -69,7 +69,7 @@ def as_data_frame(x: Any) -> pd.DataFrame:
         raise TypeError("as_data_frame takes a matrix or a list; for a vector, use data_frame")
     columns, names, rows = _columns_of(x)
     labels = [name or f"V{j + 1}" for j, name in enumerate(names or [""] * len(columns))]
-    return make_frame(columns, labels, rows and make_unique(rows))
+    return make_frame(columns, labels, make_unique(rows) if rows else pd.RangeIndex(len(x)))
 
 
 def cbind(*columns: Any, **keywords: Any) -> Any:
@@ -120,6 +120,8 @@ def _columns_of(value: Any) -> tuple[list[RArray], Names, Names]:
         raise TypeError("R unfolds a table into long form here; use .stack().reset_index()")
     if is_frame(value) or is_list(value):
         items, names = list_items(value)
+        if any(np.ndim(item) > 1 for item in items if not is_list(item)):
+            raise TypeError("a list that holds a table cannot be made into columns; use cbind")
         return list(map(read, items)), names, r_names(value.index) if is_frame(value) else None
     array = read(value)
     if not array.is_matrix:

@@ -289,7 +289,8 @@ def _lengthened(frame: pd.DataFrame, rows: Any) -> pd.DataFrame:
     if not labels or len(labels) == n:
         return frame
     columns, names = list_items(frame)
-    index = [label or str(i + 1) for i, label in enumerate(labels)]
+    added = [label or str(i) for i, label in enumerate(labels[n:], start=n + 1)]
+    index = make_unique(labels[:n] + added)
     longer = [read(column).take(np.arange(len(index))) for column in columns]
     return make_frame(longer, names or [], index if own or any(labels[n:]) else None)
 
@@ -301,7 +302,7 @@ def _widened(frame: pd.DataFrame, chosen: Any) -> tuple[list[Any], list[str], In
     if chosen is not ALL and read(chosen).mode == "character":
         names += [name for name in dict.fromkeys(read(chosen).flat) if name not in names]
     targets = _positions(chosen, len(names), names)
-    names += [f"V{j + 1}" for j in range(len(names), targets.max(initial=0) + 1)]
+    names += [f"V{j + 1}" for j in range(len(names), targets.max(initial=-1) + 1)]
     columns += [RArray("logical", np.full(len(frame), np.nan))] * (len(names) - len(columns))
     return columns, names, targets
 

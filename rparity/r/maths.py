@@ -158,7 +158,8 @@ def median(x: Any, na_rm: bool = False) -> np.float64:
     """Return R's ``median``."""
     values = _pooled((x,), na_rm).data
     with np.errstate(invalid="ignore"):
-        return np.median(values) if values.size else np.float64(np.nan)
+        is_known = values.size and not np.isnan(values).any()
+        return np.median(values) if is_known else np.float64(np.nan)
 
 
 def quantile(x: Any, probs: Any = (0, 0.25, 0.5, 0.75, 1), na_rm: bool = False) -> Any:

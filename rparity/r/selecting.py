@@ -58,7 +58,7 @@ def duplicated(x: Any) -> Array:
 def which(x: Any, arr_ind: bool = False) -> Any:
     """Return R's ``which``; with `arr_ind`, the rows and columns of a matrix's cells."""
     mask = read(x)
-    if mask.mode != "logical":
+    if mask.mode != "logical" and mask.data.size:
         raise TypeError("argument to 'which' is not logical")
     if not (arr_ind and mask.is_matrix):
         return _places(mask.as_vector(), np.flatnonzero(mask.flat == 1))

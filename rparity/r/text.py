@@ -21,6 +21,8 @@ def paste(*values: Any, sep: str = " ", collapse: str | None = None) -> Any:
     >>> paste("PC", [1.0, 2.0], sep="").tolist()
     ['PC1', 'PC2']
     """
+    if any(is_frame(value) and len(value) != 1 for value in values):
+        raise TypeError("R pastes each column of a data frame as code; paste its columns instead")
     texts = [read(value).as_mode("character").flat for value in values]
     n = max(map(len, texts), default=0)
     parts = [np.resize(part if len(part) else np.array([""], object), n) for part in texts]

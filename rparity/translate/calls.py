@@ -56,7 +56,7 @@ def library_call(name: str, node: Call, scope: Scope, translate: Translate) -> C
     if name in LAYERS:
         return layer(name, [(key, translate(value)) for key, value in node.arguments if value])
     if (known := lookup(name)) is None:
-        if name[0].isalpha() and name not in _KEYWORDS:
+        if name[:1].isalpha() and name not in _KEYWORDS:
             raise Untranslatable(f"rparity has no function {name}")
         raise Untranslatable(f"{name} is not covered in this place")
     if name == "c" and (vector := constant_vector(node, translate)):
@@ -119,6 +119,9 @@ def _argument(matched: Matched, has_data: bool, scope: Scope, translate: Transla
 def _argument_texts(
     name: str, known: Known, matched: list[Matched], codes: list[Code], scope: Scope
 ) -> list[str]:
+    keys = [argument.name.replace(".", "_") for argument in matched if argument.name]
+    if len(set(keys)) < len(keys):
+        raise Untranslatable(f"an argument of {name} is repeated")
     handed_to = next((c.kind.detail for c in codes if c.kind.shape == "function"), None)
     by_position: list[str] = []
     by_keyword: list[str] = []

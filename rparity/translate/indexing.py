@@ -40,7 +40,7 @@ def plain_subset(x: Code, indices: list[Index]) -> Code | None:
     if shape == "frame" and indices[1] is None:
         return _rows(x, indices[0])
     if shape == "matrix" and len(indices) == 2:
-        return _matrix(x, *indices)
+        return _matrix(x, *indices) if any(indices) else None  # x[, ] drops the attributes
     return _vector(x, indices[0]) if shape == "vector" and len(indices) == 1 else None
 
 

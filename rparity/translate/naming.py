@@ -9,6 +9,7 @@ from rparity.translate.syntax import Name, deparse, head
 NAMING = ("c", "list", "cbind", "rbind", "data.frame", "as.data.frame")
 _NOT_COVERED = ("recursive", "use.names", "deparse.level", "check.rows", "fix.empty.names")
 _ARRAYS = ("scalar", "vector", "matrix")
+_LONGEST_NAME = 60  # from here on R may break the text into lines
 
 
 class _Named(NamedTuple):
@@ -59,6 +60,10 @@ def _named(function: str, argument: Matched, code: Code, may_be_frame: bool) -> 
         return _Named(None, code.text)
     if not (names_columns or isinstance(node, Name)):
         return _Named(None, code.text)
+    if len(deparse(node)) > _LONGEST_NAME:
+        raise Untranslatable(
+            f"R cuts a long argument's text to name a column; name it in {function}"
+        )
     # A vector's variable name is as good as a given one, except for the rows of a data frame.
     is_given = isinstance(node, Name) and kind.shape in ("scalar", "vector") and function != "rbind"
     return _Named(deparse(node), code.text, implied=not is_given)

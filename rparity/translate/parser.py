@@ -35,6 +35,7 @@ _PRECEDENCE = {
     for symbol in {"or": "| ||", "and": "& &&"}.get(level, level).split()
 }
 _RIGHT_TO_LEFT = ("=", "<-", "<<-", "^")
+_SYNTAX = ("if", "for", "while", "repeat", "(", "{", "<-", "=", "<<-", "$", "::", ":::")
 _HEADERS = ("IF", "FOR", "WHILE", "FUNCTION", "LAMBDA")
 _UNFINISHED = ("OPERATOR", "SIGN", "NOT", "EQUALS", "ACCESS", "ELSE", "REPEAT", *_HEADERS)
 _RAW = re.compile(r"""[rR]["'](-*).(.*).\1["']""", re.DOTALL)
@@ -150,7 +151,8 @@ class _Builder(Transformer_NonRecursive[Token, list[Node]]):
 
     def call(self, meta: Any, items: list[Any]) -> Node:
         function, *arguments = items
-        function = Name(name) if (name := word(function)) else function
+        if name := word(function):  # `if`(a) could lack the parts that the syntax ensures
+            function = Name(f"`{name}`" if name in _SYNTAX else name)
         return Call(function, () if arguments == [(None, None)] else tuple(arguments))
 
     def index(self, meta: Any, items: list[Any]) -> Node:

@@ -114,10 +114,15 @@ def deparse(node: Node | None) -> str:
             if isinstance(node.value, str)
             else as_text(node.value) + "L" * isinstance(node.value, int)
         )
+    if isinstance(node, Function):
+        listed = (f"{key} = {deparse(v)}" if v else str(key) for key, v in node.parameters)
+        return f"function({', '.join(listed)}) {deparse(node.body)}"
     if not isinstance(node, Call):
-        return "" if node is None else "function"
+        return ""
     name = head(node) or ""
     parts = [(f"{key} = " if key else "") + deparse(value) for key, value in node.arguments]
+    if name == "if":
+        return f"if ({parts[0]}) {' else '.join(parts[1:])}"
     if name in ("[", "[["):
         return f"{parts[0]}{name}{', '.join(parts[1:])}{']' * len(name)}"
     if name[:1].isalpha() or name[:1] in "(.":
