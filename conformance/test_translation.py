@@ -148,8 +148,10 @@ if (FALSE) mtcars <- mtcars[1:2, ]; n.rows <- mtcars[, 1] - 1:2
 twice <- function(v) print(v * 2); doubled <- twice(4); big <- paste(400 * 250, 5e4 + 5e4)
 rows <- data.frame(k = numeric(0)); for (i in 1:2) rows[i, ] <- i / 2
 later <- iris[3:5, 1:2]; later[4, ] <- 0
-coded <- data.frame(sapply(1:2, function(e) e + 1), 1); bare <- scale(USArrests)[, ]
-singles <- sapply(1:2, function(k) list(k)); widest <- head(cluster::pam(USArrests, 2)$silinfo$widths)
+coded <- data.frame(sapply(1:2, function(e) e + 1), 1)
+unnamed <- c(u = numeric(0), 7); bare <- scale(USArrests)[, ]
+singles <- sapply(1:2, function(k) list(k))
+widest <- head(cluster::pam(USArrests, 2)$silinfo$widths)
 factorial <- 1; for (i in 1:25) factorial <- factorial * i
 one.pc <- prcomp(USArrests[1])$x[1:2, ]; passed <- sapply(1:2, function(v, l) v + l, l = 3)
 """

@@ -69,7 +69,8 @@ def c(*values: Any, **keywords: Any) -> Any:
         for part, array in zip(given, parts, strict=True)
         for label in _prefixed(part.name, array.names[0], array.data.size)
     ]
-    return replace(joined(parts), names=(labels if any(labels) else None,)).write()
+    is_named = any(labels) or (labels and any(part.name for part in given))
+    return replace(joined(parts), names=(labels if is_named else None,)).write()
 
 
 def joined(parts: builtins.list[RArray]) -> RArray:

@@ -283,7 +283,7 @@ def _put_in_cells(frame: pd.DataFrame, mask: RArray, value: Any) -> pd.DataFrame
 
 def _lengthened(frame: pd.DataFrame, rows: Any) -> pd.DataFrame:
     """Add the rows, holding NA, that an assignment to new positions or names needs."""
-    n, own = len(frame), r_names(frame.index)
+    n = len(frame)
     numbers = RArray("integer", np.zeros(n), (r_labels(frame.index, n),))
     (labels,) = _grown(numbers, rows).names
     if not labels or len(labels) == n:
@@ -292,7 +292,7 @@ def _lengthened(frame: pd.DataFrame, rows: Any) -> pd.DataFrame:
     added = [label or str(i) for i, label in enumerate(labels[n:], start=n + 1)]
     index = make_unique(labels[:n] + added)
     longer = [read(column).take(np.arange(len(index))) for column in columns]
-    return make_frame(longer, names or [], index if own or any(labels[n:]) else None)
+    return make_frame(longer, names or [], index)
 
 
 def _widened(frame: pd.DataFrame, chosen: Any) -> tuple[list[Any], list[str], Ints]:

@@ -193,7 +193,9 @@ def _margin(name: str, axis: int, reduce: Callable[..., Array]) -> Callable[...,
         if not matrix.is_matrix:
             raise ValueError("'x' must be an array of at least two dimensions")
         columns = matrix.numbers() if axis else matrix.numbers().T
-        return RArray("double", reduce(columns, skip_na=na_rm), (matrix.names[axis],)).write()
+        return RArray(
+            "double", reduce(columns, skip_na=na_rm), (matrix.names[axis] or None,)
+        ).write()
 
     function.__doc__ = f"Return R's ``{name}``."
     return function

@@ -70,7 +70,7 @@ def test_the_python_is_what_a_person_would_write(r, python):
         ("f <- function(x, sd) sd(x); f(1:3, mean)", "calls the function that it gets"),
         ("if (TRUE) sd <- function(x) 0; sd(1:3)", "that sd holds is unknown"),
         ("f <- function(x) { x <- 1; x }; f(runif(1))", "only when it needs them"),
-        ("plot(1:3, xaxt = 'n')", "no argument 'xaxt'"),
+        ("plot(1:3, nope = 'n')", "no argument 'nope'"),
         ("plot(hclust(eurodist), pch = 1)", "no argument 'pch'"),
         ("d <- read.csv('a.csv'); n <- 1; subset(d, n > 1)", "may or may not be a column"),
         ("attr(scale(matrix(1:6, 3)), 'scaled:scale')", "may be an array"),
