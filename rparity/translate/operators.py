@@ -70,6 +70,9 @@ def unary(symbol: str, operand: Code) -> Code:
         return helper("negative", operand) if symbol == "-" else helper("add", "0", operand)
     if symbol == "+":
         return operand
+    if not kind.finite and kind.mode != "integer" and operand.text != "np.inf":
+        # A minus sign would turn NA into NaN, which only the sign tells apart.
+        return _infix(constant(-1), "*", operand, Binding.PRODUCT, kind.form())
     if kind.constant == 0:  # Python's integers have no -0, which gives 1 / -0 its sign
         return Code(f"-float({operand.text})", replace(kind.form(), mode="double"), Binding.SIGN)
     known, bounds = kind.constant, kind.bounds and (-kind.bounds[1], -kind.bounds[0])

@@ -252,7 +252,7 @@ def _pca(call: _Call) -> Kind | None:
         return None  # the other arguments can leave out components, rows or the scores
     n, p = x.extent(0), x.extent(1)
     k = min(n, p) if n and p else None
-    scores = Kind("matrix", "double", "pandas", (n, k), named=x.named)
+    scores = Kind("matrix", "double", "pandas", (n, k), True, named=x.named)
     if x.held != "pandas":
         scores = replace(scores, detail=UNLABELLED)
     if call.name == "princomp":
@@ -262,7 +262,7 @@ def _pca(call: _Call) -> Kind | None:
     return result_kind(
         rparity.Prcomp,
         sdev=Kind("vector", "double", "numpy", (k,), True, False),
-        rotation=Kind("matrix", "double", "pandas", (p, k)),
+        rotation=Kind("matrix", "double", "pandas", (p, k), True),
         x=scores,
     )
 
@@ -275,7 +275,7 @@ def _eigen(call: _Call) -> Kind | None:
     return result_kind(
         rparity.Spectrum,
         values=Kind("vector", "double", "numpy", (p,), named=False),
-        vectors=Kind("matrix", "double", "numpy", (p, p), named=False),
+        vectors=Kind("matrix", "double", "numpy", (p, p), True, named=False),
     )
 
 

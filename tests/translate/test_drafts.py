@@ -37,6 +37,7 @@ def last_line(source):
         ("p <- prcomp(USArrests); p$x <- -p$x", "p.x = -p.x"),
         ("p <- prcomp(USArrests); q <- p; p$x <- -p$x", "p = replace(p, x=-p.x)"),
         ("m <- pam(ruspini, 3)$medoids", "m = pam(ruspini, 3).medoids"),
+        ("y <- -mean(c(1, NA))", "y = -1 * r.mean(r.c(1, r.NA))"),
         ("n <- nrow(iris) - 1", "n = len(iris) - 1"),
         ("m <- cbind(1:2, 3:4)", "m = r.cbind(np.arange(1, 3), np.arange(3, 5))"),
         ("par(mfrow = c(1, 2))", "par(mfrow=[1, 2])"),
