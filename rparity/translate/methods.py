@@ -1,7 +1,6 @@
 """Generics such as ``plot``: whether one of our methods takes a call."""
 
 import inspect
-from collections.abc import Callable
 from typing import Any
 
 from rparity.plots.graphics.scatter import plot_xy
@@ -22,23 +21,15 @@ def require_method(name: str, known: Known, matched: list[Matched], codes: list[
         method = generic.dispatch(subject.detail)
         if method is generic.dispatch(object):
             raise Untranslatable(f"rparity's {name} has no method for {subject.detail.__name__}")
+        if inspect.getfullargspec(inspect.unwrap(method)).varkw:
+            return  # it hands further arguments on
+        methods = [method]
     elif name == "plot" and subject.shape != "scalar":  # a scalar is a formula
-        method = None if subject.shape in ("any", "unknown") else plot_xy
+        is_data = subject.shape in ("vector", "matrix", "frame")
+        methods = [plot_xy, *([] if is_data else generic.registry.values())]
     else:
         return
-    methods = [method] if method else [plot_xy, *_specific(generic)]
-    for argument in matched:
-        if argument.name and not any(_takes(method, argument.name) for method in methods):
-            raise Untranslatable(f"rparity's {name} has no argument '{argument.name}' for this")
-
-
-def _specific(generic: Any) -> list[Callable[..., Any]]:
-    """Return the methods that list all their arguments."""
-    return [method for method in generic.registry.values() if not _takes(method, "**")]
-
-
-def _takes(method: Callable[..., Any], typed: str) -> bool:
-    return any(
-        parameter.kind is parameter.VAR_KEYWORD or name.startswith(typed.replace(".", "_"))
-        for name, parameter in inspect.signature(method).parameters.items()
-    )
+    parameters = [word for method in methods for word in inspect.signature(method).parameters]
+    for typed in (argument.name for argument in matched if argument.name):
+        if not any(word.startswith(typed.replace(".", "_")) for word in parameters):
+            raise Untranslatable(f"rparity's {name} has no argument '{typed}' for this")
