@@ -5,6 +5,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import matplotlib.pyplot as plt
+from threadpoolctl import threadpool_info
 
 from benchmarks.commands import LECTURE
 from benchmarks.timing import Timing
@@ -62,7 +63,9 @@ def _milliseconds(seconds: float | None) -> str:
 def _machine() -> str:
     lines = Path("/proc/cpuinfo").read_text().splitlines()
     model = next(line.partition(": ")[2] for line in lines if line.startswith("model name"))
-    return f"{thread_count()} cores of an {model} ({platform.machine()} {platform.system()})"
+    blas = next(pool["architecture"] for pool in threadpool_info() if "architecture" in pool)
+    system = f"{platform.machine()} {platform.system()}, OpenBLAS's {blas} kernels"
+    return f"{thread_count()} cores of an {model} ({system})"
 
 
 def _plot(timings: list[Timing]) -> None:
