@@ -73,12 +73,12 @@ def _plot(timings: list[Timing]) -> None:
     names = [timing.name for timing in ordered]
     ratios = [(timing.in_r or 0) / timing.ours for timing in ordered]
     figure, ax = plt.subplots(figsize=(9, 0.32 * len(names) + 1), layout="constrained")
-    bars = ax.barh(names, [ratio - 1 for ratio in ratios], left=1, color="#2297E6")
+    bars = ax.barh(names, ratios, color="#2297E6")
     ax.scatter(
         [timing.target for timing in ordered], names, marker="|", s=250, c="k", label="target"
     )
     ax.bar_label(bars, [f"{ratio:.3g}×" for ratio in ratios], padding=8)
-    ax.set(xscale="log", xlim=(1, 2 * max(ratios)), xlabel="R's time ÷ rparity's time")
+    ax.set(xscale="log", xlim=(0.5, 2 * max(ratios)), xlabel="R's time ÷ rparity's time")
     ax.xaxis.set_major_formatter("{x:g}×")
     ax.legend(loc="lower right")
     figure.savefig(DOCS / "images" / "performance.png", dpi=90)

@@ -52,8 +52,8 @@ def matrix(
         p = -(-size // n) if n else 0
     require_memory(8 * n * p, f"a {n:,} by {p:,} matrix", "Make it smaller.")
     _warn_of_misfit(size, n, p)
-    filled = np.resize(values if size else np.nan, n * p)
-    made = filled.reshape(n, p) if as_flag(byrow, "byrow") else filled.reshape(p, n).T.copy()
+    filled = values.copy() if size == n * p else np.resize(values if size else np.nan, n * p)
+    made = filled.reshape((n, p), order="C" if as_flag(byrow, "byrow") else "F")
     if dimnames is None:
         return made
     names = [*(dimnames.values() if isinstance(dimnames, dict) else dimnames), None][:2]

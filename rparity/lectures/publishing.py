@@ -1,7 +1,6 @@
 """``rparity lecture``: the sections as text, as one page with its plots, or as notebooks."""
 
 import base64
-import gc
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Literal
 from rparity.core.files import CannotRun
 from rparity.core.notebook import notebook_text
 from rparity.lectures.folder import check_folder, write_folder
-from rparity.lectures.running import Shown, run_section
+from rparity.lectures.running import Shown, run_sections
 from rparity.lectures.sections import Section, Step, sections
 
 _DRAWS = re.compile(r"(plot\w*|biplot|screeplot|pairs)\(")
@@ -32,12 +31,12 @@ def write_page(chosen: list[Section], folder: Path, seed: int, force: bool) -> P
     from jinja2 import Environment, PackageLoader
 
     check_folder(folder, ["index.html"], force)
-    gc.set_threshold(100_000)  # importing and drawing make many objects, and few of them garbage
     files: dict[str, bytes] = {}
     parts = []
-    for section in chosen:
+    for section, shown in zip(chosen, run_sections(chosen), strict=True):
         print(f"\n=== {section.title} ===\n")
-        shown = run_section(section, _print_step)
+        for step in shown:
+            _print_step(step)
         plots = (png for step in shown for png in step.plots)
         files |= {f"{section.name}_{i}.png": png for i, png in enumerate(plots, start=1)}
         parts.append((section, shown))

@@ -1,16 +1,23 @@
 """Run a section's Python statements, and keep what each prints and draws."""
 
 import contextlib
+import gc
 import io
+import multiprocessing
+import signal
+import sys
 import warnings
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any
 
 from rparity.core.conditions import RWarning
+from rparity.core.threads import thread_count
 from rparity.lectures.sections import Section, Step
 
 _DPI = 100
+_MOST_WORKERS = 4  # each loads the plotting libraries and the kernels again
 
 
 @dataclass
@@ -22,8 +29,24 @@ class Shown:
     plots: list[bytes] = field(default_factory=list)
 
 
-def run_section(section: Section, report: Callable[[Shown], None]) -> list[Shown]:
-    """Run the steps in a fresh namespace; `report` sees each as soon as its text is known."""
+def run_sections(sections: list[Section]) -> Iterator[list[Shown]]:
+    """Yield each section's steps, in order. Drawing holds the GIL, so processes share the work."""
+    gc.freeze()  # what is imported stays, so neither the workers nor the exit need scan it
+    start = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    pool = ProcessPoolExecutor(min(len(sections), thread_count(), _MOST_WORKERS), start, _prepare)
+    try:
+        yield from pool.map(_run_section, sections)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _prepare() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # on Ctrl-C, end without a traceback
+    gc.set_threshold(100_000)  # importing and drawing make many objects, and little garbage
+
+
+def _run_section(section: Section) -> list[Shown]:
+    """Run the steps in a fresh namespace."""
     import matplotlib.pyplot as plt
 
     plt.switch_backend("agg")
@@ -41,7 +64,6 @@ def run_section(section: Section, report: Callable[[Shown], None]) -> list[Shown
             shown.append(Shown(step))
             shown[-1].text = _output_of(step.python, names)
             note_changes()
-            report(shown[-1])
     for figure, owner in drawn_by.items():
         png = io.BytesIO()
         figure.savefig(png, format="png", dpi=_DPI, pil_kwargs={"compress_level": 3})
