@@ -14,6 +14,19 @@ function(json) {
   }
   grDevices::pdf(NULL)
 
+  # Loading proxy replaces R's own methods for a dist. They must serve only the cases that use it,
+  # or a case's result would depend on which cases ran before it.
+  registry <- get(".__S3MethodsTable__.", baseenv())
+  dist_methods <- function() mget(ls(registry, pattern = "\\.dist$"), registry)
+  plain_methods <- dist_methods()
+  loadNamespace("proxy")
+  proxy_methods <- dist_methods()
+  use_proxy <- function(wanted) {
+    rm(list = names(dist_methods()), envir = registry)
+    list2env(if (wanted) proxy_methods else plain_methods, registry)
+  }
+  use_proxy(FALSE)
+
   without_calls <- function(x) {
     if (is.call(attr(x, "call", exact = TRUE))) attr(x, "call") <- quote(CALL())
     if (is.list(x) && !is.data.frame(x) && is.call(x[["call"]])) x[["call"]] <- quote(CALL())
@@ -36,6 +49,8 @@ function(json) {
   function(code, data, seed, printed) {
     value <- error <- NULL
     warnings <- messages <- character()
+    use_proxy(grepl("simil|proxy", code) || "package:proxy" %in% search())
+    on.exit(use_proxy(FALSE))
     code <- parse(text = code, encoding = "UTF-8")
     if (!is.null(seed)) set.seed(seed, sample.kind = "Rejection")
     scope <- if (is.environment(data)) data else list2env(data, parent = globalenv())

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from conformance.case import Case, Departure, each
+from rparity.verify.compare import compare
 
 
 def aligns_with_the_data(r, python):
@@ -28,6 +29,11 @@ def gives_numbers(r, python):
 def counts_the_column(r, python):
     assert r.value.array.tolist() == [0.5, 0.0, 0.5]
     assert np.asarray(python.result).tolist() == [0.75, 0.5, 0.75]
+
+
+def never_warns(r, python):
+    assert not compare(r.value, python.value).differences
+    assert not python.warnings
 
 
 SCALED = "S <- scale(USArrests); "
@@ -98,6 +104,14 @@ CASES = [
         "hclust(dist(round(prcomp({x})$x, 8)))",
         "from rparity import r; hclust(dist(r.round(prcomp({x}).x, 8)))",
         x=["iris4", "zoo16"],
+    ),
+    Case(
+        "cor(holes, method = 'kendall')",
+        departure=Departure(
+            "Kendall's `cor` of data with NA warns of a zero standard deviation only if there is "
+            "one. R also does so at random, on some runs of the same call.",
+            never_warns,
+        ),
     ),
     Case(
         "simil(x)",
