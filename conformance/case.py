@@ -3,9 +3,11 @@
 import ast
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import Any
+
+import pandas as pd
 
 from rparity.verify.compare import EXACT, Rules
 
@@ -44,6 +46,7 @@ class Case:
     # False where `print_r` cannot know R's layout, as for an array that R labels, or for a plot.
     printed: bool = True
     our_warnings: tuple[str, ...] = ()  # parts of the warnings that we give and R does not
+    stray_warnings: tuple[str, ...] = ()  # what R says on some runs of this code and not on others
     departure: Departure | None = None
 
     @property
@@ -82,6 +85,16 @@ def each(r: str, python: str | None = None, /, **given: Any) -> list[Case]:
         Case(fill(r, choice), python and fill(python, choice), **given)
         for choice in product(*blanks.values())
     ]
+
+
+def correlating(case: Case, *inputs: Any) -> Case:
+    """Return a case of correlations, which allows for a fault of R's if it is Kendall's with NA.
+
+    R then warns at random of a constant column that is not there.
+    """
+    if "kendall" in case.r and any(pd.DataFrame(x).isna().any(axis=None) for x in inputs):
+        return replace(case, stray_warnings=("the standard deviation is zero",))
+    return case
 
 
 def refusals(*calls: str, **options: Any) -> list[Case]:

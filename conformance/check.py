@@ -5,8 +5,6 @@ import pickle
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from conformance.case import Case
 from conformance.data import shared_data
 from conformance.live_r import run_r
@@ -15,7 +13,6 @@ from conformance.text import same_but_for_noise, text_difference
 from rparity.core.stream import stream_restored
 from rparity.verify.compare import BITS, compare
 from rparity.verify.from_python import from_python
-from rparity.verify.value import Value
 
 
 def disagreements(case: Case) -> list[str]:
@@ -51,23 +48,16 @@ def compare_outcomes(case: Case, r: Outcome, python: Outcome) -> list[str]:
         if not excused and (diff := text_difference(*texts)):
             found.append(f"{part}:\n{diff}")
     warnings = [w for w in python.warnings if not any(part in w for part in case.our_warnings)]
-    if "kendall" in case.r and not warnings and _has_na(r.value):
-        # With NA, R's Kendall correlation warns now and then of a constant column that is not
-        # there: the same call does so on some runs and not on others.
-        r.warnings = [w for w in r.warnings if w != "the standard deviation is zero"]
+    theirs = r.warnings if warnings else [w for w in r.warnings if w not in case.stray_warnings]
     if (
-        len(warnings) != len(r.warnings)
-        or not all(_words(a) in _words(b) for a, b in zip(r.warnings, warnings, strict=True))
+        len(warnings) != len(theirs)
+        or not all(_words(a) in _words(b) for a, b in zip(theirs, warnings, strict=True))
         or not all(any(part in w for w in python.warnings) for part in case.our_warnings)
     ):
         found.append(f"warnings: {r.warnings[:5]} in R, {python.warnings[:5]} in Python")
     if r.stream != python.stream:
         found.append(f"random stream: at {r.stream[1]} in R, at {python.stream[1]} in Python")
     return found
-
-
-def _has_na(value: Value) -> bool:
-    return value.is_numeric and bool(np.isnan(value.array).any())
 
 
 def _words(text: str) -> str:

@@ -1,5 +1,5 @@
-from conformance.case import Case, each, refusals
-from conformance.data import STANDARD
+from conformance.case import Case, correlating, each, refusals
+from conformance.data import STANDARD, shared_data
 from rparity.verify.compare import BITS
 
 METHODS = ["pearson", "kendall", "spearman"]
@@ -7,7 +7,12 @@ METHODS = ["pearson", "kendall", "spearman"]
 CASES = [
     *each("{f}({x})", f=["cov", "cor", "var"], x=[*STANDARD, "holes"], rules=BITS),
     *each("{f}(tenths, method = '{m}')", f=["cov", "cor"], m=METHODS),
-    *each("cor(holes, use = '{use}', method = '{m}')", use=["ev", "comp", "pair", "na"], m=METHODS),
+    *(
+        correlating(case, shared_data()["holes"])
+        for case in each(
+            "cor(holes, use = '{use}', method = '{m}')", use=["ev", "comp", "pair", "na"], m=METHODS
+        )
+    ),
     *each("{f}(holes, use = 'pairwise')", f=["cov", "cor", "var"], rules=BITS),
     *each("cor(blobs$V1, y = {y}, method = '{m}')", y=["blobs", "blobs$V2"], m=METHODS),
     *each(

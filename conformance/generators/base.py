@@ -3,7 +3,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from conformance.case import Case
+from conformance.case import Case, correlating
 from conformance.draw import Draw
 from rparity.proximity.dist import METHODS
 from rparity.verify.compare import BITS
@@ -43,7 +43,7 @@ def association(function: str, draw: Draw) -> Case:
     methods = {} if function == "var" else {"method": ["pearson", "kendall", "spearman"]}
     code = f"{function}(x{y}{draw.arguments(use=uses, **methods)})"
     other = draw.data(rows=(len(x), len(x)), shapes=["normal", "grid"], missing=0.3)
-    return Case(code, data={"x": draw.labelled(x), "y": other})
+    return correlating(Case(code, data={"x": draw.labelled(x), "y": other}), x, other)
 
 
 def sd(draw: Draw) -> Case:

@@ -1,10 +1,11 @@
 import numpy as np
 import pandas as pd
 
-from conformance.case import Case
+from conformance.case import Case, correlating
 from conformance.cases.get_dist import METHODS as DISTANCES
 from conformance.cases.simil import METHODS as SIMILARITIES
 from conformance.draw import Draw
+from rparity import scale
 from rparity.verify.compare import BITS
 
 
@@ -42,7 +43,9 @@ def daisy(draw: Draw) -> Case:
 
 def get_dist(draw: Draw) -> Case:
     more = draw.arguments(method=DISTANCES, stand=[True, False])
-    return Case(f"get_dist(x{more})", data={"x": draw.data(columns=(2, 8))})
+    x = draw.data(columns=(2, 8))
+    scaled = scale(x) if "stand = TRUE" in more else x  # a constant column becomes NaN
+    return correlating(Case(f"get_dist(x{more})", data={"x": x}), scaled)
 
 
 def mahalanobis(draw: Draw) -> Case:
