@@ -38,11 +38,11 @@ def colour(value: Any) -> str:
     """Return one of R's colours: a palette number, a name or a hex code. 0 and NA are "none"."""
     from matplotlib import colors
 
-    if not isinstance(value, str | tuple) and np.ndim(value):
+    if isinstance(value, tuple):
+        return _hex(value)
+    if not isinstance(value, str) and np.ndim(value):
         value = recycled(value, 1)[0]  # as in R, what takes one colour takes the first
     if not isinstance(value, str) or value.isdecimal():
-        if isinstance(value, tuple):
-            return _hex(value)
         if pd.isna(value) or int(value) == 0:
             return "none"
         if int(value) < 0:
