@@ -9,7 +9,7 @@ import matplotlib
 from benchmarks.commands import COMMANDS
 from benchmarks.report import row, write_report
 from benchmarks.timing import measure
-from conformance.discovery import collect
+from conformance.harness.discovery import collect
 
 
 def main() -> int:

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from conformance.case import Case
-from conformance.data import gaussian_blobs
+from conformance.harness.case import Case
+from conformance.harness.data import gaussian_blobs
 
 
 @dataclass(frozen=True)

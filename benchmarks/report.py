@@ -9,8 +9,8 @@ from threadpoolctl import threadpool_info
 
 from benchmarks.commands import LECTURE
 from benchmarks.timing import Timing
-from conformance.live_r import r
-from rparity.core.threads import thread_count
+from conformance.harness.live_r import r
+from rparity.numerics.threads import thread_count
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 _LIBRARIES = ("numpy", "numba", "pandas", "scipy", "scikit-learn", "fastcluster", "kmedoids", "hea")

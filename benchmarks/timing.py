@@ -12,9 +12,9 @@ from functools import partial
 from typing import Any
 
 from benchmarks.job import Job
-from conformance.check import disagreements
-from conformance.live_r import harness, r, to_r
-from conformance.outcome import compile_code, namespace
+from conformance.harness.check import disagreements
+from conformance.harness.live_r import harness, r, to_r
+from conformance.harness.outcome import compile_code, namespace
 from rparity import set_seed
 
 _BUDGET_SECONDS = 0.5

@@ -10,16 +10,14 @@ from rparity.base.apply import apply
 from rparity.base.covariance import cor, cov, sd, var
 from rparity.base.eigen import Eigen, Spectrum, eigen
 from rparity.base.frames import aggregate, na_omit
+from rparity.base.inspection import attr, head, names, print_r
 from rparity.base.matrix import matrix
 from rparity.base.random import rnorm, runif, sample, set_seed
 from rparity.base.reading.readers import read_csv, read_csv2, read_table
 from rparity.base.scale import scale
 from rparity.base.svd import Svd, svd
 from rparity.base.tables import table, xtabs
-from rparity.base.viewing import attr, head, names, print_r
-from rparity.core.conditions import RWarning
-from rparity.core.generics import coef, fitted, predict, summary
-from rparity.core.threads import set_threads
+from rparity.base.threads import set_threads
 from rparity.datasets import data
 from rparity.hierarchy.agnes import Agnes, agnes
 from rparity.hierarchy.cophenetic import cophenetic
@@ -54,7 +52,6 @@ from rparity.plots.trees.banners import bannerplot
 from rparity.plots.trees.dendrograms import pltree, rect_hclust
 from rparity.plots.trees.fviz_dend import fviz_dend
 from rparity.plots.trees.fviz_dist import fviz_dist
-from rparity.proximity.as_matrix import as_matrix
 from rparity.proximity.axioms import Verdict, is_additive, is_metric, is_ultrametric
 from rparity.proximity.daisy import daisy
 from rparity.proximity.dissimilarity import Dissimilarity
@@ -81,6 +78,9 @@ from rparity.validation.hcut import Hcut, hcut
 from rparity.validation.nbclust import NbClust, NbClustResult
 from rparity.validation.silhouette import Silhouette, silhouette, sortSilhouette
 from rparity.validation.squares import bss, wss
+from rparity.values.as_matrix import as_matrix
+from rparity.values.conditions import RWarning
+from rparity.values.generics import coef, fitted, predict, summary
 
 # These export no name of their own: they register methods of `summary` and `plot`.
 # isort: split

@@ -15,10 +15,10 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 from PIL import Image
 
-from conformance.case import Case
-from conformance.data import shared_data
-from conformance.live_r import harness, r, to_r
-from conformance.outcome import compile_code, namespace
+from conformance.harness.case import Case
+from conformance.harness.data import shared_data
+from conformance.harness.live_r import harness, r, to_r
+from conformance.harness.outcome import compile_code, namespace
 from rparity import par, set_seed
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"

@@ -11,11 +11,11 @@ from pathlib import Path
 import jinja2
 import matplotlib.pyplot as plt
 
-from conformance.case import Case
-from conformance.coverage import Coverage, all_cases, coverage, run_port, subjects
-from conformance.discovery import collect
-from conformance.drawing import Drawn
-from conformance.originals import originals, pinned_versions, public_functions
+from conformance.harness.case import Case
+from conformance.harness.coverage import Coverage, all_cases, coverage, run_port, subjects
+from conformance.harness.discovery import collect
+from conformance.harness.drawing import Drawn
+from conformance.harness.originals import originals, pinned_versions, public_functions
 from rparity.verify.compare import python_name
 
 HERE = Path(__file__).resolve().parent

@@ -5,7 +5,7 @@ Run it with ``python scripts/with_r.py python scripts/record_lectures.py``.
 
 from pathlib import Path
 
-from conformance.scripts import LECTURE_PAIRS
+from conformance.harness.scripts import LECTURE_PAIRS
 from rparity.verify.recording import record
 
 RECORDED = Path(__file__).resolve().parent.parent / "tests" / "lectures" / "recorded"

@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import graphlib
 import importlib
 import pkgutil
 import subprocess
@@ -14,21 +15,14 @@ from numba.core.dispatcher import Dispatcher
 import rparity
 
 PACKAGE = Path(rparity.__file__).parent
-# A package imports only from its own layer and those above it in this list.
-LAYERS = [
-    {"core"},
-    {"base", "proximity", "datasets"},
-    {"partition", "hierarchy", "reduction", "anomaly", "r"},
-    {"validation"},
-    {"plots", "verify"},
-    {"lectures", "translate", "testing"},
-    {"cli", "__init__", "__main__"},
+# A folder imports only from those before it in this list.
+FOLDERS = [
+    *("numerics", "values", "files", "base"),
+    *("proximity", "partition", "hierarchy", "reduction", "validation", "anomaly"),
+    *("datasets", "plots", "r", "__init__", "verify", "translate", "lectures"),
+    *("testing", "sklearn", "cli", "__main__"),
 ]
 SOURCES = [path for path in sorted(PACKAGE.rglob("*.py")) if path.parent.name != "ports"]
-
-
-def layer_of(name):
-    return next(number for number, layer in enumerate(LAYERS) if name in layer)
 
 
 def imported_modules(path):
@@ -36,7 +30,10 @@ def imported_modules(path):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            yield node.module
+            inside = PACKAGE.parent / node.module.replace(".", "/")
+            for alias in node.names:
+                is_module = any(inside.glob(f"{alias.name}.py")) or (inside / alias.name).is_dir()
+                yield f"{node.module}.{alias.name}" if is_module else node.module
 
 
 def test_imports_point_one_way():
@@ -45,14 +42,22 @@ def test_imports_point_one_way():
         own = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
         for module in imported_modules(path):
             top, part, *_ = [*module.split("."), None]
-            if top == "rparity":  # the flat namespace holds the plots, and everything before them
-                part = part or "plots"
-                wrong = layer_of(part) > layer_of(own) or (own, part) == ("plots", "verify")
+            if top == "rparity":
+                wrong = FOLDERS.index(part or "__init__") > FOLDERS.index(own)
             else:
-                wrong = top in ("rpy2", "conformance", "benchmarks", "pytest", "sklearn")
+                wrong = top in ("rpy2", "conformance", "benchmarks", "pytest")
+                wrong |= top == "sklearn" and own != "sklearn"
             if wrong:
                 backwards.append(f"{path.relative_to(PACKAGE)} imports {module}")
     assert not backwards
+
+
+def test_no_files_import_each_other_in_a_circle():
+    graph = {}
+    for path in SOURCES:
+        parts = path.relative_to(PACKAGE.parent).with_suffix("").parts
+        graph[".".join(parts).removesuffix(".__init__")] = set(imported_modules(path))
+    assert len(list(graphlib.TopologicalSorter(graph).static_order())) > len(SOURCES)
 
 
 def test_kernels_call_only_kernels_of_their_own_file():

@@ -3,7 +3,7 @@ from typing import Any
 import numpy as np
 
 from benchmarks.job import Job, Peer, blobs
-from conformance.case import Case
+from conformance.harness.case import Case
 
 
 def sklearn_lof(x: Any) -> Any:

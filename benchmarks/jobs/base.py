@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.job import EVERY_997TH, Job, blobs
-from conformance.case import Case
-from conformance.data import gaussian_blobs
+from conformance.harness.case import Case
+from conformance.harness.data import gaussian_blobs
 
 _FOLDER = tempfile.TemporaryDirectory(prefix="rparity-benchmark-")
 Maker = Callable[[int, int], Callable[[], dict[str, Any]]]

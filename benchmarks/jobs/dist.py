@@ -4,8 +4,8 @@ from typing import Any
 import numpy as np
 
 from benchmarks.job import EVERY_997TH, Job, Peer, blobs
-from conformance.case import Case
-from conformance.data import gaussian_blobs
+from conformance.harness.case import Case
+from conformance.harness.data import gaussian_blobs
 
 
 def pdist(x: Any) -> Any:

@@ -1,7 +1,7 @@
 """Large inputs, for our time and memory alone: R would take minutes on most of them."""
 
 from benchmarks.job import Job, blobs
-from conformance.case import Case
+from conformance.harness.case import Case
 
 
 def large(name: str, code: str, n: int, p: int) -> Job:

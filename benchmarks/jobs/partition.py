@@ -3,8 +3,8 @@ from typing import Any
 import numpy as np
 
 from benchmarks.job import Job, Peer, blobs, tied, unclustered
-from conformance.case import Case
-from conformance.data import gaussian_blobs
+from conformance.harness.case import Case
+from conformance.harness.data import gaussian_blobs
 from rparity import dist
 
 MEDOIDS = (

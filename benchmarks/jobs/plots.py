@@ -4,7 +4,7 @@ import io
 from typing import Any
 
 from benchmarks.job import Job, blobs
-from conformance.case import Case
+from conformance.harness.case import Case
 
 
 def as_png(drawn: Any) -> None:

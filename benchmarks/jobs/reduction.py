@@ -3,8 +3,8 @@ from typing import Any
 import numpy as np
 
 from benchmarks.job import Job, Peer, blobs
-from conformance.case import Case
-from conformance.data import gaussian_blobs
+from conformance.harness.case import Case
+from conformance.harness.data import gaussian_blobs
 from rparity import cmdscale, dist
 from rparity.verify.compare import AXES, FACTANAL, ITERATION, ITERATION_SIGNS
 

@@ -1,9 +1,9 @@
 import numpy as np
 
-from conformance.case import Case, Departure, each, refusals
-from conformance.data import gaussian_blobs
-from conformance.draw import Draw
-from conformance.generators.validation import GENERATORS, SMALL_AND_REGULAR
+from conformance.fuzz.draw import Draw
+from conformance.fuzz.generators.validation import GENERATORS, SMALL_AND_REGULAR
+from conformance.harness.case import Case, Departure, each, refusals
+from conformance.harness.data import gaussian_blobs
 from rparity.validation.indices import INDICES
 from rparity.verify.compare import Rules, compare
 

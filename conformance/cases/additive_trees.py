@@ -1,7 +1,7 @@
 import numpy as np
 
-from conformance.case import Case, Departure, each, refusals
-from conformance.data import STANDARD
+from conformance.harness.case import Case, Departure, each, refusals
+from conformance.harness.data import STANDARD
 from rparity.verify.compare import BITS
 
 

@@ -1,8 +1,8 @@
 import numpy as np
 
-from conformance.case import Case, Departure, each, refusals
 from conformance.cases.hclust import LARGE
-from conformance.data import STANDARD
+from conformance.harness.case import Case, Departure, each, refusals
+from conformance.harness.data import STANDARD
 from rparity.hierarchy.agnes import METHODS
 from rparity.verify.compare import BITS
 

@@ -1,7 +1,7 @@
 import numpy as np
 
-from conformance.case import Case, Departure, each, refusals
-from conformance.data import STANDARD
+from conformance.harness.case import Case, Departure, each, refusals
+from conformance.harness.data import STANDARD
 
 RNG = np.random.default_rng(9)
 AMOUNTS = {"x": RNG.lognormal(3, 2, 400).round(2) * RNG.choice([-1, 1], 400)}

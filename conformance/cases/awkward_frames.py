@@ -5,8 +5,8 @@ import re
 import numpy as np
 import pandas as pd
 
-from conformance.case import Case, Departure
-from conformance.data import gaussian_blobs
+from conformance.harness.case import Case, Departure
+from conformance.harness.data import gaussian_blobs
 from rparity import cutree, dist, hclust
 
 X = gaussian_blobs(14, 3, 3, seed=4)

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from conformance.case import Case, Departure, each
+from conformance.harness.case import Case, Departure, each
 from rparity.verify.compare import compare
 
 

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from conformance.case import Case, Departure, each, refusals
-from conformance.data import STANDARD
-from conformance.draw import Draw
-from conformance.generators import validation as generators
+from conformance.fuzz.draw import Draw
+from conformance.fuzz.generators import validation as generators
+from conformance.harness.case import Case, Departure, each, refusals
+from conformance.harness.data import STANDARD
 
 QUIET = "K.max = 4, B = 4, verbose = FALSE"
 CURVES = ["c(1, 2.9, 3, 2, 3.1)", "c(1, 2, 3, 4, 5)", "c(3, 3, 3, 3, 3)", "c(2, 1, 5, 5.1, 0)"]

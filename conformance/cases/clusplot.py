@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from conformance.case import Case, Departure, each, refusals
+from conformance.harness.case import Case, Departure, each, refusals
 from rparity.plots.partitions.clusplot import project
 from rparity.plots.partitions.ellipses import cluster_ellipses, ellipse_gaps, shading
 from rparity.verify.compare import ITERATION

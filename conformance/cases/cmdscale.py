@@ -1,7 +1,7 @@
 import numpy as np
 
-from conformance.case import Case, Departure, each, refusals
-from conformance.data import STANDARD, gaussian_blobs
+from conformance.harness.case import Case, Departure, each, refusals
+from conformance.harness.data import STANDARD, gaussian_blobs
 from rparity.verify.compare import AXES, compare
 
 RNG = np.random.default_rng(5)

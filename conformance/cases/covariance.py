@@ -1,5 +1,5 @@
-from conformance.case import Case, correlating, each, refusals
-from conformance.data import STANDARD, shared_data
+from conformance.harness.case import Case, correlating, each, refusals
+from conformance.harness.data import STANDARD, shared_data
 from rparity.verify.compare import BITS
 
 METHODS = ["pearson", "kendall", "spearman"]

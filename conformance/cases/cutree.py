@@ -1,6 +1,6 @@
-from conformance.case import Case, Departure, each, refusals
 from conformance.cases.hclust import TRIANGLE
-from conformance.data import STANDARD
+from conformance.harness.case import Case, Departure, each, refusals
+from conformance.harness.data import STANDARD
 
 
 def one_group(r, python):

@@ -1,8 +1,8 @@
 import numpy as np
 import pandas as pd
 
-from conformance.case import Case, Departure, each, refusals
-from conformance.data import STANDARD
+from conformance.harness.case import Case, Departure, each, refusals
+from conformance.harness.data import STANDARD
 from rparity.verify.compare import BITS
 
 MIXED = pd.DataFrame(

@@ -1,5 +1,5 @@
-from conformance.case import Case, Departure, each, refusals
-from conformance.data import STANDARD
+from conformance.harness.case import Case, Departure, each, refusals
+from conformance.harness.data import STANDARD
 from rparity.verify.compare import BITS
 
 TREES = ["hclust(eurodist)", "hclust(dist(grid), 'centroid')", "agnes(tenths)", "diana(blobs)"]

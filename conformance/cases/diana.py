@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from conformance.case import Case, each, refusals
 from conformance.cases.agnes import APART
 from conformance.cases.hclust import LARGE
-from conformance.data import STANDARD
+from conformance.harness.case import Case, each, refusals
+from conformance.harness.data import STANDARD
 from rparity.verify.compare import BITS
 
 HARD = [

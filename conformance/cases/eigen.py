@@ -1,7 +1,7 @@
 import numpy as np
 
-from conformance.case import Case, Departure, each, refusals
-from conformance.data import STANDARD
+from conformance.harness.case import Case, Departure, each, refusals
+from conformance.harness.data import STANDARD
 
 RNG = np.random.default_rng(3)
 SKEW = {"m": np.triu(RNG.normal(size=(4, 4))) + np.diag([4.0, 3, 2], -1) * 1e-3}

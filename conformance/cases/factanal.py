@@ -1,7 +1,7 @@
 import numpy as np
 
-from conformance.case import Case, Departure, each, refusals
 from conformance.cases.prcomp import formula
+from conformance.harness.case import Case, Departure, each, refusals
 from rparity.verify.compare import FACTANAL
 
 RNG = np.random.default_rng(4)

@@ -1,6 +1,6 @@
 import numpy as np
 
-from conformance.case import Case, Departure, each, refusals
+from conformance.harness.case import Case, Departure, each, refusals
 
 FITS = ["kmeans({x}, 3), data = {x}", "pam({x}, 3)", "clara({x}, 3)", "hcut({x}, 3)"]
 SETS = ["iris4", "zoo16", "USArrests", "ruspini"]

@@ -1,5 +1,5 @@
-from conformance.case import Case, Departure, each, refusals
-from conformance.data import STANDARD
+from conformance.harness.case import Case, Departure, each, refusals
+from conformance.harness.data import STANDARD
 
 GAP = "method = 'gap', nboot = 4, k.max = 5, verbose = FALSE"
 STATISTIC = "clusGap(ruspini, pam, K.max = 6, B = 4, verbose = FALSE)"

@@ -1,7 +1,7 @@
 """The options of the ``fviz_*`` plots that change their look and not their numbers."""
 
-from conformance.case import Case
-from conformance.drawing import drawn
+from conformance.harness.case import Case
+from conformance.harness.drawing import drawn
 
 PCA = "prcomp(USArrests, scale = TRUE)"
 TREE = "hclust(eurodist)"

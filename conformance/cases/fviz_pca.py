@@ -1,6 +1,6 @@
 import numpy as np
 
-from conformance.case import Case, Departure, each, refusals
+from conformance.harness.case import Case, Departure, each, refusals
 
 FITS = ["prcomp(USArrests, scale = TRUE)", "prcomp(cloud)", "princomp(iris4)", "prcomp(zoo16)"]
 PLOT = {"printed": False}

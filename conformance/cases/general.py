@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from conformance.case import Case, Departure
+from conformance.harness.case import Case, Departure
 from rparity.verify.compare import compare
 
 

@@ -1,5 +1,5 @@
-from conformance.case import Case, correlating, each, refusals
-from conformance.data import shared_data
+from conformance.harness.case import Case, correlating, each, refusals
+from conformance.harness.data import shared_data
 from rparity.verify.compare import BITS
 
 METHODS = ["euclidean", "man", "pearson", "spearman", "kendall"]

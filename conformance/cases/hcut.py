@@ -1,5 +1,5 @@
-from conformance.case import Case, each, refusals
-from conformance.data import STANDARD
+from conformance.harness.case import Case, each, refusals
+from conformance.harness.data import STANDARD
 
 OPTIONS = ["hc_method = 'average'", "hc_metric = 'pearson'", "stand = TRUE", "graph = TRUE"]
 

@@ -1,7 +1,7 @@
 import numpy as np
 
-from conformance.case import Case, Departure, each, refusals
-from conformance.data import UNTIED, gaussian_blobs, shared_data
+from conformance.harness.case import Case, Departure, each, refusals
+from conformance.harness.data import UNTIED, gaussian_blobs, shared_data
 from rparity import dist
 from rparity.verify.compare import ITERATION, ITERATION_SIGNS
 

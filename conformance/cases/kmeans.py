@@ -1,7 +1,7 @@
 import numpy as np
 
-from conformance.case import Case, Departure, each, refusals
-from conformance.data import STANDARD
+from conformance.harness.case import Case, Departure, each, refusals
+from conformance.harness.data import STANDARD
 
 ALGORITHMS = ["Hartigan-Wong", "Lloyd", "Forgy", "MacQueen"]
 FIVE = np.array([[1, 1], [2, 3], [3, 2], [10, 9], [11, 9.5]])

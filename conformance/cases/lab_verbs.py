@@ -1,7 +1,7 @@
 """The verbs of ``rparity.r`` for matrices, sets, groups and text, with each of their arguments."""
 
-from conformance.case import Case
 from conformance.cases.verbs import DATA, through_r
+from conformance.harness.case import Case
 
 CALLS = [
     *("sign(v)", "pmax(priced, 3)", "pmax(gap, 2, na.rm = TRUE)", "pmin(m, 2, na.rm = TRUE)"),

@@ -1,6 +1,6 @@
 import numpy as np
 
-from conformance.case import Case, Departure, each, refusals
+from conformance.harness.case import Case, Departure, each, refusals
 
 DATA = {"s": np.eye(5) + 0.5, "m": np.arange(5.0), "flat": np.ones((5, 5))}
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 
-from conformance.case import Case, each, refusals
+from conformance.harness.case import Case, each, refusals
 
 NA = np.nan
 MIXED = pd.DataFrame(

@@ -1,7 +1,7 @@
 import numpy as np
 
-from conformance.case import Case, Departure, each, refusals
-from conformance.data import STANDARD, gaussian_blobs
+from conformance.harness.case import Case, Departure, each, refusals
+from conformance.harness.data import STANDARD, gaussian_blobs
 
 FLAGS = ["cluster.only = TRUE", "do.swap = FALSE", "keep.data = FALSE", "keep.diss = FALSE"]
 STARTS = ["medoids = c(9, 2, 5)", "nstart = 1", "nstart = 5", "medoids = 'random', nstart = 2"]

@@ -1,7 +1,7 @@
 """Every option of the base-graphics plots."""
 
-from conformance.case import Case
-from conformance.drawing import drawn
+from conformance.harness.case import Case
+from conformance.harness.drawing import drawn
 
 TITLES = "main = 'a', sub = 'b', xlab = 'c', ylab = 'd'"
 SCATTER = "plot(cloud)"

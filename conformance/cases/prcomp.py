@@ -1,8 +1,8 @@
 import numpy as np
 import pandas as pd
 
-from conformance.case import Case, Departure, each, refusals
-from conformance.data import STANDARD, gaussian_blobs
+from conformance.harness.case import Case, Departure, each, refusals
+from conformance.harness.data import STANDARD, gaussian_blobs
 from rparity.verify.compare import SIGNS, compare
 
 RNG = np.random.default_rng(11)

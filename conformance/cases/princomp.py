@@ -1,9 +1,9 @@
 import numpy as np
 
-from conformance.case import Case, Departure, each, refusals
 from conformance.cases.prcomp import CUBE, SPOILT, TALL, formula
-from conformance.data import STANDARD
-from conformance.text import same_but_for_noise
+from conformance.harness.case import Case, Departure, each, refusals
+from conformance.harness.data import STANDARD
+from conformance.harness.text import same_but_for_noise
 from rparity.verify.compare import SIGNS, compare
 
 LISTED = {"m": {"cov": np.diag([3.0, 2, 1]) + 0.5, "center": np.ones(3), "n.obs": 12}}

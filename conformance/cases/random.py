@@ -1,6 +1,6 @@
 import numpy as np
 
-from conformance.case import Case, each, refusals
+from conformance.harness.case import Case, each, refusals
 
 WEIGHTS = {"w": np.random.default_rng(1).integers(1, 5, 300).astype(float)}
 

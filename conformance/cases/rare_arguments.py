@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from conformance.case import Case, each
+from conformance.harness.case import Case, each
 from rparity.verify.compare import FACTANAL
 
 FILE = {"path": str(files("rparity.datasets") / "iris.csv")}

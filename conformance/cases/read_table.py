@@ -1,8 +1,8 @@
 import numpy as np
 import pandas as pd
 
-from conformance.case import Case, Departure
-from conformance.data import shared_data
+from conformance.harness.case import Case, Departure
+from conformance.harness.data import shared_data
 
 
 def read(text, more="", reader="read.csv", **options):

@@ -1,6 +1,6 @@
 """Arguments that R takes and we refuse by name."""
 
-from conformance.case import Case, Departure
+from conformance.harness.case import Case, Departure
 
 PCA = "prcomp(USArrests)"
 CURVE = "roc(mtcars$am, mtcars$mpg, quiet = TRUE)"

@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 
-from conformance.case import Case, each, refusals
+from conformance.harness.case import Case, each, refusals
 
 RNG = np.random.default_rng(10)
 CLASSES = RNG.integers(0, 2, 50) * 1.0

@@ -1,8 +1,8 @@
 import numpy as np
 
-from conformance.case import Case, Departure, each, refusals
 from conformance.cases.isomds import DISTINCT, LOPSIDED, STARTED
-from conformance.data import UNTIED, gaussian_blobs, shared_data
+from conformance.harness.case import Case, Departure, each, refusals
+from conformance.harness.data import UNTIED, gaussian_blobs, shared_data
 from rparity import cmdscale, dist
 from rparity.verify.compare import ITERATION, ITERATION_SIGNS
 

@@ -1,8 +1,8 @@
 import numpy as np
 
-from conformance.case import Case, Departure, each
 from conformance.cases.isomds import STARTED
-from conformance.data import STANDARD
+from conformance.harness.case import Case, Departure, each
+from conformance.harness.data import STANDARD
 from rparity import Shepard
 
 

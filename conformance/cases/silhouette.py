@@ -1,7 +1,7 @@
 import numpy as np
 
-from conformance.case import Case, Departure, each, refusals
-from conformance.data import STANDARD
+from conformance.harness.case import Case, Departure, each, refusals
+from conformance.harness.data import STANDARD
 
 FROM_LABELS = "silhouette(kmeans({x}, 4)$cluster, dist({x}))"
 SIX = ["c(5, 5, 9, 9, 9, -1)", "c(1, 2, 3, 4, 5, 5)", "c(TRUE, TRUE, FALSE, FALSE, TRUE, FALSE)"]

@@ -1,8 +1,8 @@
 import numpy as np
 import pandas as pd
 
-from conformance.case import Case, Departure, each, refusals
 from conformance.cases.daisy import MIXED
+from conformance.harness.case import Case, Departure, each, refusals
 from rparity.verify.compare import BITS
 
 BINARY = ["Jaccard", "Tanimoto", "Russel", "simple matching"]

@@ -1,7 +1,7 @@
 import numpy as np
 
-from conformance.case import Case, Departure, each, refusals
-from conformance.data import STANDARD, shared_data
+from conformance.harness.case import Case, Departure, each, refusals
+from conformance.harness.data import STANDARD, shared_data
 from rparity import set_seed, som, somgrid
 
 RNG = np.random.default_rng(6)

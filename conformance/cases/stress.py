@@ -1,5 +1,5 @@
-from conformance.case import Case, each
 from conformance.cases.isomds import STARTED
+from conformance.harness.case import Case, each
 from rparity.verify.compare import ITERATION
 
 CASES = [

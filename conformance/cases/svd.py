@@ -1,8 +1,8 @@
 import numpy as np
 
-from conformance.case import Case, Departure, each, refusals
 from conformance.cases.prcomp import FACTORED, agrees_up_to_signs
-from conformance.data import STANDARD
+from conformance.harness.case import Case, Departure, each, refusals
+from conformance.harness.data import STANDARD
 
 # LAPACK's test of convergence is here so close that a last bit adds a sweep, which flips signs.
 COLUMNS = [

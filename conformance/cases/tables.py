@@ -1,4 +1,4 @@
-from conformance.case import Case, each, refusals
+from conformance.harness.case import Case, each, refusals
 
 
 def crossed(formula, more=""):

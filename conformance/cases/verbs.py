@@ -1,11 +1,11 @@
-"""Each verb of ``rparity.r``, with each of its arguments. `conformance.programs` goes further."""
+"""Each verb of ``rparity.r``, with each of its arguments. The random programs go further."""
 
 import re
 
 import numpy as np
 import pandas as pd
 
-from conformance.case import Case, Departure
+from conformance.harness.case import Case, Departure
 from rparity import r
 from rparity.verify.compare import compare
 

@@ -1,4 +1,4 @@
-from conformance.case import Case
+from conformance.harness.case import Case
 
 GALLERY = [
     Case(

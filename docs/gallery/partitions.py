@@ -1,4 +1,4 @@
-from conformance.case import Case
+from conformance.harness.case import Case
 
 ARRESTS = "scale(USArrests)"
 GAP = "clusGap(ruspini, kmeans, K.max = 8, B = 30, nstart = 10, verbose = FALSE)"

@@ -1,4 +1,4 @@
-from conformance.case import Case, each
+from conformance.harness.case import Case, each
 
 GALLERY = [
     Case("plot(princomp(iris4))"),

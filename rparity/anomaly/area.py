@@ -5,11 +5,11 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from rparity.core.arguments import as_flag, match_choice
-from rparity.core.conditions import warn
-from rparity.core.extended import total
-from rparity.core.numbers import format_number, signif
-from rparity.core.types import Data, Floats
+from rparity.numerics.extended import total
+from rparity.numerics.types import Data, Floats
+from rparity.values.arguments import as_flag, match_choice
+from rparity.values.conditions import warn
+from rparity.values.numbers import format_number, signif
 
 
 class Auc(float):

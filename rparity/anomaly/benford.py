@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import r_function
-from rparity.core.columns import as_series, column_kind
-from rparity.core.numbers import format_number
-from rparity.core.printing import format_frame
-from rparity.core.result import Result
-from rparity.core.types import Array, Data, Floats, Ints
+from rparity.numerics.types import Array, Data, Floats, Ints
+from rparity.values.arguments import r_function
+from rparity.values.columns import as_series, column_kind
+from rparity.values.numbers import format_number
+from rparity.values.printing import format_frame
+from rparity.values.result import Result
 
 _DIGITS = np.arange(1, 10)
 # The largest mean absolute deviation for each of Nigrini's (2012) verdicts.

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rparity.core.arguments import as_count, r_function
-from rparity.core.conditions import warn
-from rparity.core.data import as_data_matrix
-from rparity.core.threads import map_tasks
-from rparity.core.types import Data, Floats, Ints
+from rparity.numerics.threads import map_tasks
+from rparity.numerics.types import Data, Floats, Ints
 from rparity.proximity.triangle import Dist
+from rparity.values.arguments import as_count, r_function
+from rparity.values.conditions import warn
+from rparity.values.data_matrix import as_data_matrix
 
 _EPSILON = np.finfo(np.float64).eps
 _BLOCK = 2**15  # candidate neighbours at a time

@@ -8,14 +8,14 @@ import numpy as np
 import pandas as pd
 
 from rparity.anomaly.area import Auc
-from rparity.core.arguments import as_flag, match_choice, r_function, refuse_argument
-from rparity.core.columns import as_factor, as_series, column_kind, column_numbers, from_foreign
-from rparity.core.conditions import message, warn
-from rparity.core.formula import formula_sides
-from rparity.core.labels import is_automatic, per_row
-from rparity.core.numbers import UNDEFINED, as_text
-from rparity.core.result import Result, component
-from rparity.core.types import Array, Bools, Data, Floats
+from rparity.numerics.types import Array, Bools, Data, Floats
+from rparity.values.arguments import as_flag, match_choice, r_function, refuse_argument
+from rparity.values.columns import as_factor, as_series, column_kind, column_numbers, from_foreign
+from rparity.values.conditions import message, warn
+from rparity.values.formula import formula_sides
+from rparity.values.labels import is_automatic, per_row
+from rparity.values.numbers import UNDEFINED, as_text
+from rparity.values.result import Result, component
 
 _AREA_OPTIONS = (
     "partial_auc",

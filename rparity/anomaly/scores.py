@@ -4,16 +4,16 @@ from typing import Any
 
 import numpy as np
 
-from rparity.core.arguments import as_count, r_function
-from rparity.core.data import DataMatrix, as_data_matrix
-from rparity.core.labels import index_of, per_row
-from rparity.core.result import Result
-from rparity.core.types import Data
+from rparity.numerics.linalg.centred_products import Blocks, map_blocks
+from rparity.numerics.types import Data
 from rparity.proximity.mahalanobis import mahalanobis
-from rparity.reduction.centred import Blocks, map_blocks
 from rparity.reduction.components import matching_columns
 from rparity.reduction.covariance_input import Moments
 from rparity.reduction.prcomp import prcomp
+from rparity.values.arguments import as_count, r_function
+from rparity.values.data_matrix import DataMatrix, as_data_matrix
+from rparity.values.labels import index_of, per_row
+from rparity.values.result import Result
 
 
 @r_function

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.reducers import BY_COLUMN
-from rparity.core.arguments import as_flag, r_function, require_function
-from rparity.core.columns import from_foreign
-from rparity.core.labels import index_of, is_automatic, r_matrix
-from rparity.core.types import Data
-from rparity.proximity.as_matrix import as_matrix
+from rparity.numerics.types import Data
+from rparity.values.arguments import as_flag, r_function, require_function
+from rparity.values.as_matrix import as_matrix
+from rparity.values.columns import from_foreign
+from rparity.values.labels import index_of, is_automatic, r_matrix
 
 
 @r_function

@@ -7,17 +7,18 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.reducers import by_column
-from rparity.core.arguments import as_flag, match_choice, r_function
-from rparity.core.columns import as_series, from_foreign
-from rparity.core.conditions import warn
-from rparity.core.data import DataMatrix, as_data_matrix
-from rparity.core.extended import covariances, pairwise_moments, variances
-from rparity.core.jit import kernel
-from rparity.core.labels import is_r_matrix, r_matrix
-from rparity.core.memory import require_memory
-from rparity.core.numbers import UNDEFINED
-from rparity.core.threads import map_tasks, split_range
-from rparity.core.types import Bools, Data, Floats, Ints
+from rparity.numerics.extended import covariances, pairwise_moments, variances
+from rparity.numerics.jit import kernel
+from rparity.numerics.memory import require_memory
+from rparity.numerics.threads import map_tasks, split_range
+from rparity.numerics.types import Bools, Data, Floats, Ints
+from rparity.values.arguments import as_flag, match_choice, r_function
+from rparity.values.columns import as_series, from_foreign
+from rparity.values.conditions import warn
+from rparity.values.data_matrix import DataMatrix, as_data_matrix
+from rparity.values.labels import is_r_matrix, r_matrix
+from rparity.values.numbers import UNDEFINED
+from rparity.values.protocols import Triangle, follows
 
 _PAIRWISE = "pairwise.complete.obs"
 _USES = ("all.obs", "complete.obs", _PAIRWISE, "everything", "na.or.complete")
@@ -168,7 +169,7 @@ def _associate(
 
 
 def _read(x: Data, refusal: Any, name: str) -> DataMatrix:
-    x = as_series(x) if hasattr(type(x), "square") else x  # a Dist counts as its vector of pairs
+    x = as_series(x) if follows(x, Triangle) else x  # a Dist counts as its vector of pairs
     if refusal:
         return as_data_matrix(x, refusal=refusal, name=name)
     return as_data_matrix(x, text="coerce", name=name)

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from rparity.core.arguments import as_flag, r_function
-from rparity.core.data import as_data_matrix
-from rparity.core.result import Result
-from rparity.core.types import Array, Data, Floats
+from rparity.numerics.types import Array, Data, Floats
+from rparity.values.arguments import as_flag, r_function
+from rparity.values.data_matrix import as_data_matrix
+from rparity.values.result import Result
 
 NOT_FINITE = "infinite or missing values in 'x'"
 _SYMMETRY = 100 * np.finfo(np.float64).eps

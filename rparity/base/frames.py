@@ -8,13 +8,13 @@ import pandas as pd
 
 from rparity.base.apply import simplified
 from rparity.base.reducers import BY_COLUMN
-from rparity.core.arguments import as_flag, r_function, require_function
-from rparity.core.attributes import set_attribute
-from rparity.core.columns import as_factor, as_series, from_foreign
-from rparity.core.formula import formula_sides
-from rparity.core.labels import index_of, is_automatic, labels_at, r_labels
-from rparity.core.numbers import as_text
-from rparity.core.types import Data
+from rparity.numerics.types import Data
+from rparity.values.arguments import as_flag, r_function, require_function
+from rparity.values.attributes import set_attribute
+from rparity.values.columns import as_factor, as_series, from_foreign
+from rparity.values.formula import formula_sides
+from rparity.values.labels import index_of, is_automatic, labels_at, r_labels
+from rparity.values.numbers import as_text
 
 
 @r_function

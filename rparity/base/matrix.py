@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from rparity.base.reducers import elements
-from rparity.core.arguments import as_count, as_flag, r_function
-from rparity.core.conditions import warn
-from rparity.core.labels import r_matrix
-from rparity.core.memory import require_memory
-from rparity.core.types import Data
+from rparity.numerics.memory import require_memory
+from rparity.numerics.types import Data
+from rparity.values.arguments import as_count, as_flag, r_function
+from rparity.values.conditions import warn
+from rparity.values.labels import r_matrix
 
 
 @r_function

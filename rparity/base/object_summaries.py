@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.tables import OneWayTable, Table
-from rparity.core.columns import as_series, column_kind
-from rparity.core.generics import summary
-from rparity.core.labels import is_r_matrix
-from rparity.core.layout import lay_matrix, pad
-from rparity.core.numbers import format_number
-from rparity.core.result import Result, component
-from rparity.core.shown import ShownAsInR
+from rparity.values.columns import as_series, column_kind
+from rparity.values.generics import summary
+from rparity.values.labels import is_r_matrix
+from rparity.values.layout import lay_matrix, pad
+from rparity.values.numbers import format_number
+from rparity.values.pandas_display import ShownAsInR
+from rparity.values.result import Result, component
 
 _MODES = {"character": "character", "logical": "logical"}
 

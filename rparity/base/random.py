@@ -7,8 +7,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.base.weighted import weighted_indices
-from rparity.core.arguments import (
+from rparity.numerics.jit import helper, kernel
+from rparity.numerics.memory import require_memory
+from rparity.numerics.stream import distinct_indices, indices, seed_stream, uniforms
+from rparity.numerics.types import Bools, Data, Floats
+from rparity.numerics.weighted_sampling import weighted_indices
+from rparity.values.arguments import (
     as_count,
     as_flag,
     as_number,
@@ -16,13 +20,9 @@ from rparity.core.arguments import (
     r_function,
     refuse_argument,
 )
-from rparity.core.conditions import warn
-from rparity.core.jit import helper, kernel
-from rparity.core.labels import is_automatic
-from rparity.core.memory import require_memory
-from rparity.core.numbers import UNDEFINED
-from rparity.core.stream import distinct_indices, indices, seed_stream, uniforms
-from rparity.core.types import Bools, Data, Floats
+from rparity.values.conditions import warn
+from rparity.values.labels import is_automatic
+from rparity.values.numbers import UNDEFINED
 
 _BATCH = 4096  # normal numbers whose uniforms stay in the cache
 

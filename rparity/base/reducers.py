@@ -7,13 +7,19 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 
-from rparity.core import extended
-from rparity.core.arguments import as_flag, as_number, r_function
-from rparity.core.columns import NUMERIC_KINDS, as_series, column_kind, column_numbers, from_foreign
-from rparity.core.conditions import warn
-from rparity.core.data import as_data_matrix
-from rparity.core.labels import is_r_matrix
-from rparity.core.types import Data, Floats
+from rparity.numerics import extended
+from rparity.numerics.types import Data, Floats
+from rparity.values.arguments import as_flag, as_number, r_function
+from rparity.values.columns import (
+    NUMERIC_KINDS,
+    as_series,
+    column_kind,
+    column_numbers,
+    from_foreign,
+)
+from rparity.values.conditions import warn
+from rparity.values.data_matrix import as_data_matrix
+from rparity.values.labels import is_r_matrix
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

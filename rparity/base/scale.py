@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import r_function
-from rparity.core.attributes import set_column_attribute
-from rparity.core.data import as_data_matrix
-from rparity.core.extended import column_means, column_sums
-from rparity.core.labels import r_matrix
-from rparity.core.types import Data, Floats
+from rparity.numerics.extended import column_means, column_sums
+from rparity.numerics.types import Data, Floats
+from rparity.values.arguments import r_function
+from rparity.values.attributes import set_column_attribute
+from rparity.values.data_matrix import as_data_matrix
+from rparity.values.labels import r_matrix
 
 
 @r_function

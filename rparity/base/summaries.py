@@ -6,16 +6,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_count, r_function
-from rparity.core.columns import as_series, column_kind, column_numbers
-from rparity.core.generics import summary
-from rparity.core.labels import r_names
-from rparity.core.layout import lay_matrix, lay_named_vector, pad, text_width
-from rparity.core.numbers import as_text, signif
-from rparity.core.quartiles import SIX_NAMES, format_six_numbers, six_number_cells, six_numbers
-from rparity.core.shown import ShownAsInR
-from rparity.core.types import Data
-from rparity.proximity.triangle import Dist
+from rparity.numerics.types import Data
+from rparity.values.arguments import as_count, r_function
+from rparity.values.columns import as_series, column_kind, column_numbers
+from rparity.values.generics import summary
+from rparity.values.labels import r_names
+from rparity.values.layout import lay_matrix, lay_named_vector, pad, text_width
+from rparity.values.numbers import as_text, signif
+from rparity.values.pandas_display import ShownAsInR
+from rparity.values.quartiles import SIX_NAMES, format_six_numbers, six_number_cells, six_numbers
 
 
 class VectorSummary(ShownAsInR, pd.Series):  # type: ignore[misc]
@@ -58,7 +57,7 @@ def summarise_data(object: Data, maxsum: int | None = None, digits: int | None =
     return FrameSummary(rows, index=[""] * len(rows), columns=headers, dtype="object")
 
 
-for _kind in (pd.DataFrame, pd.Series, pd.Categorical, np.ndarray, list, tuple, range, Dist):
+for _kind in (pd.DataFrame, pd.Series, pd.Categorical, np.ndarray, list, tuple, range):
     summary.register(_kind, summarise_data)
 
 

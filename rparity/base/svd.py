@@ -3,12 +3,12 @@
 import numpy as np
 
 from rparity.base.eigen import NOT_FINITE
-from rparity.base.signed_svd import signed_svd
-from rparity.core.arguments import as_count, r_function
-from rparity.core.data import as_data_matrix
-from rparity.core.memory import require_memory
-from rparity.core.result import Result, component
-from rparity.core.types import Data, Floats
+from rparity.numerics.linalg.signed_svd import signed_svd
+from rparity.numerics.memory import require_memory
+from rparity.numerics.types import Data, Floats
+from rparity.values.arguments import as_count, r_function
+from rparity.values.data_matrix import as_data_matrix
+from rparity.values.result import Result, component
 
 
 class Svd(Result):

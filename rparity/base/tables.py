@@ -7,16 +7,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_flag, match_choice, r_function, refuse_argument
-from rparity.core.columns import as_factor, as_series, column_numbers, from_foreign
-from rparity.core.formula import formula_sides
-from rparity.core.labels import LabelledArray
-from rparity.core.layout import lay_matrix, lay_named_vector
-from rparity.core.memory import require_memory
-from rparity.core.numbers import as_text
-from rparity.core.printing import format_cells
-from rparity.core.shown import ShownAsInR
-from rparity.core.types import Array, Data, Floats, Ints
+from rparity.numerics.memory import require_memory
+from rparity.numerics.types import Array, Data, Floats, Ints
+from rparity.values.arguments import as_flag, match_choice, r_function, refuse_argument
+from rparity.values.columns import as_factor, as_series, column_numbers, from_foreign
+from rparity.values.formula import formula_sides
+from rparity.values.labels import LabelledArray
+from rparity.values.layout import lay_matrix, lay_named_vector
+from rparity.values.numbers import as_text
+from rparity.values.pandas_display import ShownAsInR
+from rparity.values.printing import format_cells
 
 
 class OneWayTable(ShownAsInR, pd.Series):  # type: ignore[misc]
@@ -25,6 +25,9 @@ class OneWayTable(ShownAsInR, pd.Series):  # type: ignore[misc]
     @property
     def _constructor(self) -> type["OneWayTable"]:
         return OneWayTable
+
+    def with_counts(self, counts: Array) -> Any:
+        return as_table(counts, self.axes)
 
     def r_value(self) -> LabelledArray:
         return LabelledArray(self.to_numpy(), [_level_names(self.index, "NA")])
@@ -48,6 +51,9 @@ class Table(ShownAsInR, pd.DataFrame):  # type: ignore[misc]
         axes = [self.index, *(self.columns.get_level_values(level).unique() for level in levels)]
         whole = math.prod(map(len, axes)) == self.size  # false once columns have been picked
         return axes if whole else [self.index, self.columns]
+
+    def with_counts(self, counts: Array) -> Any:
+        return as_table(counts, self.axes)
 
     def r_value(self) -> LabelledArray:
         axes = self._axes()

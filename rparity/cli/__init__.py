@@ -11,7 +11,7 @@ from importlib.metadata import distributions
 
 from rparity.cli import lecture, record, translate, verify
 from rparity.cli.checking import settings_from
-from rparity.core.files import CannotRun
+from rparity.files.text import CannotRun
 
 __all__ = ["main", "settings_from"]
 

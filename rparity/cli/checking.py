@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from rparity.core.files import CannotRun
+from rparity.files.text import CannotRun
 from rparity.verify.compare import python_name
 from rparity.verify.diagnosis import CAUSES
 from rparity.verify.documents import python_cells

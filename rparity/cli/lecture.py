@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from rparity.core.files import CannotRun
+from rparity.files.text import CannotRun
 from rparity.lectures.publishing import chosen_sections, write_notebooks, write_page
 
 

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from rparity.cli.checking import add_timeout
-from rparity.core.files import CannotRun
+from rparity.files.text import CannotRun
 from rparity.verify.recording import record
 
 

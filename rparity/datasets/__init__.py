@@ -5,8 +5,8 @@ from typing import Any
 
 import pandas as pd
 
-from rparity.core.arguments import r_function
 from rparity.proximity.triangle import Dist, lower_triangle
+from rparity.values.arguments import r_function
 
 NAMES = ("animals", "eurodist", "exam", "iris", "mtcars", "ruspini", "swiss", "USArrests", "Zoo")
 

@@ -18,9 +18,9 @@ from numba import void
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from rparity.core.jit import helper, kernel
-from rparity.core.threads import map_tasks, run_task, split_range, stop_flag
-from rparity.core.types import Bools, Floats, Ints
+from rparity.numerics.jit import helper, kernel
+from rparity.numerics.threads import map_tasks, run_task, split_range, stop_flag
+from rparity.numerics.types import Bools, Floats, Ints
 
 SINGLE, COMPLETE, MIDWAY, AVERAGE, WARD, MEDIAN, CENTROID, ROOT_WARD, FLEXIBLE, BY_SIZE = range(10)
 

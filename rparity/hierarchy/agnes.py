@@ -5,20 +5,20 @@ from typing import Any, ClassVar
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import match_choice, r_function
-from rparity.core.data import as_data_matrix
-from rparity.core.generics import coef, summary
-from rparity.core.numbers import format_number
-from rparity.core.printing import format_components, format_matrix, format_vector
-from rparity.core.quartiles import format_six_numbers, six_numbers
-from rparity.core.result import component
-from rparity.core.types import Data, Floats, Ints
 from rparity.hierarchy import agglomerate as engine
 from rparity.hierarchy import twins
 from rparity.hierarchy.agglomerate import InvalidMergeError, Linkage, NotFiniteError, agglomerate
 from rparity.hierarchy.shape import Shape
+from rparity.numerics.types import Data, Floats, Ints
 from rparity.proximity.dissimilarity import Dissimilarity
 from rparity.proximity.triangle import new_triangle
+from rparity.values.arguments import match_choice, r_function
+from rparity.values.data_matrix import as_data_matrix
+from rparity.values.generics import coef, summary
+from rparity.values.numbers import format_number
+from rparity.values.printing import format_components, format_matrix, format_vector
+from rparity.values.quartiles import format_six_numbers, six_numbers
+from rparity.values.result import component
 
 _FORMULAS = {
     "average": engine.BY_SIZE,

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.jit import kernel
-from rparity.core.threads import map_tasks, split_range
-from rparity.core.types import Floats, Ints
 from rparity.hierarchy.dendrogram import Dendrogram
 from rparity.hierarchy.hclust import as_hclust
 from rparity.hierarchy.shape import Shape
+from rparity.numerics.jit import kernel
+from rparity.numerics.threads import map_tasks, split_range
+from rparity.numerics.types import Floats, Ints
 from rparity.proximity.triangle import Dist, new_triangle
 
 

@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from rparity.core.arguments import r_function
-from rparity.core.jit import kernel
-from rparity.core.labels import per_row
-from rparity.core.memory import require_memory
-from rparity.core.types import Data, Floats, Ints
 from rparity.hierarchy.hclust import as_hclust
 from rparity.hierarchy.twins import Twins
+from rparity.numerics.jit import kernel
+from rparity.numerics.memory import require_memory
+from rparity.numerics.types import Data, Floats, Ints
+from rparity.values.arguments import r_function
+from rparity.values.labels import per_row
 
 
 @r_function

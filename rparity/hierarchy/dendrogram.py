@@ -6,12 +6,12 @@ from typing import Any, ClassVar
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_flag, as_number, r_function
-from rparity.core.labels import labels_at
-from rparity.core.numbers import as_text, format_number
-from rparity.core.types import Floats, Ints
 from rparity.hierarchy.hclust import ConvertedHclust, Hclust, as_hclust, own_labels
 from rparity.hierarchy.shape import Shape
+from rparity.numerics.types import Floats, Ints
+from rparity.values.arguments import as_flag, as_number, r_function
+from rparity.values.labels import labels_at
+from rparity.values.numbers import as_text, format_number
 
 
 @dataclass(frozen=True, slots=True)

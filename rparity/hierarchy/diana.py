@@ -11,15 +11,15 @@ from typing import Any, ClassVar
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_number, r_function
-from rparity.core.generics import coef, summary
-from rparity.core.jit import helper, kernel
-from rparity.core.printing import format_components, format_matrix, format_vector
-from rparity.core.result import component
-from rparity.core.threads import run_task, stop_flag
-from rparity.core.types import Bools, Data, Floats, Ints
 from rparity.hierarchy import twins
+from rparity.numerics.jit import helper, kernel
+from rparity.numerics.threads import run_task, stop_flag
+from rparity.numerics.types import Bools, Data, Floats, Ints
 from rparity.proximity.dissimilarity import Dissimilarity
+from rparity.values.arguments import as_number, r_function
+from rparity.values.generics import coef, summary
+from rparity.values.printing import format_components, format_matrix, format_vector
+from rparity.values.result import component
 
 _EPSILON = float(np.finfo(np.float64).eps)
 _NA_REFUSALS = (

@@ -7,18 +7,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import match_choice, r_function
-from rparity.core.conditions import message
-from rparity.core.data import as_data_matrix
-from rparity.core.generics import coef
-from rparity.core.labels import is_automatic
-from rparity.core.numbers import as_text
-from rparity.core.result import Result
-from rparity.core.types import Data, Floats, Ints
 from rparity.hierarchy import agglomerate as engine
 from rparity.hierarchy.agglomerate import Linkage, NotFiniteError, agglomerate
 from rparity.hierarchy.shape import Shape, in_hclust_order
+from rparity.numerics.types import Data, Floats, Ints
 from rparity.proximity.triangle import Dist, new_triangle, require_dist
+from rparity.values.arguments import match_choice, r_function
+from rparity.values.conditions import message
+from rparity.values.data_matrix import as_data_matrix
+from rparity.values.generics import coef
+from rparity.values.labels import is_automatic
+from rparity.values.numbers import as_text
+from rparity.values.result import Result
 
 LINKAGES = {
     "ward.D": Linkage(engine.WARD),

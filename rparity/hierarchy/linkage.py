@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from rparity.core.arguments import r_function
-from rparity.core.data import as_data_matrix
-from rparity.core.types import Data, Floats
 from rparity.hierarchy.hclust import Hclust, as_hclust
+from rparity.numerics.types import Data, Floats
+from rparity.values.arguments import r_function
+from rparity.values.data_matrix import as_data_matrix
 
 
 @r_function

@@ -7,17 +7,17 @@ import pandas as pd
 from numba import int64
 from numba.extending import intrinsic
 
-from rparity.core.arguments import r_function
-from rparity.core.columns import column_numbers, from_foreign
-from rparity.core.data import DataMatrix, as_data_matrix
-from rparity.core.generics import summary
-from rparity.core.jit import helper, kernel
-from rparity.core.labels import per_row, r_labels, r_names
-from rparity.core.printing import format_components, format_matrix, format_vector
-from rparity.core.result import Result
-from rparity.core.threads import run_task, stop_flag
-from rparity.core.types import Array, Bools, Data, Floats, Ints
 from rparity.hierarchy.twins import format_order, labels_in_order, refuse_trace
+from rparity.numerics.jit import helper, kernel
+from rparity.numerics.threads import run_task, stop_flag
+from rparity.numerics.types import Array, Bools, Data, Floats, Ints
+from rparity.values.arguments import r_function
+from rparity.values.columns import column_numbers, from_foreign
+from rparity.values.data_matrix import DataMatrix, as_data_matrix
+from rparity.values.generics import summary
+from rparity.values.labels import per_row, r_labels, r_names
+from rparity.values.printing import format_components, format_matrix, format_vector
+from rparity.values.result import Result
 
 
 class Mona(Result):

@@ -7,18 +7,18 @@ from typing import Any, ClassVar
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_flag, r_function
-from rparity.core.data import as_data_matrix
-from rparity.core.jit import kernel
-from rparity.core.labels import is_automatic, numbered_matrix, r_matrix
-from rparity.core.layout import MAX_PRINT
-from rparity.core.memory import require_memory
-from rparity.core.numbers import format_number
-from rparity.core.printing import format_matrix
-from rparity.core.types import Data, Floats, Ints
-from rparity.proximity.as_matrix import as_matrix
+from rparity.numerics.jit import kernel
+from rparity.numerics.memory import require_memory
+from rparity.numerics.types import Data, Floats, Ints
 from rparity.proximity.dist import Points
 from rparity.proximity.triangle import Dist, as_dist
+from rparity.values.arguments import as_flag, r_function
+from rparity.values.as_matrix import as_matrix
+from rparity.values.data_matrix import as_data_matrix
+from rparity.values.labels import is_automatic, numbered_matrix, r_matrix
+from rparity.values.layout import MAX_PRINT
+from rparity.values.numbers import format_number
+from rparity.values.printing import format_matrix
 
 # Takes some objects; returns a function that gives the distances from the i-th to all of them.
 Measurer = Callable[[Ints], Callable[[int], Floats]]

@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import r_function
-from rparity.core.jit import helper, kernel
-from rparity.core.labels import r_labels, r_matrix
-from rparity.core.memory import require_memory
-from rparity.core.result import Result
-from rparity.core.threads import run_task, stop_flag
-from rparity.core.types import Bools, Data, Floats, Ints
 from rparity.hierarchy.cophenetic import cophenetic
+from rparity.numerics.jit import helper, kernel
+from rparity.numerics.memory import require_memory
+from rparity.numerics.threads import run_task, stop_flag
+from rparity.numerics.types import Bools, Data, Floats, Ints
 from rparity.proximity.triangle import FEWER_ROWS, Dist, as_dist
+from rparity.values.arguments import r_function
+from rparity.values.labels import r_labels, r_matrix
+from rparity.values.result import Result
 
 _TIPS_SHOWN = 6
 _EPSILON = float(np.finfo(np.float64).eps)

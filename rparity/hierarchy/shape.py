@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from rparity.core.jit import kernel
-from rparity.core.types import Floats, Ints
+from rparity.numerics.jit import kernel
+from rparity.numerics.types import Floats, Ints
 
 
 @dataclass(frozen=True, slots=True)

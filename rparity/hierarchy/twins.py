@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_flag, as_number, refuse_argument
-from rparity.core.labels import is_automatic, r_names
-from rparity.core.numbers import UNDEFINED
-from rparity.core.printing import format_vector
-from rparity.core.result import Result
-from rparity.core.types import Data, Floats, Ints
 from rparity.hierarchy.hclust import ConvertedHclust, Hclust, as_hclust, object_index, own_labels
 from rparity.hierarchy.shape import Shape
+from rparity.numerics.types import Data, Floats, Ints
 from rparity.proximity.cluster_input import ClusterInput, read_cluster_input
 from rparity.proximity.dissimilarity import Dissimilarity, summarise_dissimilarity
+from rparity.values.arguments import as_flag, as_number, refuse_argument
+from rparity.values.labels import is_automatic, r_names
+from rparity.values.numbers import UNDEFINED
+from rparity.values.printing import format_vector
+from rparity.values.result import Result
 
 
 class Twins(Result):

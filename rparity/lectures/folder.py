@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from rparity.core.files import CannotRun, check_destination, read_text, write_whole
+from rparity.files.text import CannotRun, check_destination, read_text, write_whole
 
 _CHECKSUMS = ".rparity-checksums"
 

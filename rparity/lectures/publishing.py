@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal
 
-from rparity.core.files import CannotRun
-from rparity.core.notebook import notebook_text
+from rparity.files.notebook import notebook_text
+from rparity.files.text import CannotRun
 from rparity.lectures.folder import check_folder, write_folder
 from rparity.lectures.running import Shown, run_sections
 from rparity.lectures.sections import Section, Step, sections

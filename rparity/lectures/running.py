@@ -12,9 +12,9 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any
 
-from rparity.core.conditions import RWarning
-from rparity.core.threads import thread_count
 from rparity.lectures.sections import Section, Step
+from rparity.numerics.threads import thread_count
+from rparity.values.conditions import RWarning
 
 _DPI = 100
 _MOST_WORKERS = 4  # each loads the plotting libraries and the kernels again

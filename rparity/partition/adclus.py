@@ -13,18 +13,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_count, r_function
-from rparity.core.conditions import listing
-from rparity.core.data import as_data_matrix
-from rparity.core.generics import fitted
-from rparity.core.jit import helper, kernel
-from rparity.core.labels import is_automatic, labels_at, numbered_matrix, r_labels
-from rparity.core.numbers import format_number
-from rparity.core.printing import format_cells, format_components, format_matrix
-from rparity.core.result import Result
-from rparity.core.threads import run_task, stop_flag
-from rparity.core.types import Bools, Data, Floats
+from rparity.numerics.jit import helper, kernel
+from rparity.numerics.threads import run_task, stop_flag
+from rparity.numerics.types import Bools, Data, Floats
 from rparity.proximity.triangle import Dist
+from rparity.values.arguments import as_count, r_function
+from rparity.values.conditions import listing
+from rparity.values.data_matrix import as_data_matrix
+from rparity.values.generics import fitted
+from rparity.values.labels import is_automatic, labels_at, numbered_matrix, r_labels
+from rparity.values.numbers import format_number
+from rparity.values.printing import format_cells, format_components, format_matrix
+from rparity.values.result import Result
 
 _MOST_SEEDS = 24  # pairs from which a new subset is grown
 _RIDGE = 1e-13  # keeps the equations solvable when a move makes a subset redundant

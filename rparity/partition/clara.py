@@ -8,22 +8,9 @@ from typing import Any, ClassVar
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_count, as_flag, match_choice, r_function, refuse_argument
-from rparity.core.conditions import warn
-from rparity.core.generics import summary
-from rparity.core.labels import index_of, per_row, r_matrix, r_names
-from rparity.core.memory import require_memory
-from rparity.core.numbers import format_number
-from rparity.core.printing import (
-    format_cells,
-    format_components,
-    format_matrix,
-    format_r,
-    format_vector,
-)
-from rparity.core.result import component
-from rparity.core.stream import uniforms
-from rparity.core.types import Array, Data, Floats, Ints
+from rparity.numerics.memory import require_memory
+from rparity.numerics.stream import uniforms
+from rparity.numerics.types import Array, Data, Floats, Ints
 from rparity.partition.medoids import Sketch, assign_rows, find_medoids, number_by_appearance
 from rparity.partition.partition import (
     Partition,
@@ -39,6 +26,19 @@ from rparity.proximity.cluster_input import ClusterInput, read_cluster_input
 from rparity.proximity.dissimilarity import Dissimilarity
 from rparity.proximity.dist import Points
 from rparity.proximity.triangle import Dist, lower_triangle
+from rparity.values.arguments import as_count, as_flag, match_choice, r_function, refuse_argument
+from rparity.values.conditions import warn
+from rparity.values.generics import summary
+from rparity.values.labels import index_of, per_row, r_matrix, r_names
+from rparity.values.numbers import format_number
+from rparity.values.printing import (
+    format_cells,
+    format_components,
+    format_matrix,
+    format_r,
+    format_vector,
+)
+from rparity.values.result import component
 
 _CLUSINFO = pd.Index(["size", "max_diss", "av_diss", "isolation"])
 

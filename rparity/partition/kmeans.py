@@ -10,21 +10,21 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_count, as_number, match_choice, r_function, refuse_argument
-from rparity.core.conditions import warn
-from rparity.core.data import DataMatrix, as_data_matrix
-from rparity.core.extended import column_means, column_sums, total
-from rparity.core.generics import fitted
-from rparity.core.labels import index_of, per_row, r_labels, r_matrix
-from rparity.core.memory import require_memory
-from rparity.core.numbers import as_text
-from rparity.core.printing import format_matrix, format_vector
-from rparity.core.result import Result
-from rparity.core.stream import distinct_indices
-from rparity.core.threads import map_tasks, stop_flag
-from rparity.core.types import Array, Data, Floats, Ints
+from rparity.numerics.extended import column_means, column_sums, total
+from rparity.numerics.memory import require_memory
+from rparity.numerics.stream import distinct_indices
+from rparity.numerics.threads import map_tasks, stop_flag
+from rparity.numerics.types import Array, Data, Floats, Ints
 from rparity.partition import kmeans_kernels as kernels
 from rparity.proximity.triangle import Dist
+from rparity.values.arguments import as_count, as_number, match_choice, r_function, refuse_argument
+from rparity.values.conditions import warn
+from rparity.values.data_matrix import DataMatrix, as_data_matrix
+from rparity.values.generics import fitted
+from rparity.values.labels import index_of, per_row, r_labels, r_matrix
+from rparity.values.numbers import as_text
+from rparity.values.printing import format_matrix, format_vector
+from rparity.values.result import Result
 
 _ALGORITHMS = {
     "Hartigan-Wong": kernels.HARTIGAN_WONG,

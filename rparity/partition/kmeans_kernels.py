@@ -13,8 +13,8 @@ from numba import void
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from rparity.core.jit import helper, kernel
-from rparity.core.types import Array, Bools, Floats, Ints
+from rparity.numerics.jit import helper, kernel
+from rparity.numerics.types import Array, Bools, Floats, Ints
 
 HARTIGAN_WONG, LLOYD, MACQUEEN = range(3)
 CONVERGED, EMPTY_CLUSTER, OUT_OF_ITERATIONS, OUT_OF_STEPS = 0, 1, 2, 4  # R's `ifault`

@@ -15,9 +15,9 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from rparity.core.jit import helper, kernel
-from rparity.core.threads import map_tasks, run_task, split_range, stop_flag
-from rparity.core.types import Array, Bools, Floats, Ints
+from rparity.numerics.jit import helper, kernel
+from rparity.numerics.threads import map_tasks, run_task, split_range, stop_flag
+from rparity.numerics.types import Array, Bools, Floats, Ints
 from rparity.partition.separation import Rows, row_blocks, rows_of_dist, rows_of_points
 from rparity.proximity.dist import METHODS, Points
 from rparity.proximity.triangle import Dist

@@ -5,17 +5,11 @@ from typing import Any, ClassVar
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_count, as_flag, match_choice, r_function, refuse_argument
-from rparity.core.generics import summary
-from rparity.core.jit import helper, kernel
-from rparity.core.labels import per_row, r_matrix, r_names
-from rparity.core.memory import require_memory
-from rparity.core.numbers import as_text
-from rparity.core.printing import format_components, format_matrix, format_r, format_vector
-from rparity.core.result import component
-from rparity.core.stream import distinct_indices
-from rparity.core.threads import map_tasks
-from rparity.core.types import Array, Data, Floats, Ints
+from rparity.numerics.jit import helper, kernel
+from rparity.numerics.memory import require_memory
+from rparity.numerics.stream import distinct_indices
+from rparity.numerics.threads import map_tasks
+from rparity.numerics.types import Array, Data, Floats, Ints
 from rparity.partition.medoids import (
     Medoids,
     Sketch,
@@ -34,6 +28,12 @@ from rparity.partition.separation import Rows, Separation, measure_separation
 from rparity.proximity.cluster_input import read_cluster_input
 from rparity.proximity.dissimilarity import Dissimilarity
 from rparity.proximity.triangle import FEWER_ROWS, Dist
+from rparity.values.arguments import as_count, as_flag, match_choice, r_function, refuse_argument
+from rparity.values.generics import summary
+from rparity.values.labels import per_row, r_matrix, r_names
+from rparity.values.numbers import as_text
+from rparity.values.printing import format_components, format_matrix, format_r, format_vector
+from rparity.values.result import component
 
 _VARIANTS = ("original", "o_1", "o_2", "f_3", "f_4", "f_5", "faster")
 _ISOLATION = pd.CategoricalDtype(["no", "L", "L*"])

@@ -6,14 +6,14 @@ from typing import Any, ClassVar, Self
 import numpy as np
 import pandas as pd
 
-from rparity.core.columns import column_kind
-from rparity.core.data import DataMatrix
-from rparity.core.labels import is_automatic, labels_at, r_matrix
-from rparity.core.numbers import as_text
-from rparity.core.printing import format_matrix
-from rparity.core.result import Result
-from rparity.core.types import Array, Data, Floats, Ints
+from rparity.numerics.types import Array, Data, Floats, Ints
 from rparity.partition.separation import Separation
+from rparity.values.columns import column_kind
+from rparity.values.data_matrix import DataMatrix
+from rparity.values.labels import is_automatic, labels_at, r_matrix
+from rparity.values.numbers import as_text
+from rparity.values.printing import format_matrix
+from rparity.values.result import Result
 
 WIDTH_COLUMNS = pd.Index(["cluster", "neighbor", "sil_width"])
 

@@ -10,9 +10,9 @@ from typing import TypeAlias
 
 import numpy as np
 
-from rparity.core.jit import kernel
-from rparity.core.threads import map_tasks, stop_flag
-from rparity.core.types import Floats, Ints
+from rparity.numerics.jit import kernel
+from rparity.numerics.threads import map_tasks, stop_flag
+from rparity.numerics.types import Floats, Ints
 from rparity.proximity.dist import Points
 from rparity.proximity.triangle import Dist
 

@@ -5,16 +5,16 @@ import math
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_number, r_function
-from rparity.core.data import as_data_matrix
-from rparity.core.jit import helper, kernel
-from rparity.core.labels import per_row
-from rparity.core.numbers import format_number
-from rparity.core.printing import format_components, format_vector
-from rparity.core.result import Result
-from rparity.core.threads import run_task, stop_flag
-from rparity.core.types import Bools, Data, Floats, Ints
+from rparity.numerics.jit import helper, kernel
+from rparity.numerics.threads import run_task, stop_flag
+from rparity.numerics.types import Bools, Data, Floats, Ints
 from rparity.proximity.triangle import Dist
+from rparity.values.arguments import as_number, r_function
+from rparity.values.data_matrix import as_data_matrix
+from rparity.values.labels import per_row
+from rparity.values.numbers import format_number
+from rparity.values.printing import format_components, format_vector
+from rparity.values.result import Result
 
 _LEAF = 16  # the most rows in a leaf of the k-d tree
 

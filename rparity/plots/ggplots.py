@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rparity.core.arguments import match_choice, refuse_argument
-from rparity.core.types import Data
+from rparity.numerics.types import Data
 from rparity.plots.graphics.canvas import plain
 from rparity.plots.graphics.style import colour
+from rparity.values.arguments import match_choice, refuse_argument
 
 if TYPE_CHECKING:
     from plotnine import ggplot

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import match_choice
-from rparity.core.numbers import as_text
-from rparity.core.types import Data, Floats
+from rparity.numerics.types import Data, Floats
 from rparity.plots.ggplots import group_colours
 from rparity.plots.graphics.canvas import plain
+from rparity.values.arguments import match_choice
+from rparity.values.numbers import as_text
 
 _SHAPES = "o^sP*XDvph<>"
 _OUTLINES = ("convex", "confidence", "t", "norm", "euclid")

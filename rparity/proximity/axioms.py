@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_flag, as_number, r_function
-from rparity.core.data import as_data_matrix
-from rparity.core.jit import kernel
-from rparity.core.labels import is_automatic, labels_at
-from rparity.core.numbers import as_text, format_number
-from rparity.core.result import Result
-from rparity.core.threads import map_tasks, split_range
-from rparity.core.types import Bools, Data, Floats
+from rparity.numerics.jit import kernel
+from rparity.numerics.threads import map_tasks, split_range
+from rparity.numerics.types import Bools, Data, Floats
+from rparity.values.arguments import as_flag, as_number, r_function
+from rparity.values.data_matrix import as_data_matrix
+from rparity.values.labels import is_automatic, labels_at
+from rparity.values.numbers import as_text, format_number
+from rparity.values.result import Result
 
 _BAND = 16  # rows at a time, which stay in the cache while all the others pass by
 

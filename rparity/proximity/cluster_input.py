@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_flag
-from rparity.core.attributes import copy_attributes, set_column_attribute
-from rparity.core.data import DataMatrix, as_data_matrix
-from rparity.core.extended import column_means, refined_means
-from rparity.core.labels import per_row
-from rparity.core.types import Data, Floats
+from rparity.numerics.extended import column_means, refined_means
+from rparity.numerics.types import Data, Floats
 from rparity.proximity.dissimilarity import Dissimilarity
 from rparity.proximity.dist import Points
 from rparity.proximity.triangle import Dist, as_dist, triangle_size
+from rparity.values.arguments import as_flag
+from rparity.values.attributes import copy_attributes, set_column_attribute
+from rparity.values.data_matrix import DataMatrix, as_data_matrix
+from rparity.values.labels import per_row
 
 
 @dataclass(frozen=True, slots=True)

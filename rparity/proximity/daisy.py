@@ -6,17 +6,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_flag, match_choice, partial_match, r_function
-from rparity.core.columns import as_factor, column_kind, column_numbers, from_foreign
-from rparity.core.conditions import listing, warn
-from rparity.core.data import as_data_matrix
-from rparity.core.extended import column_means
-from rparity.core.labels import r_names
-from rparity.core.types import Data, Floats
+from rparity.numerics.extended import column_means
+from rparity.numerics.types import Data, Floats
 from rparity.proximity.dissimilarity import Dissimilarity
 from rparity.proximity.dist import Points
 from rparity.proximity.gower import gower
 from rparity.proximity.pairing import Pairing
+from rparity.values.arguments import as_flag, match_choice, partial_match, r_function
+from rparity.values.columns import as_factor, column_kind, column_numbers, from_foreign
+from rparity.values.conditions import listing, warn
+from rparity.values.data_matrix import as_data_matrix
+from rparity.values.labels import r_names
 
 _LETTERS = {"double": "I", "integer": "I", "logical": "A", "factor": "N", "ordered": "O"}
 _STATED = {"asymm": "A", "symm": "S", "ordratio": "T"}  # a later one overrides an earlier

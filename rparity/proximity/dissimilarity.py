@@ -6,12 +6,12 @@ from typing import Any, ClassVar, Self
 import numpy as np
 import pandas as pd
 
-from rparity.core.generics import summary
-from rparity.core.numbers import signif
-from rparity.core.quartiles import SIX_NAMES, format_six_numbers, six_numbers
-from rparity.core.result import Result, component
-from rparity.core.types import Floats
+from rparity.numerics.types import Floats
 from rparity.proximity.triangle import Dist
+from rparity.values.generics import summary
+from rparity.values.numbers import signif
+from rparity.values.quartiles import SIX_NAMES, format_six_numbers, six_numbers
+from rparity.values.result import Result, component
 
 _NA_MESSAGE = "NA-values in the dissimilarity matrix !"
 

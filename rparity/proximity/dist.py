@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rparity.core.arguments import as_flag, as_number, match_choice, r_function
-from rparity.core.conditions import warn
-from rparity.core.data import as_data_matrix
-from rparity.core.jit import helper, kernel
-from rparity.core.threads import map_tasks, split_range
-from rparity.core.types import Data, Floats
+from rparity.numerics.jit import helper, kernel
+from rparity.numerics.threads import map_tasks, split_range
+from rparity.numerics.types import Data, Floats
 from rparity.proximity.triangle import Dist, new_triangle
+from rparity.values.arguments import as_flag, as_number, match_choice, r_function
+from rparity.values.conditions import warn
+from rparity.values.data_matrix import as_data_matrix
 
 METHODS = ("euclidean", "maximum", "manhattan", "canberra", "binary", "minkowski")
 _EUCLIDEAN, _MAXIMUM, _MANHATTAN, _CANBERRA, _BINARY, _MINKOWSKI = range(6)

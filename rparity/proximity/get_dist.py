@@ -4,11 +4,11 @@ from typing import Any
 
 from rparity.base.covariance import correlations
 from rparity.base.scale import scale
-from rparity.core.arguments import as_flag, r_function
-from rparity.core.data import as_data_matrix
-from rparity.core.types import Data
+from rparity.numerics.types import Data
 from rparity.proximity.dist import dist
 from rparity.proximity.triangle import Dist, lower_triangle
+from rparity.values.arguments import as_flag, r_function
+from rparity.values.data_matrix import as_data_matrix
 
 
 @r_function

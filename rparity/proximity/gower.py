@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rparity.core.jit import kernel
-from rparity.core.types import Bools, Floats, Ints
+from rparity.numerics.jit import kernel
+from rparity.numerics.types import Bools, Floats, Ints
 from rparity.proximity.pairing import Pairing
 
 _STRIP = 512

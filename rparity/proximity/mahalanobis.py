@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from rparity.core.arguments import as_flag, as_number, r_function
-from rparity.core.data import as_data_matrix
-from rparity.core.labels import per_row
-from rparity.core.types import Data, Floats
+from rparity.numerics.types import Data, Floats
+from rparity.values.arguments import as_flag, as_number, r_function
+from rparity.values.data_matrix import as_data_matrix
+from rparity.values.labels import per_row
 
 _EPSILON = float(np.finfo(np.float64).eps)
 _BLOCK = 2**15  # values at a time, so that the temporaries stay in the cache

@@ -7,12 +7,12 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from rparity.core.extended import column_means
-from rparity.core.jit import helper, kernel
-from rparity.core.memory import require_memory
-from rparity.core.numbers import UNDEFINED
-from rparity.core.types import Floats, Ints
+from rparity.numerics.extended import column_means
+from rparity.numerics.jit import helper, kernel
+from rparity.numerics.memory import require_memory
+from rparity.numerics.types import Floats, Ints
 from rparity.proximity.pairing import Pairing
+from rparity.values.numbers import UNDEFINED
 
 _COSINE, _CORRELATION, _JACCARD, _TANIMOTO, _RUSSEL, _MATCHING = range(6)
 _STRIP = 512

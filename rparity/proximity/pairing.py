@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from rparity.core.memory import require_memory
-from rparity.core.threads import map_tasks, split_range
-from rparity.core.types import Floats, Ints
+from rparity.numerics.memory import require_memory
+from rparity.numerics.threads import map_tasks, split_range
+from rparity.numerics.types import Floats, Ints
 from rparity.proximity.triangle import FEWER_ROWS
 
 

@@ -6,16 +6,16 @@ from typing import Any, ClassVar
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_flag, r_function, refuse_argument
-from rparity.core.columns import column_kind, column_numbers, from_foreign
-from rparity.core.data import DataMatrix, as_data_matrix
-from rparity.core.labels import is_r_matrix, per_row
-from rparity.core.numbers import UNDEFINED
-from rparity.core.types import Data, Floats, Ints
+from rparity.numerics.types import Data, Floats, Ints
 from rparity.proximity.gower import gower
 from rparity.proximity.measures import MEASURES
 from rparity.proximity.pairing import Pairing
 from rparity.proximity.triangle import Dist, as_dist
+from rparity.values.arguments import as_flag, r_function, refuse_argument
+from rparity.values.columns import column_kind, column_numbers, from_foreign
+from rparity.values.data_matrix import DataMatrix, as_data_matrix
+from rparity.values.labels import is_r_matrix, per_row
+from rparity.values.numbers import UNDEFINED
 
 METHODS = (*MEASURES, "Gower")
 _NAMES = {name.lower(): name for name in METHODS} | {

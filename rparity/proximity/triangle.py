@@ -10,15 +10,18 @@ import numpy as np
 import pandas as pd
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
-from rparity.core.arguments import as_flag, r_function
-from rparity.core.conditions import listing, warn
-from rparity.core.data import as_data_matrix
-from rparity.core.jit import kernel
-from rparity.core.labels import is_automatic, labels_at, per_row, r_labels
-from rparity.core.memory import require_memory
-from rparity.core.numbers import round_r
-from rparity.core.types import Bools, Data, Floats
+from rparity.base.summaries import summarise_data
+from rparity.numerics.jit import kernel
+from rparity.numerics.memory import require_memory
+from rparity.numerics.types import Bools, Data, Floats
 from rparity.proximity.triangle_text import format_triangle
+from rparity.values.arguments import as_flag, r_function
+from rparity.values.as_matrix import as_matrix
+from rparity.values.conditions import listing, warn
+from rparity.values.data_matrix import as_data_matrix
+from rparity.values.generics import summary
+from rparity.values.labels import is_automatic, labels_at, numbered_matrix, per_row, r_labels
+from rparity.values.numbers import round_r
 
 FEWER_ROWS = "Use clara or kmeans, which store no distances, or work on a sample of the rows."
 
@@ -129,6 +132,14 @@ class Dist(NDArrayOperatorsMixin):
         changed = copy.copy(self)
         changed.values = values
         return changed
+
+
+@as_matrix.register
+def _dist_as_matrix(x: Dist) -> pd.DataFrame:
+    return numbered_matrix(x.full(), x.Labels)
+
+
+summary.register(Dist, summarise_data)
 
 
 def _bare(value: Any) -> Any:

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from rparity.core.layout import MAX_PRINT, lay_matrix, pad
-from rparity.core.numbers import format_numbers
-from rparity.core.printing import _escape_all, _omitted
-from rparity.core.types import Floats
+from rparity.numerics.types import Floats
+from rparity.values.layout import MAX_PRINT, lay_matrix, pad
+from rparity.values.numbers import format_numbers
+from rparity.values.printing import _escape_all, _omitted
 
 _BLOCK = 2**20
 

@@ -4,11 +4,8 @@ They follow R: positions count from 1, values pair by position and are recycled,
 no argument is ever changed. Write ``from rparity import r``, then ``r.round(x, 2)``.
 """
 
-from rparity.base.reducers import mean
-from rparity.base.reducers import total as sum
-from rparity.r.algebra import crossprod, lower_tri, outer, solve, sweep, tcrossprod, upper_tri
-from rparity.r.binding import as_data_frame, cbind, data_frame, rbind
-from rparity.r.building import (
+from rparity.base.binding import as_data_frame, cbind, data_frame, rbind
+from rparity.base.combining import (
     LETTERS,
     NA,
     as_character,
@@ -33,9 +30,9 @@ from rparity.r.building import (
     unlist,
     vector,
 )
-from rparity.r.indexing import ALL, at, dollar, item, put, put_item
-from rparity.r.looping import do_call, each, lapply, sapply, split, tapply
-from rparity.r.maths import (
+from rparity.base.indexing import ALL, at, dollar, item, put, put_item
+from rparity.base.iteration import do_call, each, lapply, sapply, split, tapply
+from rparity.base.maths import (
     abs,
     all,
     any,
@@ -67,8 +64,16 @@ from rparity.r.maths import (
     sin,
     sqrt,
 )
-from rparity.r.modes import is_character, is_factor, is_null, is_numeric
-from rparity.r.operators import (
+from rparity.base.matrix_algebra import (
+    crossprod,
+    lower_tri,
+    outer,
+    solve,
+    sweep,
+    tcrossprod,
+    upper_tri,
+)
+from rparity.base.operators import (
     add,
     both,
     divide,
@@ -92,24 +97,11 @@ from rparity.r.operators import (
     power,
     subtract,
 )
-from rparity.r.selecting import (
-    complete_cases,
-    duplicated,
-    head,
-    ifelse,
-    is_na,
-    na_omit,
-    order,
-    rev,
-    sort,
-    tail,
-    unique,
-    which,
-    which_max,
-    which_min,
-)
-from rparity.r.sets import intersect, match, setdiff, union
-from rparity.r.shapes import (
+from rparity.base.predicates import is_character, is_factor, is_null, is_numeric
+from rparity.base.reducers import mean
+from rparity.base.reducers import total as sum
+from rparity.base.sets import intersect, match, setdiff, union
+from rparity.base.shapes import (
     colnames,
     diag,
     dim,
@@ -127,7 +119,23 @@ from rparity.r.shapes import (
     with_levels,
     with_rownames,
 )
-from rparity.r.text import cat, format, message, paste, paste0, sprintf, substr, tolower, toupper
+from rparity.base.sorting import (
+    complete_cases,
+    duplicated,
+    head,
+    ifelse,
+    is_na,
+    na_omit,
+    order,
+    rev,
+    sort,
+    tail,
+    unique,
+    which,
+    which_max,
+    which_min,
+)
+from rparity.base.text import cat, format, message, paste, paste0, sprintf, substr, tolower, toupper
 
 __all__ = [
     "ALL",

@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 
 from rparity.base.eigen import NOT_FINITE
-from rparity.core.arguments import as_count, as_flag, r_function
-from rparity.core.conditions import warn
-from rparity.core.jit import kernel
-from rparity.core.labels import per_row
-from rparity.core.result import Result
-from rparity.core.types import Data, Floats
+from rparity.numerics.jit import kernel
+from rparity.numerics.types import Data, Floats
 from rparity.reduction.distance_input import Distances
 from rparity.reduction.leading_eigen import leading_eigen, whole_spectrum
+from rparity.values.arguments import as_count, as_flag, r_function
+from rparity.values.conditions import warn
+from rparity.values.labels import per_row
+from rparity.values.result import Result
 
 
 class Cmdscale(Result):

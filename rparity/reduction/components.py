@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.columns import from_foreign
-from rparity.core.conditions import listing, warn
-from rparity.core.data import as_data_matrix
-from rparity.core.extended import running_totals
-from rparity.core.labels import index_of, is_automatic, per_row
-from rparity.core.types import Data, Floats
-from rparity.reduction.centred import project
+from rparity.numerics.extended import running_totals
+from rparity.numerics.linalg.centred_products import project
+from rparity.numerics.types import Data, Floats
+from rparity.values.columns import from_foreign
+from rparity.values.conditions import listing, warn
+from rparity.values.data_matrix import as_data_matrix
+from rparity.values.labels import index_of, is_automatic, per_row
 
 IMPORTANCE = pd.Index(["Standard deviation", "Proportion of Variance", "Cumulative Proportion"])
 

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from rparity.core.arguments import as_count, as_flag
-from rparity.core.data import as_data_matrix
-from rparity.core.types import Data, Floats
+from rparity.numerics.types import Data, Floats
 from rparity.reduction.cmdscale import classical_points
 from rparity.reduction.distance_input import Distances
+from rparity.values.arguments import as_count, as_flag
+from rparity.values.data_matrix import as_data_matrix
 
 
 def starting_axes(distances: Distances, y: Data, k: Any) -> Floats:

@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.eigen import NOT_FINITE
-from rparity.core.data import DataMatrix, as_data_matrix
-from rparity.core.extended import column_sums
-from rparity.core.labels import is_automatic
-from rparity.core.result import Result
-from rparity.core.types import Data, Floats
-from rparity.reduction.centred import quick_means, scatter
+from rparity.numerics.extended import column_sums
+from rparity.numerics.linalg.centred_products import quick_means, scatter
+from rparity.numerics.types import Data, Floats
+from rparity.values.data_matrix import DataMatrix, as_data_matrix
+from rparity.values.labels import is_automatic
+from rparity.values.result import Result
 
 FINITE_ONLY = "'x' must contain finite values only"
 _LAST_BITS = 2 * np.finfo(np.float64).eps  # a constant may lie this far from its computed mean

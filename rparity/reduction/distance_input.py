@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from rparity.core.conditions import listing, warn
-from rparity.core.data import as_data_matrix
-from rparity.core.labels import labels_at
-from rparity.core.memory import require_memory
-from rparity.core.types import Bools, Data, Floats
+from rparity.numerics.memory import require_memory
+from rparity.numerics.types import Bools, Data, Floats
 from rparity.proximity.triangle import Dist, lower_triangle
+from rparity.values.conditions import listing, warn
+from rparity.values.data_matrix import as_data_matrix
+from rparity.values.labels import labels_at
 
 _NOT_DISTANCES = "distances must be result of 'dist' or a square matrix"
 

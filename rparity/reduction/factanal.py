@@ -8,22 +8,22 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.base.lapack import one_blas_thread
-from rparity.core.arguments import as_count, as_number, match_choice, r_function, refuse_argument
-from rparity.core.data import DataMatrix, as_data_matrix
-from rparity.core.labels import numbered, per_row, r_matrix
-from rparity.core.numbers import format_number, format_numbers, round_r, signif
-from rparity.core.printing import format_matrix, format_vector
-from rparity.core.result import Result, component
-from rparity.core.stream import uniforms
-from rparity.core.types import Data, Floats
-from rparity.reduction.bounded_bfgs import Minimum
-from rparity.reduction.centred import project
+from rparity.numerics.linalg.centred_products import project
+from rparity.numerics.linalg.lapack import one_blas_thread
+from rparity.numerics.optimisers.bounded_bfgs import Minimum
+from rparity.numerics.stream import uniforms
+from rparity.numerics.types import Data, Floats
 from rparity.reduction.covariance_input import Moments
 from rparity.reduction.factor_likelihood import factor_loadings, fit_uniquenesses
 from rparity.reduction.loadings import Loadings, format_loadings
 from rparity.reduction.model_frame import ModelFrame, refuse_without_formula
 from rparity.reduction.rotation import promax_matrix, varimax_matrix
+from rparity.values.arguments import as_count, as_number, match_choice, r_function, refuse_argument
+from rparity.values.data_matrix import DataMatrix, as_data_matrix
+from rparity.values.labels import numbered, per_row, r_matrix
+from rparity.values.numbers import format_number, format_numbers, round_r, signif
+from rparity.values.printing import format_matrix, format_vector
+from rparity.values.result import Result, component
 
 _NUMERIC_ONLY = "factor analysis applies only to numerical variables"
 _ROTATIONS: dict[str, Callable[..., Floats]] = {"varimax": varimax_matrix, "promax": promax_matrix}

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from rparity.core.types import Floats
-from rparity.reduction.bounded_bfgs import Minimum, minimise_in_box
+from rparity.numerics.optimisers.bounded_bfgs import Minimum, minimise_in_box
+from rparity.numerics.types import Floats
 
 _UNIT = 0.01  # R measures the uniquenesses in hundredths, which sets the optimiser's first step
 

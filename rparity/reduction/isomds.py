@@ -4,14 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from rparity.core.arguments import as_count, as_number, r_function
-from rparity.core.labels import per_row
-from rparity.core.result import Result
-from rparity.core.types import Data
+from rparity.numerics.optimisers.variable_metric import minimise
+from rparity.numerics.types import Data
 from rparity.reduction.configuration import starting_axes, tracer
 from rparity.reduction.distance_input import Distances
 from rparity.reduction.monotone import MonotoneFit
-from rparity.reduction.variable_metric import minimise
+from rparity.values.arguments import as_count, as_number, r_function
+from rparity.values.labels import per_row
+from rparity.values.result import Result
 
 PERFECT_STRESS = 0.01  # in percent
 

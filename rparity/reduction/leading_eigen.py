@@ -3,8 +3,8 @@
 import numpy as np
 
 from rparity.base.eigen import symmetric_eigen, symmetric_eigenvalues
-from rparity.base.lapack import one_blas_thread
-from rparity.core.types import Floats
+from rparity.numerics.linalg.lapack import one_blas_thread
+from rparity.numerics.types import Floats
 
 _SMALL = 200  # up to here a full decomposition is quick, and usually has R's very signs
 _SPARE_VECTORS = 4

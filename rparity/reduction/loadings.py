@@ -5,13 +5,13 @@ from typing import Any, ClassVar
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import r_function
-from rparity.core.labels import matrix_names, r_matrix
-from rparity.core.numbers import format_numbers, round_r
-from rparity.core.printing import format_matrix
-from rparity.core.result import Result
-from rparity.core.shown import ShownAsInR
-from rparity.core.types import Data, Floats
+from rparity.numerics.types import Data, Floats
+from rparity.values.arguments import r_function
+from rparity.values.labels import matrix_names, r_matrix
+from rparity.values.numbers import format_numbers, round_r
+from rparity.values.pandas_display import ShownAsInR
+from rparity.values.printing import format_matrix
+from rparity.values.result import Result
 
 
 class Loadings(ShownAsInR, pd.DataFrame):  # type: ignore[misc]

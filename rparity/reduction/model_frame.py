@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import Parameters, Returned, match_choice
-from rparity.core.columns import as_series, column_kind, from_foreign
-from rparity.core.conditions import listing
-from rparity.core.formula import formula_columns
-from rparity.core.labels import r_matrix
-from rparity.core.types import Bools, Data, Ints
+from rparity.numerics.types import Bools, Data, Ints
+from rparity.values.arguments import Parameters, Returned, match_choice
+from rparity.values.columns import as_series, column_kind, from_foreign
+from rparity.values.conditions import listing
+from rparity.values.formula import formula_columns
+from rparity.values.labels import r_matrix
 
 _MINUS = re.compile(r"(`[^`]*`)|-")
 _ACTIONS = ("na_omit", "na_exclude", "na_fail", "na_pass")

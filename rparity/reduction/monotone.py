@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from rparity.core.arguments import as_number
-from rparity.core.jit import kernel
-from rparity.core.types import Floats, Ints
+from rparity.numerics.jit import kernel
+from rparity.numerics.types import Floats, Ints
+from rparity.values.arguments import as_number
 
 
 class MonotoneFit:

@@ -5,14 +5,14 @@ from typing import Any, ClassVar
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import r_function
-from rparity.core.labels import index_of, numbered, r_matrix
-from rparity.core.printing import format_matrix
-from rparity.core.result import Result
-from rparity.core.types import Floats
+from rparity.numerics.types import Floats
 from rparity.reduction.loadings import Loadings
 from rparity.reduction.prcomp import Prcomp
 from rparity.reduction.princomp import Princomp
+from rparity.values.arguments import r_function
+from rparity.values.labels import index_of, numbered, r_matrix
+from rparity.values.printing import format_matrix
+from rparity.values.result import Result
 
 Pca = Prcomp | Princomp
 

@@ -7,19 +7,19 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.svd import require_extent
-from rparity.core.arguments import as_count, as_flag, as_number, r_function
-from rparity.core.attributes import attributes
-from rparity.core.data import DataMatrix, as_data_matrix
-from rparity.core.generics import predict, summary
-from rparity.core.labels import numbered, per_row, r_matrix
-from rparity.core.numbers import round_r
-from rparity.core.printing import format_matrix, format_vector
-from rparity.core.result import Result, component
-from rparity.core.types import Data, Floats
-from rparity.reduction.centred import project
+from rparity.numerics.linalg.centred_products import project
+from rparity.numerics.types import Data, Floats
 from rparity.reduction.components import IMPORTANCE, disregard, importance, new_scores
 from rparity.reduction.model_frame import ModelFrame, formula_form, refuse_without_formula
 from rparity.reduction.principal_axes import principal_axes
+from rparity.values.arguments import as_count, as_flag, as_number, r_function
+from rparity.values.attributes import attributes
+from rparity.values.data_matrix import DataMatrix, as_data_matrix
+from rparity.values.generics import predict, summary
+from rparity.values.labels import numbered, per_row, r_matrix
+from rparity.values.numbers import round_r
+from rparity.values.printing import format_matrix, format_vector
+from rparity.values.result import Result, component
 
 
 class Prcomp(Result):

@@ -6,11 +6,11 @@ import numpy as np
 
 from rparity.base.eigen import NOT_FINITE
 from rparity.base.scale import standardise
-from rparity.base.signed_svd import signed_svd
-from rparity.core.data import DataMatrix
-from rparity.core.extended import column_means
-from rparity.core.types import Data, Floats
-from rparity.reduction.centred import is_small, qr_factor, quick_means, scatter
+from rparity.numerics.extended import column_means
+from rparity.numerics.linalg.centred_products import is_small, qr_factor, quick_means, scatter
+from rparity.numerics.linalg.signed_svd import signed_svd
+from rparity.numerics.types import Data, Floats
+from rparity.values.data_matrix import DataMatrix
 
 _TALL = 3  # rows per column, from which LAPACK itself starts with a QR factorisation
 _MOST_CANCELLATION = 1e3  # sums of products then still give each variance to 13 digits

@@ -8,17 +8,9 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.eigen import NOT_FINITE, symmetric_eigen
-from rparity.base.lapack import blas_threads_for
-from rparity.core.arguments import as_flag, as_number, r_function
-from rparity.core.conditions import warn
-from rparity.core.data import DataMatrix, as_data_matrix
-from rparity.core.generics import predict, summary
-from rparity.core.labels import numbered, per_row, r_matrix
-from rparity.core.numbers import as_text
-from rparity.core.printing import format_matrix, format_vector
-from rparity.core.result import Result, component
-from rparity.core.types import Data, Floats
-from rparity.reduction.centred import project
+from rparity.numerics.linalg.centred_products import project
+from rparity.numerics.linalg.lapack import blas_threads_for
+from rparity.numerics.types import Data, Floats
 from rparity.reduction.components import IMPORTANCE, disregard, importance, new_scores
 from rparity.reduction.covariance_input import FINITE_ONLY, Moments
 from rparity.reduction.loadings import Loadings, format_blanked
@@ -28,6 +20,14 @@ from rparity.reduction.model_frame import (
     refuse_without_formula,
     subset_rows,
 )
+from rparity.values.arguments import as_flag, as_number, r_function
+from rparity.values.conditions import warn
+from rparity.values.data_matrix import DataMatrix, as_data_matrix
+from rparity.values.generics import predict, summary
+from rparity.values.labels import numbered, per_row, r_matrix
+from rparity.values.numbers import as_text
+from rparity.values.printing import format_matrix, format_vector
+from rparity.values.result import Result, component
 
 _ROUNDING = 9 * np.finfo(np.float64).eps  # how far below zero R lets an eigenvalue fall
 

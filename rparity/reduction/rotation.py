@@ -8,11 +8,11 @@ import numpy as np
 
 from rparity.base.eigen import NOT_FINITE
 from rparity.base.svd import require_extent
-from rparity.core.arguments import as_flag, as_number, r_function
-from rparity.core.data import as_data_matrix
-from rparity.core.result import Result
-from rparity.core.types import Data, Floats
+from rparity.numerics.types import Data, Floats
 from rparity.reduction.loadings import Loadings
+from rparity.values.arguments import as_flag, as_number, r_function
+from rparity.values.data_matrix import as_data_matrix
+from rparity.values.result import Result
 
 _MOST_ROUNDS = 1000
 

@@ -8,16 +8,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_count, as_number, r_function
-from rparity.core.conditions import listing
-from rparity.core.jit import helper, kernel
-from rparity.core.labels import labels_at, per_row
-from rparity.core.printing import format_list
-from rparity.core.result import Result
-from rparity.core.threads import run_task, stop_flag
-from rparity.core.types import Bools, Data, Floats
+from rparity.numerics.jit import helper, kernel
+from rparity.numerics.threads import run_task, stop_flag
+from rparity.numerics.types import Bools, Data, Floats
 from rparity.reduction.configuration import starting_axes, tracer
 from rparity.reduction.distance_input import Distances
+from rparity.values.arguments import as_count, as_number, r_function
+from rparity.values.conditions import listing
+from rparity.values.labels import labels_at, per_row
+from rparity.values.printing import format_list
+from rparity.values.result import Result
 
 _LARGEST_STEP, _SMALLEST_STEP = 0.5, 1e-3
 _TEST_EVERY = 10

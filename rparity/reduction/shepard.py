@@ -1,11 +1,11 @@
 """``Shepard``: the distances of a configuration against the dissimilarities behind it."""
 
-from rparity.core.arguments import r_function
-from rparity.core.data import as_data_matrix
-from rparity.core.result import Result
-from rparity.core.types import Data, Floats
+from rparity.numerics.types import Data, Floats
 from rparity.reduction.distance_input import Distances
 from rparity.reduction.monotone import MonotoneFit
+from rparity.values.arguments import r_function
+from rparity.values.data_matrix import as_data_matrix
+from rparity.values.result import Result
 
 
 class ShepardDiagram(Result):

@@ -5,19 +5,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_count, as_flag, as_number, r_function, refuse_argument
-from rparity.core.attributes import copy_attributes
-from rparity.core.data import DataMatrix, as_data_matrix
-from rparity.core.extended import column_sums
-from rparity.core.generics import summary
-from rparity.core.labels import numbered, per_row, r_matrix
-from rparity.core.numbers import format_number, round_r
-from rparity.core.quartiles import quantiles
-from rparity.core.result import Result, component
-from rparity.core.stream import distinct_indices
-from rparity.core.types import Data, Floats, Ints
+from rparity.numerics.extended import column_sums
+from rparity.numerics.stream import distinct_indices
+from rparity.numerics.types import Data, Floats, Ints
 from rparity.reduction.som_training import MEASURES, nearest_units, train
 from rparity.reduction.somgrid import Somgrid, somgrid
+from rparity.values.arguments import as_count, as_flag, as_number, r_function, refuse_argument
+from rparity.values.attributes import copy_attributes
+from rparity.values.data_matrix import DataMatrix, as_data_matrix
+from rparity.values.generics import summary
+from rparity.values.labels import numbered, per_row, r_matrix
+from rparity.values.numbers import format_number, round_r
+from rparity.values.quartiles import quantiles
+from rparity.values.result import Result, component
 
 _NUMERIC_ONLY = "Argument 'data' should be a list of numeric vectors or matrices, or factors"
 

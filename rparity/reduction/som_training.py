@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rparity.core.jit import helper, kernel
-from rparity.core.stream import stream_restored, uniforms
-from rparity.core.threads import progress
-from rparity.core.types import Floats, Ints
+from rparity.numerics.jit import helper, kernel
+from rparity.numerics.stream import stream_restored, uniforms
+from rparity.numerics.threads import progress
+from rparity.numerics.types import Floats, Ints
 
 MEASURES = ("sumofsquares", "euclidean", "manhattan", "tanimoto")
 _SQUARES, _EUCLIDEAN, _MANHATTAN, _TANIMOTO = range(4)

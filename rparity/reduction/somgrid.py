@@ -5,11 +5,11 @@ import math
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_count, as_flag, match_choice, r_function
-from rparity.core.labels import r_matrix
-from rparity.core.memory import require_memory
-from rparity.core.result import Result
-from rparity.core.types import Floats
+from rparity.numerics.memory import require_memory
+from rparity.numerics.types import Floats
+from rparity.values.arguments import as_count, as_flag, match_choice, r_function
+from rparity.values.labels import r_matrix
+from rparity.values.result import Result
 
 _NEIGHBOURHOODS = ("bubble", "gaussian")
 

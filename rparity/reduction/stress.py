@@ -5,15 +5,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_count, r_function
-from rparity.core.printing import format_frame
-from rparity.core.result import Result
-from rparity.core.types import Data, Floats, Ints
+from rparity.numerics.types import Data, Floats, Ints
 from rparity.reduction.cmdscale import classical_points
 from rparity.reduction.distance_input import Distances
 from rparity.reduction.isomds import PERFECT_STRESS, IsoMDS, isoMDS
 from rparity.reduction.monotone import MonotoneFit
 from rparity.reduction.shepard import flat_configuration
+from rparity.values.arguments import as_count, r_function
+from rparity.values.printing import format_frame
+from rparity.values.result import Result
 
 # The most stress, in percent, that earns each of Kruskal's (1964) verdicts. More is poor.
 VERDICTS = {"perfect": PERFECT_STRESS, "excellent": 2.5, "good": 5.0, "fair": 10.0}

@@ -8,7 +8,7 @@ from rparity.translate.expressions import Expressions
 from rparity.translate.indexing import index_texts, plain_subset
 from rparity.translate.kinds import ANY, SOME_FRAME, Kind, frame_of
 from rparity.translate.laziness import require_one_order
-from rparity.translate.syntax import Call, Name, Node, head, word
+from rparity.translate.syntax.tree import Call, Name, Node, head, word
 
 _REPLACEMENTS = {
     "names": "setNames",

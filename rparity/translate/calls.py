@@ -16,7 +16,7 @@ from rparity.translate.methods import require_method
 from rparity.translate.naming import NAMING, naming_arguments
 from rparity.translate.returns import kind_returned
 from rparity.translate.scope import Scope, UserFunction
-from rparity.translate.syntax import Argument, Call, Constant, Name, Node, call, head
+from rparity.translate.syntax.tree import Argument, Call, Constant, Name, Node, call, head
 
 Translate = Callable[[Node], Code]
 

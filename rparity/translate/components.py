@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from rparity.core.arguments import partial_match
-from rparity.core.result import Result
-from rparity.r.arrays import AXES_OF_SCORES
 from rparity.translate.code import Code, Untranslatable, helper, literal
 from rparity.translate.indexing import column
 from rparity.translate.kinds import ANY, Kind, column_names, frame_of
 from rparity.translate.matching import is_keyword_name
+from rparity.values.arguments import partial_match
+from rparity.values.result import Result
+from rparity.values.vectors import AXES_OF_SCORES
 
 # Marks the scores of data that may be an array: only ``r.dollar`` gives them R's column names.
 UNLABELLED = object()

@@ -10,12 +10,12 @@ from typing import Literal
 from ruff.__main__ import find_ruff_bin  # type: ignore[import-untyped]
 
 import rparity
-from rparity.core.files import CannotRun
-from rparity.core.notebook import notebook_text
-from rparity.translate.page import Gap, Page
-from rparity.translate.parser import parse
+from rparity.files.notebook import notebook_text
+from rparity.files.text import CannotRun
+from rparity.translate.draft_lines import Gap, Page
 from rparity.translate.scope import Scope
 from rparity.translate.statements import Statements
+from rparity.translate.syntax.parser import parse
 from rparity.verify.documents import Block, blocks, r_code
 
 LARGEST = 1_000_000  # characters of R code; a long lab has 20,000

@@ -10,7 +10,7 @@ from rparity.translate.kinds import ANY, NULLABLE, Kind, either
 from rparity.translate.library import lookup
 from rparity.translate.rewriting import plainer
 from rparity.translate.scope import Scope
-from rparity.translate.syntax import Call, Constant, Function, Name, Node, head, word
+from rparity.translate.syntax.tree import Call, Constant, Function, Name, Node, head, word
 
 _CONSTANTS = {
     "TRUE": constant(True),

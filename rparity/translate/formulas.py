@@ -1,7 +1,7 @@
 """Formulas: as text that names a frame's columns, or as the vectors that they add up."""
 
 from rparity.translate.code import Untranslatable
-from rparity.translate.syntax import Call, Name, Node, head
+from rparity.translate.syntax.tree import Call, Name, Node, head
 
 
 def formula_text(node: Node) -> str:

@@ -7,7 +7,7 @@ from rparity.translate.code import Code, Untranslatable
 from rparity.translate.kinds import Kind
 from rparity.translate.laziness import draws, surely_used
 from rparity.translate.scope import Scope, UserFunction
-from rparity.translate.syntax import ASSIGNMENTS, LOOPS, Call, Function, Name, Node, head, walk
+from rparity.translate.syntax.tree import ASSIGNMENTS, LOOPS, Call, Function, Name, Node, head, walk
 
 _FIXED = ("TRUE", "FALSE", "NULL", "NA", "Inf", "T", "F", "pi", "c", "-", ":", "(")
 _STATEMENTS = ("{", "return", "print", "stop", "replicate", *ASSIGNMENTS, *LOOPS)

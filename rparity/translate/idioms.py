@@ -6,7 +6,7 @@ from dataclasses import replace
 from rparity.translate.code import Code, constant, literal, plain_number
 from rparity.translate.kinds import Kind
 from rparity.translate.operators import binary
-from rparity.translate.syntax import Call, Constant, Node, head, word
+from rparity.translate.syntax.tree import Call, Constant, Node, head, word
 
 _MOST_PER_ARGUMENT = 20  # c(1:1000, 5) is not written out
 _UFUNCS = {"abs": "abs", "exp": "exp", "floor": "floor", "ceiling": "ceil", "sqrt": "sqrt"}

@@ -6,9 +6,9 @@ from typing import Any, Literal, TypeAlias
 
 import pandas as pd
 
-from rparity.core.columns import column_kind
-from rparity.core.labels import is_automatic
 from rparity.datasets import data
+from rparity.values.columns import column_kind
+from rparity.values.labels import is_automatic
 
 # "any" is some R value, which `rparity.r` handles when it runs, and "nullable" one that may well
 # be NULL. "unknown" is a value that no translated line has made, so nothing may be assumed of it.

@@ -6,7 +6,7 @@ That shows only in the random stream, so calls where it could are left to the us
 from rparity.translate.code import Untranslatable
 from rparity.translate.library import lookup
 from rparity.translate.scope import Scope, UserFunction
-from rparity.translate.syntax import (
+from rparity.translate.syntax.tree import (
     ASSIGNMENTS,
     Call,
     Function,

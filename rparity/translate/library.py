@@ -9,10 +9,10 @@ from typing import Any
 
 import rparity
 from rparity import r
-from rparity.core.result import Result
+from rparity.values.result import Result
 
 _R_ORIGINAL = re.compile(r"``\w+::([\w.]+)``")
-_NOT_FUNCTIONS_IN_R = ("rparity.r.operators", "rparity.r.indexing")
+_NOT_FUNCTIONS_IN_R = ("rparity.base.operators", "rparity.base.indexing")
 _ALIASES = {"row.names": "rownames", "proportions": "prop.table", "as.double": "as.numeric"}
 _INVISIBLE = ("set_seed", "print_r", "r.cat", "r.message")
 

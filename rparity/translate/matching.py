@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from inspect import Parameter
 
 from rparity.translate.code import Untranslatable, literal
-from rparity.translate.syntax import Argument, Node
+from rparity.translate.syntax.tree import Argument, Node
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rparity.translate.code import Code, Untranslatable, literal
 from rparity.translate.matching import Matched, is_keyword_name
-from rparity.translate.syntax import Name, deparse, head
+from rparity.translate.syntax.tree import Name, deparse, head
 
 NAMING = ("c", "list", "cbind", "rbind", "data.frame", "as.data.frame")
 _NOT_COVERED = ("recursive", "use.names", "deparse.level", "check.rows", "fix.empty.names")

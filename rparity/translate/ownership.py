@@ -7,7 +7,7 @@ it is handed to keeps it. The test is on the whole script, so the order of state
 from collections.abc import Iterator
 
 from rparity.translate.library import lookup
-from rparity.translate.syntax import ASSIGNMENTS, Call, Function, Name, Node, head, word
+from rparity.translate.syntax.tree import ASSIGNMENTS, Call, Function, Name, Node, head, word
 
 # Each of these returns new memory, and keeps none of its arguments.
 _OPERATORS = ("-", "*", "/", "^", "==", "!=", "<", "<=", ">", ">=", "%*%")

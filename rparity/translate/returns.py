@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import rparity
-from rparity.core.names import make_name
 from rparity.translate.components import UNLABELLED, result_kind
 from rparity.translate.kinds import ANY, NULLABLE, SOME_FRAME, Kind, frame_of
 from rparity.translate.library import Known, returned_class
+from rparity.values.names import make_name
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from rparity.translate.code import Code, Untranslatable
 from rparity.translate.kinds import column_names
 from rparity.translate.library import lookup
-from rparity.translate.parser import piped
 from rparity.translate.scope import R_VARIABLES, Scope
-from rparity.translate.syntax import (
+from rparity.translate.syntax.parser import piped
+from rparity.translate.syntax.tree import (
     Argument,
     Call,
     Constant,

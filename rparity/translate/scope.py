@@ -11,7 +11,7 @@ from rparity.translate.code import Code, Untranslatable
 from rparity.translate.kinds import ANY, UNKNOWN, Kind, either
 from rparity.translate.library import lookup
 from rparity.translate.ownership import sole_owners
-from rparity.translate.syntax import (
+from rparity.translate.syntax.tree import (
     ASSIGNMENTS,
     Call,
     Function,

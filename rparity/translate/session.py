@@ -2,11 +2,11 @@
 
 from rparity.datasets import NAMES
 from rparity.translate.code import Untranslatable, literal
+from rparity.translate.draft_lines import Page
 from rparity.translate.kinds import dataset_kind
-from rparity.translate.page import Page
 from rparity.translate.rewriting import QUIETING
 from rparity.translate.scope import Scope
-from rparity.translate.syntax import Call, Node, deparse, head, word
+from rparity.translate.syntax.tree import Call, Node, deparse, head, word
 
 _NOT_NEEDED = ("library", "require", "install.packages", "?", "help", "View", "graphics.off")
 _HARMLESS_OPTIONS = ("warn", "repr.plot.width", "repr.plot.height")

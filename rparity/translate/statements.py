@@ -6,12 +6,12 @@ from typing import NamedTuple
 from rparity.translate import functions, session
 from rparity.translate.assignment import assignment
 from rparity.translate.code import Binding, Code, Untranslatable, helper, literal
+from rparity.translate.draft_lines import Gap, Page
 from rparity.translate.expressions import Expressions
 from rparity.translate.kinds import ANY, UNKNOWN, Kind
 from rparity.translate.operators import condition
-from rparity.translate.page import Gap, Page
 from rparity.translate.scope import NeedsDataset, Scope, merged
-from rparity.translate.syntax import (
+from rparity.translate.syntax.tree import (
     ASSIGNMENTS,
     LOOPS,
     Call,

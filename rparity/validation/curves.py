@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rparity.core.types import Data, Floats
+from rparity.numerics.types import Data, Floats
 from rparity.partition.separation import Rows, measure_separation, rows_of_dist, rows_of_points
 from rparity.proximity.dist import Points
 from rparity.proximity.triangle import Dist, as_dist

@@ -8,21 +8,21 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_count, as_flag, as_number, match_choice, r_function
-from rparity.core.columns import as_series, column_numbers, from_foreign
-from rparity.core.data import DataMatrix
-from rparity.core.extended import column_means
-from rparity.core.labels import r_matrix
-from rparity.core.numbers import format_number
-from rparity.core.printing import format_matrix
-from rparity.core.result import Result
-from rparity.core.stream import uniforms
-from rparity.core.threads import map_tasks, progress, thread_count
-from rparity.core.types import Data, Floats, Ints
+from rparity.numerics.extended import column_means
+from rparity.numerics.stream import uniforms
+from rparity.numerics.threads import map_tasks, progress, thread_count
+from rparity.numerics.types import Data, Floats, Ints
 from rparity.partition.separation import rows_of_points
 from rparity.proximity.dist import Points
 from rparity.validation.squares import pair_dispersions, squares_about_means
 from rparity.validation.sweep import Sweep
+from rparity.values.arguments import as_count, as_flag, as_number, match_choice, r_function
+from rparity.values.columns import as_series, column_numbers, from_foreign
+from rparity.values.data_matrix import DataMatrix
+from rparity.values.labels import r_matrix
+from rparity.values.numbers import format_number
+from rparity.values.printing import format_matrix
+from rparity.values.result import Result
 
 _METHODS = ("firstSEmax", "Tibs2001SEmax", "globalSEmax", "firstmax", "globalmax")
 _BATCH_ROWS = 50_000  # of reference sets held at once

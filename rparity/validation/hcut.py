@@ -6,19 +6,19 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.scale import scale
-from rparity.core.arguments import as_flag, as_number, match_choice, r_function
-from rparity.core.columns import from_foreign
-from rparity.core.labels import index_of, per_row
-from rparity.core.result import Result
-from rparity.core.types import Data, Ints
 from rparity.hierarchy.agnes import Agnes, agnes
 from rparity.hierarchy.cutree import cutree
 from rparity.hierarchy.diana import Diana, diana
 from rparity.hierarchy.hclust import Hclust, hclust
+from rparity.numerics.types import Data, Ints
 from rparity.partition.partition import SilhouetteInfo
 from rparity.proximity.get_dist import get_dist
 from rparity.proximity.triangle import Dist
 from rparity.validation.silhouette import Silhouette, in_order, silhouette
+from rparity.values.arguments import as_flag, as_number, match_choice, r_function
+from rparity.values.columns import from_foreign
+from rparity.values.labels import index_of, per_row
+from rparity.values.result import Result
 
 
 class Hcut(Result):

@@ -9,11 +9,11 @@ from functools import cached_property
 
 import numpy as np
 
-from rparity.core.jit import kernel
-from rparity.core.numbers import UNDEFINED
-from rparity.core.threads import map_tasks
-from rparity.core.types import Floats, Ints
+from rparity.numerics.jit import kernel
+from rparity.numerics.threads import map_tasks
+from rparity.numerics.types import Floats, Ints
 from rparity.partition.separation import Rows, measure_separation, row_blocks
+from rparity.values.numbers import UNDEFINED
 
 _DUDA_Z = 3.2  # the standard score of Milligan and Cooper (1985)
 

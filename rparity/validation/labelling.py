@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from rparity.core.columns import as_factor
-from rparity.core.conditions import listing
-from rparity.core.result import Result
-from rparity.core.types import Data, Ints
+from rparity.numerics.types import Data, Ints
+from rparity.values.columns import as_factor
+from rparity.values.conditions import listing
+from rparity.values.result import Result
 
 _HOLDERS = ("cluster", "clustering", "labels_")  # kmeans and hcut; pam and clara; scikit-learn
 

@@ -6,23 +6,23 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.random import set_seed
-from rparity.core.arguments import as_count, as_number, match_choice, r_function, refuse_argument
-from rparity.core.columns import from_foreign
-from rparity.core.conditions import warn
-from rparity.core.data import DataMatrix, as_data_matrix
-from rparity.core.labels import index_of, is_automatic, per_row, r_matrix
-from rparity.core.numbers import round_r
-from rparity.core.printing import format_list
-from rparity.core.result import Result, component
-from rparity.core.types import Data, Floats, Ints
 from rparity.hierarchy.cutree import cutree
 from rparity.hierarchy.hclust import hclust
+from rparity.numerics.types import Data, Floats, Ints
 from rparity.partition.kmeans import kmeans
 from rparity.partition.separation import rows_of_dist, rows_of_points
 from rparity.proximity.dist import METHODS as DISTANCES
 from rparity.proximity.dist import Points, dist
 from rparity.proximity.triangle import require_dist
 from rparity.validation.indices import INDICES, OF_SCATTER, Study, critical_values, require_regular
+from rparity.values.arguments import as_count, as_number, match_choice, r_function, refuse_argument
+from rparity.values.columns import from_foreign
+from rparity.values.conditions import warn
+from rparity.values.data_matrix import DataMatrix, as_data_matrix
+from rparity.values.labels import index_of, is_automatic, per_row, r_matrix
+from rparity.values.numbers import round_r
+from rparity.values.printing import format_list
+from rparity.values.result import Result, component
 
 _METHODS = (
     *("ward.D", "ward.D2", "single", "complete", "average", "mcquitty", "median", "centroid"),

@@ -6,23 +6,23 @@ from typing import Any, ClassVar
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_number, format_call, r_function
-from rparity.core.columns import NUMERIC_KINDS, as_series, column_kind, column_numbers
-from rparity.core.conditions import listing
-from rparity.core.data import as_data_matrix
-from rparity.core.extended import mean
-from rparity.core.generics import summary
-from rparity.core.labels import index_of, is_automatic
-from rparity.core.printing import format_r, format_vector
-from rparity.core.quartiles import SIX_NAMES, format_six_numbers, six_numbers
-from rparity.core.result import Result, component
-from rparity.core.stream import distinct_indices
-from rparity.core.types import Data, Floats, Ints
+from rparity.numerics.extended import mean
+from rparity.numerics.stream import distinct_indices
+from rparity.numerics.types import Data, Floats, Ints
 from rparity.partition.clara import Clara
 from rparity.partition.partition import WIDTH_COLUMNS, Partition, Widths
 from rparity.partition.separation import Rows, measure_separation, rows_of_dist, rows_of_points
 from rparity.proximity.dist import Points
 from rparity.proximity.triangle import Dist, as_dist
+from rparity.values.arguments import as_number, format_call, r_function
+from rparity.values.columns import NUMERIC_KINDS, as_series, column_kind, column_numbers
+from rparity.values.conditions import listing
+from rparity.values.data_matrix import as_data_matrix
+from rparity.values.generics import summary
+from rparity.values.labels import index_of, is_automatic
+from rparity.values.printing import format_r, format_vector
+from rparity.values.quartiles import SIX_NAMES, format_six_numbers, six_numbers
+from rparity.values.result import Result, component
 
 
 class Silhouette(Widths):

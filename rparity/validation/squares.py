@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from rparity.core.arguments import r_function
-from rparity.core.data import as_data_matrix
-from rparity.core.types import Data, Floats, Ints
+from rparity.numerics.types import Data, Floats, Ints
 from rparity.partition.separation import Rows, measure_separation, rows_of_dist
 from rparity.proximity.triangle import Dist
 from rparity.validation.labelling import read_labelling
+from rparity.values.arguments import r_function
+from rparity.values.data_matrix import as_data_matrix
 
 
 @r_function

@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from rparity.core.data import DataMatrix, as_data_matrix
-from rparity.core.labels import per_row
-from rparity.core.threads import map_tasks
-from rparity.core.types import Data, Floats, Ints
 from rparity.hierarchy.cutree import cutree
+from rparity.numerics.threads import map_tasks
+from rparity.numerics.types import Data, Floats, Ints
 from rparity.partition.clara import clara
 from rparity.partition.kmeans import Observations, Search, kmeans, plan_search
 from rparity.partition.pam import pam
 from rparity.validation.hcut import hcut
 from rparity.validation.labelling import read_labelling
+from rparity.values.data_matrix import DataMatrix, as_data_matrix
+from rparity.values.labels import per_row
 
 
 @dataclass(frozen=True, slots=True)

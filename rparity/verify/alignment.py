@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rparity.core.types import Bools, Floats
+from rparity.numerics.types import Bools, Floats
 from rparity.verify.value import Value
 
 # Rounding changes a matrix by about this share of its largest eigenvalue. That turns two

@@ -7,9 +7,9 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 import pandas as pd
 
-from rparity.core.conditions import listing
-from rparity.core.numbers import as_text
-from rparity.core.types import Bools
+from rparity.numerics.types import Bools
+from rparity.values.conditions import listing
+from rparity.values.numbers import as_text
 from rparity.verify.alignment import face_axes, face_result, face_signs
 from rparity.verify.value import Names, Value
 

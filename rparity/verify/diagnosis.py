@@ -11,7 +11,7 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from rparity.core.types import Floats, Ints
+from rparity.numerics.types import Floats, Ints
 from rparity.verify.alignment import face_signs
 from rparity.verify.compare import Difference, Rules, compare, counts_from_one
 from rparity.verify.value import Names, Value

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from rparity.core.files import CannotRun, read_text
+from rparity.files.text import CannotRun, read_text
 
 _FENCE = re.compile(r"([ \t>]*)(`{3,})(.*)")
 _R_HEADER = re.compile(r"\s*\{[rR]([\s,].*)?\}\s*")

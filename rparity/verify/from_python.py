@@ -13,19 +13,20 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype, is_scalar
 
-from rparity.core.attributes import attributes
-from rparity.core.columns import (
+from rparity.numerics.types import Array
+from rparity.values.attributes import attributes
+from rparity.values.columns import (
     NUMERIC_KINDS,
     as_series,
     column_kind,
     column_numbers,
     from_foreign,
 )
-from rparity.core.labels import LabelledArray, r_names
-from rparity.core.numbers import as_text
-from rparity.core.result import Result
-from rparity.core.types import Array
-from rparity.r.arrays import List
+from rparity.values.labels import LabelledArray, r_names
+from rparity.values.numbers import as_text
+from rparity.values.protocols import HasRValue, follows, is_ggplot
+from rparity.values.result import Result
+from rparity.values.vectors import List
 from rparity.verify.times import python_times
 from rparity.verify.value import Names, Value
 
@@ -48,7 +49,7 @@ def from_python(x: Any, inside: tuple[int, ...] = ()) -> Value:
     if len(inside) > _DEEPEST or id(x) in inside:
         return Value("list nested too deeply")
     inside = (*inside, id(x))
-    value = _plain(x.r_value() if hasattr(type(x), "r_value") else x, inside)
+    value = _plain(x.r_value() if follows(x, HasRValue) else x, inside)
     extra = {name: from_python(inner, inside) for name, inner in attributes(x).items()}
     classes = getattr(type(x), "r_class", value.classes)
     return replace(value, attributes=extra, classes=classes)
@@ -65,7 +66,7 @@ def _plain(x: Any, inside: tuple[int, ...]) -> Value:
         return replace(_plain(x.values, inside), names=tuple(map(tuple, x.names)), bare=False)
     if (named := _components(x)) is not None:
         value = _list(named.values(), tuple(map(as_text, named)), inside)
-        return replace(value, classes=("ggplot",)) if type(x).__name__ == "ggplot" else value
+        return replace(value, classes=("ggplot",)) if is_ggplot(x) else value
     x = _unwrapped(x)
     if isinstance(x, List):
         return _list(x, None, inside)
@@ -82,7 +83,7 @@ def _components(x: Any) -> Mapping[Any, Any] | None:
         return {key: x[key] for key in x}
     if isinstance(x, tuple) and hasattr(x, "_asdict"):
         return x._asdict()
-    if type(x).__name__ == "ggplot":
+    if is_ggplot(x):
         return {"data": x.data}
     if hasattr(type(x), "get_params"):  # what a scikit-learn estimator learnt ends in an underscore
         return {name: value for name, value in vars(x).items() if name.endswith("_")}

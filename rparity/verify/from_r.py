@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rparity.core.numbers import as_text
+from rparity.values.numbers import as_text
 from rparity.verify.times import r_times
 from rparity.verify.value import NUMBER_TYPES, Names, Value
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rparity.core.files import CannotRun
+from rparity.files.text import CannotRun
 from rparity.verify.compare import EXACT, Difference, Rules, compare, python_name
 from rparity.verify.counterparts import counterpart
 from rparity.verify.diagnosis import CAUSES, Context, diagnose, renumbering, renumbering_in

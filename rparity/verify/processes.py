@@ -12,7 +12,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from rparity.core.files import CannotRun
+from rparity.files.text import CannotRun
 from rparity.verify.documents import r_code
 from rparity.verify.value import Value
 

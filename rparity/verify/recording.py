@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from rparity.core.files import CannotRun, check_destination, read_text, write_whole
+from rparity.files.text import CannotRun, check_destination, read_text, write_whole
 from rparity.verify.from_r import from_r
 from rparity.verify.processes import run_reference
 from rparity.verify.value import Value

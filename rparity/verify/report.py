@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rparity.core.conditions import listing
+from rparity.values.conditions import listing
 from rparity.verify.diagnosis import CAUSES
 from rparity.verify.judge import Finding, Verdict, passed
 from rparity.verify.recording import Recording

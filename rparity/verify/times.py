@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.types import Array, Floats
+from rparity.numerics.types import Array, Floats
 
 _MICROSECONDS = {"Date": 86_400e6, "POSIXct": 1e6}  # in the unit of each of R's classes
 

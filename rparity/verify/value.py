@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from rparity.core.types import Array
+from rparity.numerics.types import Array
 
 Names: TypeAlias = tuple[str, ...] | None
 NUMBER_TYPES = ("logical", "integer", "double")

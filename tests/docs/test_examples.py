@@ -4,7 +4,7 @@ import doctest
 
 import pytest
 
-from conformance.pages import blocks
+from conformance.harness.doc_examples import blocks
 
 
 @pytest.mark.parametrize("page", ["interop.md", "lecture-notes.md"])

@@ -6,7 +6,7 @@ import runpy
 import rparity
 import rparity.r
 import rparity.testing
-from conformance.pages import DOCS
+from conformance.harness.doc_examples import DOCS
 
 HOOK = runpy.run_path(str(DOCS.parent / "scripts" / "reference_hook.py"))
 PAGES = [page.read_text("utf-8") for page in (DOCS / "reference").glob("*.md")]

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import rparity as rp
-from rparity.core.memory import TooLargeError
+from rparity.numerics.memory import TooLargeError
 
 USES = [lambda tree: rp.cutree(tree, 2), rp.cophenetic, rp.as_dendrogram, rp.to_linkage, rp.plot]
 BUILDERS = [rp.hclust, rp.agnes, rp.diana, rp.mst, rp.nj]

@@ -11,7 +11,7 @@ from scipy.cluster import hierarchy as scipy_trees
 from scipy.sparse.csgraph import minimum_spanning_tree
 
 import rparity as rp
-from conformance.data import gaussian_blobs
+from conformance.harness.data import gaussian_blobs
 from rparity.hierarchy.hclust import METHODS
 
 SEEDED = settings(max_examples=60, derandomize=True, deadline=None, database=None)

@@ -14,7 +14,7 @@ import pytest
 from matplotlib.text import Text
 
 import rparity
-from rparity.core.result import Result
+from rparity.values.result import Result
 from tests.inputs.calls import (
     COMPUTING,
     DRAWING,

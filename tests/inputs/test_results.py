@@ -9,9 +9,9 @@ import pandas as pd
 import pytest
 
 import rparity
-from rparity.core import threads
-from rparity.core.printing import format_r
-from rparity.core.result import Result
+from rparity.numerics import threads
+from rparity.values.printing import format_r
+from rparity.values.result import Result
 from tests.inputs.calls import COMPUTING, PLAIN, numbers, run
 
 pytestmark = pytest.mark.filterwarnings("ignore::rparity.RWarning")

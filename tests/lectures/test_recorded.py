@@ -8,7 +8,7 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 import pytest
 
-from conformance.scripts import LECTURE_PAIRS, verify_flags
+from conformance.harness.scripts import LECTURE_PAIRS, verify_flags
 from rparity.cli import settings_from
 from rparity.verify.from_python import from_python
 from rparity.verify.judge import judge_port, passed

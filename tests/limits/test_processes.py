@@ -14,7 +14,7 @@ import numpy as np
 import pytest
 
 import rparity as rp
-from rparity.core.threads import map_tasks
+from rparity.numerics.threads import map_tasks
 
 PACKAGE = Path(rp.__file__).parent
 X = np.random.default_rng(0).normal(size=(900, 4))

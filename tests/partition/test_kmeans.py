@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from conformance.data import gaussian_blobs
+from conformance.harness.data import gaussian_blobs
 from rparity import RWarning, bss, data, fitted, kmeans, set_seed, set_threads, wss
 
 TENTHS = arrays(

@@ -7,7 +7,7 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from conformance.data import gaussian_blobs
+from conformance.harness.data import gaussian_blobs
 from rparity import (
     NbClust,
     clara,

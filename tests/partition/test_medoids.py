@@ -4,7 +4,7 @@ import pickle
 import numpy as np
 import pytest
 
-from conformance.data import gaussian_blobs
+from conformance.harness.data import gaussian_blobs
 from rparity import Dist, as_matrix, clara, data, dist, pam, silhouette
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from rparity import data, factanal, promax, set_seed, som, somgrid, varimax
-from rparity.reduction.bounded_bfgs import minimise_in_box
+from rparity.numerics.optimisers.bounded_bfgs import minimise_in_box
 
 RNG = np.random.default_rng(0)
 PLANTED = np.array([[0.9, 0], [0.8, 0], [0.7, 0], [0.6, 0], [0, 0.8], [0, 0.7], [0, 0.5]])

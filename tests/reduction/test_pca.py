@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from threadpoolctl import threadpool_info
 
-from conformance.draw import Draw
+from conformance.fuzz.draw import Draw
 from rparity import data, loadings, prcomp, predict, princomp, scale, set_threads, svd
-from rparity.base.signed_svd import signed_svd
+from rparity.numerics.linalg.signed_svd import signed_svd
 
 RNG = np.random.default_rng(0)
 ARRESTS = data("USArrests")

@@ -5,7 +5,7 @@ import pytest
 from sklearn.cluster import AgglomerativeClustering
 from sklearn.metrics import silhouette_samples
 
-from conformance.data import gaussian_blobs
+from conformance.harness.data import gaussian_blobs
 from rparity import (
     Dist,
     NbClust,

@@ -10,11 +10,11 @@ import pandas as pd
 from rparity.base.reading import misreadings
 from rparity.base.reading.cells import CLASSES, Spelling, WrongClass, read_columns
 from rparity.base.reading.records import FIELD, QUOTED, Records
-from rparity.core.arguments import as_count, refuse_argument
-from rparity.core.columns import as_factor, as_series
-from rparity.core.conditions import listing, warn
-from rparity.core.names import make_name, make_unique
-from rparity.core.numbers import as_text
+from rparity.values.arguments import as_count, refuse_argument
+from rparity.values.columns import as_factor, as_series
+from rparity.values.conditions import listing, warn
+from rparity.values.names import make_name, make_unique
+from rparity.values.numbers import as_text
 
 _R_TYPES = {"integer": "an integer", "logical": "a logical"}
 

@@ -12,9 +12,9 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.reading.records import END, FIELD
-from rparity.core.columns import as_factor
-from rparity.core.numbers import UNDEFINED
-from rparity.core.types import Array
+from rparity.numerics.types import Array
+from rparity.values.columns import as_factor
+from rparity.values.numbers import UNDEFINED
 
 CLASSES = ("character", "factor", "numeric", "double", "integer", "logical", "NULL")
 _LOGICALS = {"T": True, "TRUE": True, "F": False, "FALSE": False}

@@ -12,9 +12,9 @@ from rparity.base.reading.assembly import Request, assemble, has_short_header
 from rparity.base.reading.cells import Spelling
 from rparity.base.reading.records import Dialect, split_records
 from rparity.base.reading.source import file_text, unified
-from rparity.core.arguments import as_count, as_flag, match_choice, r_function, refuse_argument
-from rparity.core.conditions import warn
-from rparity.core.numbers import as_text
+from rparity.values.arguments import as_count, as_flag, match_choice, r_function, refuse_argument
+from rparity.values.conditions import warn
+from rparity.values.numbers import as_text
 
 File: TypeAlias = str | PathLike[str] | IO[Any] | None
 

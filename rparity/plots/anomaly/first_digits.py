@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from rparity.anomaly.benford import Benford
-from rparity.core.arguments import r_function
-from rparity.core.numbers import format_number
-from rparity.core.types import Data
+from rparity.numerics.types import Data
 from rparity.plots.graphics.canvas import font_size, new_plot, set_titles
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.style import colour, colours
+from rparity.values.arguments import r_function
+from rparity.values.numbers import format_number
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from rparity.anomaly.roc import Roc, auc, hit_rates
-from rparity.core.arguments import r_function, refuse_argument
-from rparity.core.types import Data
+from rparity.numerics.types import Data
 from rparity.plots.graphics.canvas import current_plot, new_plot, set_titles
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.overlays import points, text
 from rparity.plots.graphics.style import colour
+from rparity.values.arguments import r_function, refuse_argument
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

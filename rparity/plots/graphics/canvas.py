@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rparity.core.arguments import as_count, as_number, r_function
+from rparity.values.arguments import as_count, as_number, r_function
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from rparity.core.columns import as_series, column_numbers, from_foreign
-from rparity.core.labels import r_names
-from rparity.core.numbers import as_text
-from rparity.core.result import Result
-from rparity.core.types import Data, Floats
+from rparity.numerics.types import Data, Floats
+from rparity.values.columns import as_series, column_numbers, from_foreign
+from rparity.values.labels import r_names
+from rparity.values.numbers import as_text
+from rparity.values.result import Result
 
 
 class Coordinates(NamedTuple):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rparity.core.types import Floats
+from rparity.numerics.types import Floats
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -3,7 +3,8 @@
 from functools import singledispatch
 from typing import Any
 
-from rparity.core.generics import no_method
+from rparity.values.generics import no_method
+from rparity.values.protocols import ForeignTable, follows
 
 
 @singledispatch
@@ -28,6 +29,6 @@ def plot(x: Any, *args: Any, **options: Any) -> Any:
     >>> plot([1, 2, 3], [2, 4, 8], type="b", main="Growth").get_title()
     'Growth'
     """
-    if not hasattr(x, "to_pandas"):  # as Polars and Arrow have
+    if not follows(x, ForeignTable):
         no_method("plot", x)
     return plot(x.to_pandas(), *args, **options)

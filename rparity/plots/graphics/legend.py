@@ -6,10 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rparity.core.arguments import match_choice, r_function
-from rparity.core.columns import as_series
-from rparity.core.numbers import as_text
-from rparity.core.types import Data
+from rparity.numerics.types import Data
 from rparity.plots.graphics.canvas import current_plot, font_size, plain
 from rparity.plots.graphics.style import (
     colour,
@@ -19,6 +16,9 @@ from rparity.plots.graphics.style import (
     symbol_fill,
     symbol_parts,
 )
+from rparity.values.arguments import match_choice, r_function
+from rparity.values.columns import as_series
+from rparity.values.numbers import as_text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from rparity.anomaly.roc import Roc
-from rparity.core.arguments import as_number, r_function
-from rparity.core.columns import as_series
-from rparity.core.numbers import as_text
-from rparity.core.types import Data, Floats
+from rparity.numerics.types import Data, Floats
 from rparity.plots.graphics.canvas import current_plot, font_size, plain, set_titles
 from rparity.plots.graphics.coordinates import coordinates
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.style import colours, draw_symbols, line_style, recycled
+from rparity.values.arguments import as_number, r_function
+from rparity.values.columns import as_series
+from rparity.values.numbers import as_text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

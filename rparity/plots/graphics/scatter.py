@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_flag, match_choice, r_function, refuse_argument
-from rparity.core.columns import as_series, column_kind, column_numbers, from_foreign
-from rparity.core.formula import formula_columns, formula_sides
-from rparity.core.labels import is_r_matrix, r_names
-from rparity.core.numbers import as_text
-from rparity.core.types import Data, Floats
+from rparity.numerics.types import Data, Floats
 from rparity.plots.graphics.canvas import font_size, new_figure, new_plot, plain, set_titles
 from rparity.plots.graphics.coordinates import coordinates
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.overlays import draw_series
 from rparity.plots.graphics.style import colours, draw_symbols
 from rparity.proximity.triangle import Dist
+from rparity.values.arguments import as_flag, match_choice, r_function, refuse_argument
+from rparity.values.columns import as_series, column_kind, column_numbers, from_foreign
+from rparity.values.formula import formula_columns, formula_sides
+from rparity.values.labels import is_r_matrix, r_names
+from rparity.values.numbers import as_text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

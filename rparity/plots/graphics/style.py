@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.columns import as_series, column_kind, column_numbers
-from rparity.core.types import Data, Floats
+from rparity.numerics.types import Data, Floats
 from rparity.plots.graphics.canvas import font_size, plain
+from rparity.values.columns import as_series, column_kind, column_numbers
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from rparity.base.tables import OneWayTable, Table
-from rparity.core.arguments import r_function
-from rparity.core.types import Data, Floats
+from rparity.numerics.types import Data, Floats
 from rparity.plots.graphics.canvas import new_plot, plain, set_titles
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.style import colours
+from rparity.values.arguments import r_function
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

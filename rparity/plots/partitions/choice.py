@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_count, as_flag, as_number, match_choice, r_function
-from rparity.core.columns import from_foreign
-from rparity.core.printing import format_r
-from rparity.core.types import Data
+from rparity.numerics.types import Data
 from rparity.plots.ggplots import finish
 from rparity.plots.graphics.style import colour
 from rparity.validation import gap
 from rparity.validation.curves import silhouette_curve, wss_curve
 from rparity.validation.nbclust import NbClustResult
 from rparity.validation.sweep import Sweep
+from rparity.values.arguments import as_count, as_flag, as_number, match_choice, r_function
+from rparity.values.columns import from_foreign
+from rparity.values.printing import format_r
 
 if TYPE_CHECKING:
     from plotnine import ggplot

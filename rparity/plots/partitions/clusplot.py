@@ -9,13 +9,7 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.scale import scale
-from rparity.core.arguments import as_count, as_flag, r_function, refuse_argument
-from rparity.core.columns import as_series
-from rparity.core.conditions import message
-from rparity.core.data import as_data_matrix
-from rparity.core.labels import r_labels
-from rparity.core.numbers import as_text, round_r
-from rparity.core.types import Data, Floats
+from rparity.numerics.types import Data, Floats
 from rparity.partition.pam import pam
 from rparity.partition.partition import Partition
 from rparity.plots.graphics.canvas import current_plot, font_size, new_plot, plain, set_titles
@@ -26,6 +20,12 @@ from rparity.proximity.triangle import Dist
 from rparity.reduction.cmdscale import cmdscale
 from rparity.reduction.princomp import princomp
 from rparity.validation.labelling import read_labelling
+from rparity.values.arguments import as_count, as_flag, r_function, refuse_argument
+from rparity.values.columns import as_series
+from rparity.values.conditions import message
+from rparity.values.data_matrix import as_data_matrix
+from rparity.values.labels import r_labels
+from rparity.values.numbers import as_text, round_r
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

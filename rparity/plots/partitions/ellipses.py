@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from rparity.core.types import Floats, Ints
+from rparity.numerics.types import Floats, Ints
 
 _SPAN_TOLERANCE = 2.01  # R stops short of the true spanning ellipse, at which this would be 2
 _MOST_ROUNDS = 5000

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rparity.core.arguments import r_function, refuse_argument
-from rparity.core.types import Data
+from rparity.numerics.types import Data
 from rparity.partition.partition import Partition
 from rparity.plots.graphics.generic import plot
 from rparity.plots.partitions.clusplot import clusplot
 from rparity.proximity.triangle import Dist
 from rparity.validation.silhouette import silhouette
+from rparity.values.arguments import r_function, refuse_argument
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -9,13 +9,7 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.scale import standardise
-from rparity.core.arguments import as_flag, as_number, match_choice, r_function
-from rparity.core.columns import from_foreign
-from rparity.core.data import as_data_matrix
-from rparity.core.labels import r_labels
-from rparity.core.numbers import as_text, round_r
-from rparity.core.result import Result
-from rparity.core.types import Data
+from rparity.numerics.types import Data
 from rparity.partition.kmeans import Kmeans
 from rparity.partition.partition import Partition
 from rparity.plots.ggplots import finish
@@ -24,6 +18,12 @@ from rparity.plots.graphics.style import symbol_parts
 from rparity.proximity.triangle import Dist
 from rparity.reduction.prcomp import prcomp
 from rparity.validation.labelling import read_labelling
+from rparity.values.arguments import as_flag, as_number, match_choice, r_function
+from rparity.values.columns import from_foreign
+from rparity.values.data_matrix import as_data_matrix
+from rparity.values.labels import r_labels
+from rparity.values.numbers import as_text, round_r
+from rparity.values.result import Result
 
 if TYPE_CHECKING:
     from plotnine import ggplot

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rparity.core.arguments import as_flag, r_function, refuse_argument
 from rparity.plots.graphics.canvas import font_size, new_figure, new_plot
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.style import colour
 from rparity.validation.gap import ClusGap
 from rparity.validation.nbclust import NbClustResult
+from rparity.values.arguments import as_flag, r_function, refuse_argument
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -6,10 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rparity.core.arguments import r_function
-from rparity.core.labels import r_labels
-from rparity.core.numbers import format_number
-from rparity.core.types import Data, Floats, Ints
+from rparity.numerics.types import Data, Floats, Ints
 from rparity.partition.separation import Rows, row_blocks, rows_of_dist, rows_of_points
 from rparity.partition.threshold import ThresholdClusters
 from rparity.plots.graphics.canvas import new_plot, set_titles
@@ -20,6 +17,9 @@ from rparity.proximity.dist import Points
 from rparity.proximity.triangle import Dist
 from rparity.reduction.cmdscale import cmdscale
 from rparity.reduction.prcomp import prcomp
+from rparity.values.arguments import r_function
+from rparity.values.labels import r_labels
+from rparity.values.numbers import format_number
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

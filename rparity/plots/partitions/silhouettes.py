@@ -7,10 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_count, as_flag, r_function
-from rparity.core.numbers import as_text, format_number, round_r
-from rparity.core.printing import format_frame
-from rparity.core.types import Data
+from rparity.numerics.types import Data
 from rparity.partition.partition import Partition
 from rparity.plots.ggplots import finish, group_colours
 from rparity.plots.graphics.canvas import font_size, new_plot, plain, set_titles
@@ -18,6 +15,9 @@ from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.style import colours
 from rparity.validation.hcut import Hcut
 from rparity.validation.silhouette import Silhouette, silhouette, sortSilhouette
+from rparity.values.arguments import as_count, as_flag, r_function
+from rparity.values.numbers import as_text, format_number, round_r
+from rparity.values.printing import format_frame
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_flag, as_number, r_function
-from rparity.core.conditions import warn
-from rparity.core.data import as_data_matrix
-from rparity.core.labels import index_of, numbered, r_labels, r_names
-from rparity.core.numbers import as_text
-from rparity.core.types import Data, Floats
+from rparity.numerics.types import Data, Floats
 from rparity.plots.graphics.canvas import font_size, new_plot, plain, set_titles
 from rparity.plots.graphics.crowds import CROWD, draw_crowd
 from rparity.plots.graphics.style import colour, recycled
 from rparity.plots.reduction.choices import component_positions
 from rparity.reduction.pca_tables import Pca, axes_of, deviations, scores_of
+from rparity.values.arguments import as_flag, as_number, r_function
+from rparity.values.conditions import warn
+from rparity.values.data_matrix import as_data_matrix
+from rparity.values.labels import index_of, numbered, r_labels, r_names
+from rparity.values.numbers import as_text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rparity.core.arguments import match_choice
-from rparity.core.types import Data, Floats, Ints
+from rparity.numerics.types import Data, Floats, Ints
 from rparity.reduction.pca_tables import Pca, deviations
+from rparity.values.arguments import match_choice
 
 
 def component_positions(numbers: Data, count: int, name: str, length: int | None = 2) -> Ints:

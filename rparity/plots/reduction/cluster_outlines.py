@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_count, r_function
-from rparity.core.data import DataMatrix, as_data_matrix
-from rparity.core.labels import index_of, is_automatic, r_labels
-from rparity.core.numbers import format_number
-from rparity.core.result import Result
-from rparity.core.types import Bools, Data, Floats
 from rparity.hierarchy.cutree import cutree
+from rparity.numerics.types import Bools, Data, Floats
 from rparity.plots.ggplots import group_colours
 from rparity.plots.graphics.canvas import font_size, new_plot, set_titles
 from rparity.plots.graphics.overlays import text
 from rparity.plots.graphics.style import colours, draw_symbols
 from rparity.plots.reduction.enclosure import enclosure
+from rparity.values.arguments import as_count, r_function
+from rparity.values.data_matrix import DataMatrix, as_data_matrix
+from rparity.values.labels import index_of, is_automatic, r_labels
+from rparity.values.numbers import format_number
+from rparity.values.result import Result
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rparity.core.types import Floats
+from rparity.numerics.types import Floats
 from rparity.plots.ggscatter import hull
 
 if TYPE_CHECKING:

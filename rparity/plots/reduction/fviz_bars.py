@@ -10,13 +10,8 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.random import rnorm, set_seed
-from rparity.core.arguments import as_count, as_flag, as_number, match_choice, r_function
-from rparity.core.conditions import warn
-from rparity.core.labels import r_labels
-from rparity.core.numbers import as_text, round_r
-from rparity.core.quartiles import quantiles
-from rparity.core.stream import stream_restored
-from rparity.core.types import Data, Floats
+from rparity.numerics.stream import stream_restored
+from rparity.numerics.types import Data, Floats
 from rparity.plots.ggplots import finish
 from rparity.plots.graphics.canvas import plain
 from rparity.plots.graphics.style import colour, line_style
@@ -30,6 +25,11 @@ from rparity.reduction.pca_tables import (
     scores_of,
 )
 from rparity.reduction.prcomp import prcomp
+from rparity.values.arguments import as_count, as_flag, as_number, match_choice, r_function
+from rparity.values.conditions import warn
+from rparity.values.labels import r_labels
+from rparity.values.numbers import as_text, round_r
+from rparity.values.quartiles import quantiles
 
 if TYPE_CHECKING:
     from plotnine import ggplot

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_flag, r_function, refuse_argument
-from rparity.core.numbers import as_text, round_r
-from rparity.core.types import Data
+from rparity.numerics.types import Data
 from rparity.plots.ggplots import finish
 from rparity.plots.graphics.canvas import plain
 from rparity.plots.graphics.style import colour, line_style
 from rparity.plots.reduction.choices import chosen_parts, component_positions
 from rparity.plots.reduction.pca_layers import Cloud, Look, scales
 from rparity.reduction.pca_tables import Pca, axes_of, get_eigenvalue, get_pca_ind, get_pca_var
+from rparity.values.arguments import as_flag, r_function, refuse_argument
+from rparity.values.numbers import as_text, round_r
 
 if TYPE_CHECKING:
     from plotnine import ggplot

@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.columns import as_factor, as_series, column_kind
-from rparity.core.labels import r_labels
-from rparity.core.numbers import as_text
-from rparity.core.types import Data, Ints
+from rparity.numerics.types import Data, Ints
 from rparity.plots.ggplots import group_colours
 from rparity.plots.ggscatter import group_scale, label_layers, outline_layers
 from rparity.plots.graphics.style import colour, symbol_parts
 from rparity.plots.reduction.choices import contributions
 from rparity.reduction.pca_tables import Pca, PcaInd, PcaVar
+from rparity.values.columns import as_factor, as_series, column_kind
+from rparity.values.labels import r_labels
+from rparity.values.numbers import as_text
 
 _MEASURES = ("cos2", "contrib", "coord", "x", "y")
 _COLUMNS = {"color": "Col.", "fill": "Fill.", "alpha": "Alpha.", "size": "Size."}

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rparity.core.arguments import as_count, match_choice, r_function
-from rparity.core.labels import index_of, r_labels, r_names
-from rparity.core.types import Data
+from rparity.numerics.types import Data
 from rparity.plots.graphics.canvas import new_plot, plain, set_titles
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.style import colours, draw_symbols
 from rparity.reduction.pca_tables import Pca, deviations
 from rparity.reduction.prcomp import Prcomp
 from rparity.reduction.princomp import Princomp
+from rparity.values.arguments import as_count, match_choice, r_function
+from rparity.values.labels import index_of, r_labels, r_names
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from rparity.base.random import rnorm
-from rparity.core.arguments import as_flag, match_choice, r_function
-from rparity.core.columns import as_series, column_numbers
-from rparity.core.labels import numbered, r_names
-from rparity.core.types import Data, Floats, Ints
+from rparity.numerics.types import Data, Floats, Ints
 from rparity.plots.graphics.canvas import font_size, new_plot, plain, set_titles
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.overlays import text
 from rparity.plots.graphics.style import colour, colours, draw_symbols
 from rparity.reduction.som import Kohonen
 from rparity.reduction.som_training import code_distances
+from rparity.values.arguments import as_flag, match_choice, r_function
+from rparity.values.columns import as_series, column_numbers
+from rparity.values.labels import numbered, r_names
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rparity.core.arguments import as_count, as_flag, as_number, r_function, refuse_argument
-from rparity.core.columns import as_series
-from rparity.core.data import as_data_matrix
-from rparity.core.generics import coef
-from rparity.core.numbers import as_text, format_number, round_r
-from rparity.core.types import Data, Floats
 from rparity.hierarchy.agnes import Agnes
 from rparity.hierarchy.mona import Mona
 from rparity.hierarchy.twins import Twins, ordered_names
+from rparity.numerics.types import Data, Floats
 from rparity.plots.graphics.canvas import font_size, new_plot, plain, set_titles
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.style import colour, recycled
 from rparity.plots.trees.dendrograms import SMALLEST_FONT, inner_points, pltree, titled
+from rparity.values.arguments import as_count, as_flag, as_number, r_function, refuse_argument
+from rparity.values.columns import as_series
+from rparity.values.data_matrix import as_data_matrix
+from rparity.values.generics import coef
+from rparity.values.numbers import as_text, format_number, round_r
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

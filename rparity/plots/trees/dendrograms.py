@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_flag, as_number, match_choice, r_function
-from rparity.core.columns import as_series
-from rparity.core.labels import r_labels
-from rparity.core.layout import widest
-from rparity.core.numbers import as_text
-from rparity.core.types import Data, Floats
 from rparity.hierarchy.cutree import cutree
 from rparity.hierarchy.dendrogram import Dendrogram, draw_out
 from rparity.hierarchy.hclust import Hclust, as_hclust, own_labels
+from rparity.numerics.types import Data, Floats
 from rparity.plots.graphics.canvas import current_plot, font_size, new_plot, plain, set_titles
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.style import colour, colours, line_style
+from rparity.values.arguments import as_flag, as_number, match_choice, r_function
+from rparity.values.columns import as_series
+from rparity.values.labels import r_labels
+from rparity.values.layout import widest
+from rparity.values.numbers import as_text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

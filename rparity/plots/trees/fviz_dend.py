@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_count, as_flag, match_choice, r_function, refuse_argument
-from rparity.core.layout import widest
-from rparity.core.numbers import as_text
-from rparity.core.types import Array, Data, Floats, Ints
 from rparity.hierarchy.cutree import cutree
 from rparity.hierarchy.dendrogram import Dendrogram, as_dendrogram
 from rparity.hierarchy.hclust import as_hclust
+from rparity.numerics.types import Array, Data, Floats, Ints
 from rparity.plots.ggplots import finish, group_colours
 from rparity.plots.graphics.canvas import plain
 from rparity.plots.graphics.style import line_style
 from rparity.plots.trees.dendrograms import LETTER_WIDTH, SMALLEST_FONT, cut_height
+from rparity.values.arguments import as_count, as_flag, match_choice, r_function, refuse_argument
+from rparity.values.layout import widest
+from rparity.values.numbers import as_text
 
 if TYPE_CHECKING:
     from plotnine import ggplot

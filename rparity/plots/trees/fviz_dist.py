@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from rparity.core.arguments import as_flag, r_function
-from rparity.core.labels import r_labels
-from rparity.core.memory import require_memory
 from rparity.hierarchy.hclust import hclust
+from rparity.numerics.memory import require_memory
 from rparity.plots.graphics.canvas import plain
 from rparity.plots.graphics.style import colour
 from rparity.proximity.triangle import Dist
+from rparity.values.arguments import as_flag, r_function
+from rparity.values.labels import r_labels
 
 if TYPE_CHECKING:
     from plotnine import ggplot

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rparity.core.arguments import as_flag, match_choice, r_function
-from rparity.core.data import as_data_matrix
-from rparity.core.labels import r_labels, r_names
-from rparity.core.layout import text_width
-from rparity.core.types import Data, Floats
 from rparity.hierarchy.mst import Mst
 from rparity.hierarchy.nj import Phylo
+from rparity.numerics.types import Data, Floats
 from rparity.plots.graphics.canvas import font_size, new_plot, plain, set_titles
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.style import colours, draw_symbols
 from rparity.plots.trees.dendrograms import LETTER_WIDTH, SMALLEST_FONT, draw_lines, inner_points
+from rparity.values.arguments import as_flag, match_choice, r_function
+from rparity.values.data_matrix import as_data_matrix
+from rparity.values.labels import r_labels, r_names
+from rparity.values.layout import text_width
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -1,0 +1,1 @@
+"""Random cases and random programs, checked against live R."""

@@ -1,0 +1,5 @@
+import sys
+
+from conformance.fuzz.cases import main
+
+sys.exit(main())

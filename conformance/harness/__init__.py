@@ -1,0 +1,1 @@
+"""Run a case in R and in Python, and compare all that it gives."""

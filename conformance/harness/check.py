@@ -1,0 +1,69 @@
+"""Run a case on both sides and list every way in which they disagree."""
+
+import copy
+import pickle
+from dataclasses import replace
+from typing import Any
+
+from conformance.harness.case import Case
+from conformance.harness.data import shared_data
+from conformance.harness.live_r import run_r
+from conformance.harness.outcome import Outcome, namespace, run_python
+from conformance.harness.text import same_but_for_noise, text_difference
+from rparity.numerics.stream import stream_restored
+from rparity.verify.compare import BITS, compare
+from rparity.verify.from_python import from_python
+
+
+def disagreements(case: Case) -> list[str]:
+    data = {name: value for name, value in shared_data().items() if name in case.variables}
+    data |= case.data
+    lent = copy.deepcopy(data)
+    r = run_r(case.r, data, case.seed, case.printed)
+    with stream_restored():
+        python = run_python(case.port, namespace(lent), case.seed, case.printed)
+    if case.departure:
+        case.departure.check(r, python)
+        return []
+    found = compare_outcomes(case, r, python)
+    found += [f"input {name} was modified" for name in data if _changed(data[name], lent[name])]
+    is_plot = "ggplot" in python.value.classes
+    if not is_plot and _changed(python.result, pickle.loads(pickle.dumps(python.result))):
+        found.append("the result does not survive pickle")
+    return found
+
+
+def compare_outcomes(case: Case, r: Outcome, python: Outcome) -> list[str]:
+    if case.refused is not None and case.refused != (r.error is not None):
+        return [f"the case expects R to {'refuse' if case.refused else 'answer'}: {r.error}"]
+    if r.error is not None or python.error is not None:
+        agreed = r.error and python.error and _words(r.error) in _words(python.error)
+        return [] if agreed else [f"error: {r.error!r} in R, {python.error!r} in Python"]
+
+    values = compare(r.value, python.value, replace(case.rules, strict=True), "value")
+    found = [str(difference) for difference in values.differences]
+    for part in ("printed", "output", "messages"):
+        texts = getattr(r, part), getattr(python, part)
+        excused = values.prints_otherwise and same_but_for_noise(*texts, case.rules.rtol)
+        if not excused and (diff := text_difference(*texts)):
+            found.append(f"{part}:\n{diff}")
+    warnings = [w for w in python.warnings if not any(part in w for part in case.our_warnings)]
+    theirs = r.warnings if warnings else [w for w in r.warnings if w not in case.stray_warnings]
+    if (
+        len(warnings) != len(theirs)
+        or not all(_words(a) in _words(b) for a, b in zip(theirs, warnings, strict=True))
+        or not all(any(part in w for w in python.warnings) for part in case.our_warnings)
+    ):
+        found.append(f"warnings: {r.warnings[:5]} in R, {python.warnings[:5]} in Python")
+    if r.stream != python.stream:
+        found.append(f"random stream: at {r.stream[1]} in R, at {python.stream[1]} in Python")
+    return found
+
+
+def _words(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _changed(before: Any, after: Any) -> bool:
+    differences = compare(from_python(before), from_python(after), BITS).differences
+    return any(difference.kind != "incomparable" for difference in differences)

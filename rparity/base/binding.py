@@ -1,0 +1,174 @@
+"""Joining columns and rows by position: ``data.frame``, ``cbind`` and ``rbind``."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rparity.base.combining import arguments, factor, joined, named
+from rparity.base.tables import OneWayTable, Table
+from rparity.values.conditions import warn
+from rparity.values.labels import r_names
+from rparity.values.names import make_name, make_unique
+from rparity.values.vectors import Names, RArray, is_frame, is_list, list_items, make_frame, read
+
+
+def data_frame(
+    *columns: Any,
+    row_names: Any = None,
+    check_names: bool = True,
+    stringsAsFactors: bool = False,
+    **keywords: Any,
+) -> pd.DataFrame:
+    """Return R's ``data.frame``: short columns are recycled, and nothing is aligned by label."""
+    parts: list[RArray] = []
+    names: list[str] = []
+    found_rows: list[list[str]] = []
+    heights: set[int] = set()  # of the tables, which have one even without columns
+    for name, value, implied in arguments(columns, keywords):
+        if value is None:
+            continue
+        own, own_names, rows = _columns_of(value)
+        if own_names is None and np.ndim(value) < 2 and not name:
+            raise ValueError("a vector needs a name to be a column: write name=vector")
+        labels = [label or f"V{j + 1}" for j, label in enumerate(own_names)] if own_names else None
+        if len(own) == 1:
+            names.append(labels[0] if labels else name)
+        else:
+            prefix = f"{name}." if name and not implied else ""
+            names += [f"{prefix}{label}" for label in labels or range(1, len(own) + 1)]
+        parts += own
+        found_rows += [rows] if rows and len(set(rows)) == len(rows) else []
+        heights |= {np.shape(value)[0]} if np.ndim(value) == 2 else set()
+    sizes = {part.data.size for part in parts} | heights
+    n = max(sizes, default=0)
+    if any(n % size if size else n for size in sizes):
+        raise ValueError(f"arguments imply differing number of rows: {sorted(sizes)}")
+    parts = [part.take(np.arange(n) % max(part.data.size, 1)) for part in parts]
+    if stringsAsFactors:
+        parts = [read(factor(part)) if part.mode == "character" else part for part in parts]
+    if check_names:
+        names = make_unique([make_name(name) for name in names])
+    if row_names is not None:
+        if np.size(row_names) != n:
+            raise ValueError("row names supplied are of the wrong length")
+        found_rows = [read(row_names).as_mode("character").flat.tolist()]
+    return make_frame(parts, names, next((r for r in found_rows if len(r) == n), pd.RangeIndex(n)))
+
+
+def as_data_frame(x: Any) -> pd.DataFrame:
+    """Return R's ``as.data.frame`` of a matrix, a list, a frame or a `named` vector."""
+    if isinstance(x, named):
+        return data_frame(x, check_names=False) if np.ndim(x.value) < 2 else as_data_frame(x.value)
+    if is_frame(x):
+        return x
+    if is_list(x):
+        return data_frame(x)
+    if np.ndim(x) < 2:
+        raise TypeError("as_data_frame takes a matrix or a list; for a vector, use data_frame")
+    columns, names, rows = _columns_of(x)
+    labels = [name or f"V{j + 1}" for j, name in enumerate(names or [""] * len(columns))]
+    return make_frame(columns, labels, make_unique(rows) if rows else pd.RangeIndex(len(x)))
+
+
+def cbind(*columns: Any, **keywords: Any) -> Any:
+    """Return R's ``cbind``: a data frame if any argument is one, and otherwise a matrix."""
+    given = arguments(columns, keywords)
+    if any(is_frame(part.value) for part in given):
+        return data_frame(*given, check_names=False)
+    return _bound(given, by_row=False)
+
+
+def rbind(*rows: Any, **keywords: Any) -> Any:
+    """Return R's ``rbind``. Data frames are matched by their columns' names."""
+    given = [part for part in arguments(rows, keywords) if part.value is not None]
+    if not any(is_frame(part.value) for part in given):
+        return _bound(given, by_row=True)
+    first = next(part.value for part in given if is_frame(part.value))
+    frames = [frame for part in given if (frame := _as_rows(part, first)).size] or [first]
+    names = r_names(frames[0].columns) or []
+    if any(set(frame.columns) != set(names) for frame in frames):
+        raise ValueError("names do not match previous names")
+    labels: list[str] = []
+    for frame in frames:
+        own, start = r_names(frame.index), len(labels)
+        numbered = [str(i + 1) for i in range(len(frame))]
+        labels += (
+            own if own and own != numbered else [str(start + i + 1) for i in range(len(frame))]
+        )
+    stacked = [_stacked([read(frame[name]) for frame in frames]) for name in names]
+    automatic = labels == [str(i + 1) for i in range(len(labels))]
+    return make_frame(stacked, names, None if automatic else make_unique(labels, sep=""))
+
+
+def _as_rows(part: named, like: pd.DataFrame) -> pd.DataFrame:
+    """Return an argument of ``rbind`` as a frame: a vector is a row with the columns of `like`."""
+    name = "" if part.implied else part.name
+    if is_frame(part.value) and not name:
+        return part.value
+    if np.ndim(part.value) > 1 or is_list(part.value):
+        raise TypeError("rbind adds to a data frame only vectors, and frames given without a name")
+    vector = read(part.value)
+    cells = [vector.take(np.array([j % vector.data.size])) for j in range(like.shape[1])]
+    return make_frame(cells, r_names(like.columns) or [], [name] if name else None)
+
+
+def _columns_of(value: Any) -> tuple[list[RArray], Names, Names]:
+    """Return a value's columns, their names and its row names."""
+    if isinstance(value, Table | OneWayTable):
+        raise TypeError("R unfolds a table into long form here; use .stack().reset_index()")
+    if is_frame(value) or is_list(value):
+        items, names = list_items(value)
+        if any(np.ndim(item) > 1 for item in items if not is_list(item)):
+            raise TypeError("a list that holds a table cannot be made into columns; use cbind")
+        return list(map(read, items)), names, r_names(value.index) if is_frame(value) else None
+    array = read(value)
+    if not array.is_matrix:
+        return [array], None, array.names[0]
+    return [RArray(array.mode, column) for column in array.data.T], array.names[1], array.names[0]
+
+
+def _stacked(parts: list[RArray]) -> RArray:
+    if parts[0].levels is None:
+        return joined(
+            [part.as_mode("character") if part.levels is not None else part for part in parts]
+        )
+    return joined(
+        [
+            part if part.levels is not None else read(factor(part, pd.unique(part.flat)))
+            for part in parts
+        ]
+    )
+
+
+def _bound(given: list[named], by_row: bool) -> Any:
+    """Bind vectors and matrices as columns; `by_row` does so on their transposes."""
+    arrays = [(part, read(part.value)) for part in given]
+    arrays = [(part, array) for part, array in arrays if array.data.size or array.is_matrix]
+    if not arrays:
+        return None
+    if by_row:
+        arrays = [(part, replace(a, data=a.data.T, names=a.names[::-1])) for part, a in arrays]
+    heights = {len(array.data) for _, array in arrays if array.is_matrix}
+    if len(heights) > 1:
+        raise ValueError(f"number of {'columns' if by_row else 'rows'} of matrices must match")
+    n = max(heights or {len(array.data) for _, array in arrays})
+    blocks, across = [], []
+    for part, array in arrays:
+        if array.is_matrix:
+            across += array.names[1] or [""] * array.data.shape[1]
+        else:
+            if n % len(array.data):
+                warn("number of rows of result is not a multiple of vector length")
+            array = array.take(np.arange(n) % len(array.data))
+            across.append(
+                part.name if not part.implied or make_name(part.name) == part.name else ""
+            )
+        blocks.append(RArray("integer" if array.mode == "factor" else array.mode, array.flat))
+    by_rank = sorted((array for _, array in arrays), key=lambda array: not array.is_matrix)
+    down = next((a.names[0] for a in by_rank if a.names[0] and len(a.data) == n), None)
+    whole = joined(blocks)
+    data = whole.data.reshape((n, len(across)), order="F")
+    names = down, across if any(across) else None
+    return RArray(whole.mode, data.T if by_row else data, names[::-1] if by_row else names).write()

@@ -1,0 +1,320 @@
+"""R's ``[``, ``[[`` and ``$``, and assignment to them, which always makes a copy."""
+
+import copy
+import itertools
+from dataclasses import replace
+from typing import Any, Final
+
+import numpy as np
+import pandas as pd
+
+from rparity.numerics.types import Ints
+from rparity.values.arguments import partial_match
+from rparity.values.conditions import warn
+from rparity.values.labels import r_labels, r_names
+from rparity.values.names import make_unique
+from rparity.values.protocols import is_ggplot
+from rparity.values.result import Result
+from rparity.values.vectors import (
+    Names,
+    RArray,
+    column_of,
+    common_mode,
+    is_frame,
+    is_list,
+    list_items,
+    make_frame,
+    make_list,
+    read,
+)
+
+ALL: Final = slice(None)  # an index left empty, as in x[, 1]
+_NA = -1
+
+
+def at(x: Any, *index: Any, drop: bool = True) -> Any:
+    """Return R's ``x[index]``: from 1, dropping negative positions, by name, or by mask.
+
+    >>> at([10, 20, 30], -1).tolist()
+    [20, 30]
+    """
+    if len(index) == 2:
+        return _frame_at(x, *index, drop) if is_frame(x) else _matrix_at(read(x), *index, drop)
+    (chosen,) = index or (ALL,)
+    if x is None or chosen is ALL:
+        return x
+    if is_frame(x) and np.ndim(chosen) < 2:
+        return _frame_at(x, ALL, chosen, drop=False)
+    if is_list(x):
+        items, names = list_items(x)
+        positions = _inside(chosen, len(items), names)
+        return make_list([items[i] for i in positions], names and [names[i] for i in positions])
+    array = read(x)
+    taken = array.take(_cells(array, chosen))
+    return replace(taken, source=chosen if np.isscalar(chosen) else None).write()
+
+
+def put(x: Any, *index: Any, value: Any) -> Any:
+    """Return a copy of `x` after R's ``x[index] <- value``, grown or converted if need be."""
+    if is_frame(x):
+        return _frame_put(x, index, value)
+    if is_list(x):
+        (chosen,) = index
+        return _list_put(x, chosen, value)
+    array, new = read(x), read(value)
+    if len(index) == 2:
+        rows, columns = _both(array, *index)
+        cells = (rows[:, None] + len(array.data) * columns).ravel("F")
+    else:
+        (chosen,) = index or (ALL,)
+        array = _grown(array, chosen)
+        cells = _cells(array, chosen)
+    return replace(_stored(array, cells, new), source=None if np.isscalar(x) else x).write()
+
+
+def item(x: Any, key: Any, exact: bool = True) -> Any:
+    """Return R's ``x[[key]]``; or ``x$key``, which takes a unique prefix, unless `exact`."""
+    if x is None:
+        return None
+    items, names = list_items(x)
+    if not isinstance(key, str):
+        (position,) = _inside(key, len(items), names)
+        return items[position]
+    name = key if exact else partial_match(key, names or ())
+    if names and name in names:
+        return items[names.index(name)]
+    if is_list(x) or is_frame(x):
+        return None
+    raise ValueError(f"subscript out of bounds: there is no element named {key!r}")
+
+
+def dollar(x: Any, name: str) -> Any:
+    """Return R's ``x$name``."""
+    if is_ggplot(x):
+        return getattr(x, name)
+    if not (x is None or is_list(x) or is_frame(x)):
+        raise TypeError("$ operator is invalid for atomic vectors")
+    return item(x, name, exact=False)
+
+
+def put_item(x: Any, key: Any, value: Any) -> Any:
+    """Return a copy of `x` after R's ``x[[key]] <- value`` or ``x$key <- value``."""
+    if is_frame(x):
+        return _frame_put(x, (key,), value)
+    if isinstance(x, Result) and isinstance(key, str) and key in x:
+        changed = copy.copy(x)
+        changed[key] = value
+        return changed
+    if not (x is None or is_list(x)):
+        return put(x, key, value=value)
+    items, names = list_items(x) if x is not None else ([], None)
+    if isinstance(key, str):
+        names = names or [""] * len(items)
+        names += [key] * (key not in names)
+    (position,) = _positions(key, len(items), names)
+    items += [None] * (position + 1 - len(items))
+    items[position] = value
+    if value is None:
+        del items[position], (names or [""] * (position + 1))[position]
+    return make_list(items, names)
+
+
+def _positions(index: Any, size: int, names: Names) -> Ints:
+    """Return 0-based positions, which may lie past the end; `_NA` for NA or an unknown name."""
+    if index is ALL:
+        return np.arange(size)
+    chosen = read(index)
+    values = chosen.flat
+    if chosen.mode == "character":
+        first = {name: i for i, name in reversed(list(enumerate(names or ()))) if name}
+        return np.array([first.get(name, _NA) for name in values], dtype=np.int64)
+    if chosen.mode == "logical" or (isinstance(index, float) and index != index):
+        mask = np.resize(values, max(size, len(values)) if len(values) else 0)
+        kept = np.flatnonzero(mask != 0)
+        return np.where(np.isnan(mask[kept]), _NA, kept)
+    values = np.trunc(np.where(np.isinf(values), np.nan, values))
+    if (values < 0).any():
+        if not (values <= 0).all():
+            raise ValueError("can't mix positive and negative subscripts")
+        return np.flatnonzero(~np.isin(np.arange(1, size + 1), -values))
+    return np.nan_to_num(np.minimum(values[values != 0], 2**53)).astype(np.int64) - 1
+
+
+def _inside(index: Any, size: int, names: Names, error: str = "subscript out of bounds") -> Ints:
+    positions = _positions(index, size, names)
+    if ((positions < 0) | (positions >= size)).any():
+        raise ValueError(error)
+    return positions
+
+
+def _both(matrix: RArray, rows: Any, columns: Any) -> tuple[Ints, Ints]:
+    if not matrix.is_matrix:
+        raise ValueError("incorrect number of dimensions")
+    n, p = matrix.data.shape
+    return _inside(rows, n, matrix.names[0]), _inside(columns, p, matrix.names[1])
+
+
+def _cells(array: RArray, index: Any) -> Ints:
+    """Return the places, counted down the columns, that a single index picks."""
+    if array.is_matrix and np.ndim(index) == 2 and np.shape(index)[1] == 2:
+        pairs = read(index)
+        if pairs.mode != "logical":  # each row names one cell
+            rows, columns = _both(array, *pairs.data.T)
+            return rows + len(array.data) * columns
+    return _positions(index, array.data.size, None if array.is_matrix else array.names[0])
+
+
+def _matrix_at(matrix: RArray, rows: Any, columns: Any, drop: bool) -> Any:
+    picked = _both(matrix, rows, columns)
+    data = matrix.data[np.ix_(*picked)]
+    names = [
+        labels and ([labels[i] for i in positions] or None)
+        for labels, positions in zip(matrix.names, picked, strict=True)
+    ]
+    if not drop or 1 not in data.shape:
+        return RArray(matrix.mode, data, tuple(names)).write()
+    if data.size == 1:
+        only = None if all(names) else names[0] or names[1]
+        return RArray(matrix.mode, data.ravel(), (only,), source=0).write()
+    return RArray(matrix.mode, data.ravel(), (names[data.shape[0] == 1],)).write()
+
+
+def _frame_at(frame: pd.DataFrame, rows: Any, columns: Any, drop: bool) -> Any:
+    n, p = frame.shape
+    names = r_names(frame.columns) or []
+    if drop and rows is not ALL and np.isscalar(columns):
+        found = _positions(columns, p, names)
+        if len(found) == 1 and not 0 <= found[0] < p:
+            return None  # R refuses an undefined column only when it takes all the rows
+    kept = _inside(columns, p, names, "undefined columns selected")
+    picked, labels = [column_of(frame, j) for j in kept], frame.index
+    if rows is not ALL:
+        own = r_labels(frame.index, n)
+        if read(rows).mode == "character":
+            rows = [partial_match(name, own) or name for name in read(rows).flat]
+        positions = _positions(rows, n, own)
+        picked = [read(column).take(positions) for column in picked]
+        labels = make_unique([own[i] if 0 <= i < n else "NA" for i in positions])
+    if drop and len(kept) == 1:
+        scalar = rows if np.isscalar(rows) else None
+        return picked[0] if rows is ALL else replace(picked[0], source=scalar).write()
+    return make_frame(picked, make_unique([names[j] for j in kept]), labels)
+
+
+def _grown(array: RArray, index: Any) -> RArray:
+    """Add the places, holding NA, that an assignment to new positions or names needs."""
+    size, names = array.data.size, array.names[0]
+    if array.is_matrix or index is ALL:
+        return array
+    if read(index).mode == "character":
+        added = [name for name in dict.fromkeys(read(index).flat) if name not in (names or ())]
+        names = (names or [""] * size) + added
+    else:
+        end = max(size, _positions(index, size, None).max(initial=-1) + 1)
+        added = [""] * (max(end, read(index).data.size * (read(index).mode == "logical")) - size)
+        names = None if names is None else names + added
+    return replace(array.take(np.arange(size + len(added))), names=(names,))
+
+
+def _stored(array: RArray, cells: Ints, new: RArray) -> RArray:
+    if (cells == _NA).any() and new.data.size > 1:
+        raise ValueError("NAs are not allowed in subscripted assignments")
+    if cells.size and not new.data.size:
+        raise ValueError("replacement has length zero")
+    if cells.size and cells.size % new.data.size:
+        warn("number of items to replace is not a multiple of replacement length")
+    if array.levels is not None:
+        levels = r_names(pd.Index(array.levels.categories, dtype=object)) or []
+        texts = new.as_mode("character").flat
+        values = np.array([levels.index(t) + 1 if t in levels else np.nan for t in texts])
+        if np.isnan(values).sum() > new.missing.sum():
+            warn("invalid factor level, NA generated")
+    else:
+        mode = common_mode([array, new])
+        array, values = (
+            array.as_mode(mode),
+            replace(new, mode=common_mode([new]), levels=None).as_mode(mode).flat,
+        )
+    flat = array.flat.copy()
+    known = cells[cells != _NA]
+    flat[known] = np.resize(values, len(known))
+    return replace(array, data=flat.reshape(array.data.shape, order="F"))
+
+
+def _list_put(x: Any, index: Any, value: Any) -> Any:
+    items, names = list_items(x)
+    by_name = index is not ALL and read(index).mode == "character"
+    keys = read(index).flat if by_name else _positions(index, len(items), names) + 1
+    if value is None:
+        raise TypeError("remove a list's elements with [[ ]] or $")
+    for key, element in zip(keys, itertools.cycle(list_items(value)[0])):
+        x = put_item(x, key, element)
+    return x
+
+
+def _frame_put(frame: pd.DataFrame, index: tuple[Any, ...], value: Any) -> pd.DataFrame:
+    if len(index) == 1 and np.ndim(index[0]) == 2:
+        return _put_in_cells(frame, read(index[0]), value)
+    rows, chosen = index if len(index) == 2 else (ALL, *index)
+    frame = _lengthened(frame, rows)
+    n = len(frame)
+    columns, names, targets = _widened(frame, chosen)
+    if value is None:
+        kept = np.setdiff1d(range(len(names)), targets)
+        return make_frame([columns[j] for j in kept], [names[j] for j in kept], frame.index)
+    if rows is ALL and len(index) == 2 and not (is_list(value) or np.size(value)):
+        value = read(value).take(np.array([_NA]))
+    places = _inside(rows, n, r_labels(frame.index, n), "missing values are not allowed as rows")
+    for j, part in zip(targets, _by_column(value, len(places), len(targets)), strict=True):
+        if rows is not ALL and part.mode == "factor":
+            part = part.as_mode("character") if read(columns[j]).mode == "factor" else part
+        columns[j] = part if rows is ALL else _stored(read(columns[j]), places, part)
+    return make_frame(columns, names, frame.index)
+
+
+def _put_in_cells(frame: pd.DataFrame, mask: RArray, value: Any) -> pd.DataFrame:
+    """Assign through a mask of cells, as in ``x[is.na(x)] <- 0``."""
+    if mask.mode != "logical" or mask.data.shape != frame.shape or np.size(value) != 1:
+        raise ValueError("unsupported matrix index in replacement")
+    columns, names = list_items(frame)
+    for j in np.flatnonzero((mask.data == 1).any(axis=0)):
+        columns[j] = put(columns[j], mask.data[:, j] == 1, value=value)
+    return make_frame(columns, names or [], frame.index)
+
+
+def _lengthened(frame: pd.DataFrame, rows: Any) -> pd.DataFrame:
+    """Add the rows, holding NA, that an assignment to new positions or names needs."""
+    n = len(frame)
+    numbers = RArray("integer", np.zeros(n), (r_labels(frame.index, n),))
+    (labels,) = _grown(numbers, rows).names
+    if not labels or len(labels) == n:
+        return frame
+    columns, names = list_items(frame)
+    added = [label or str(i) for i, label in enumerate(labels[n:], start=n + 1)]
+    index = make_unique(labels[:n] + added)
+    longer = [read(column).take(np.arange(len(index))) for column in columns]
+    return make_frame(longer, names or [], index)
+
+
+def _widened(frame: pd.DataFrame, chosen: Any) -> tuple[list[Any], list[str], Ints]:
+    """Return the columns and their names, new ones included, and the positions of the chosen."""
+    columns, own = list_items(frame)
+    names = own or []
+    if chosen is not ALL and read(chosen).mode == "character":
+        names += [name for name in dict.fromkeys(read(chosen).flat) if name not in names]
+    targets = _positions(chosen, len(names), names)
+    names += [f"V{j + 1}" for j in range(len(names), targets.max(initial=-1) + 1)]
+    columns += [RArray("logical", np.full(len(frame), np.nan))] * (len(names) - len(columns))
+    return columns, names, targets
+
+
+def _by_column(value: Any, n: int, p: int) -> list[RArray]:
+    """Cut a replacement into `p` columns of `n` values."""
+    if is_frame(value) or is_list(value):
+        parts = list_items(value)[0]
+        return [_by_column(parts[j % len(parts)], n, 1)[0] for j in range(p)]
+    new = read(value)
+    if n * p and (not new.data.size or n * p % new.data.size):
+        raise ValueError(f"replacement has {new.data.size} items, need {n * p}")
+    places = np.arange(n * p).reshape(p, n) % max(new.data.size, 1)
+    return [new.take(column) for column in places]

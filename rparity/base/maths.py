@@ -1,0 +1,213 @@
+"""R's mathematics and statistics of vectors, where an NA spreads unless ``na_rm`` is set."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from rparity.base.combining import joined
+from rparity.base.operators import same_form
+from rparity.base.reducers import by_column
+from rparity.numerics import extended
+from rparity.numerics.types import Array
+from rparity.values.arguments import as_count, as_number
+from rparity.values.conditions import warn
+from rparity.values.numbers import as_text, round_r
+from rparity.values.numbers import signif as significant
+from rparity.values.quartiles import quantiles
+from rparity.values.vectors import RArray, common_mode, read
+
+
+def _each(x: Any, compute: Callable[[Array], Array], whole: bool = False) -> Any:
+    array = read(x)
+    with np.errstate(all="ignore"):
+        values = compute(array.numbers())
+    if (np.isnan(values) & ~array.missing).any():
+        warn("NaNs produced")
+    mode = "integer" if whole and array.mode != "double" else "double"
+    return same_form(array, mode, np.ravel(values, "F"))
+
+
+def _elementwise(
+    name: str, compute: Callable[[Array], Array], whole: bool = False
+) -> Callable[[Any], Any]:
+    def function(x: Any) -> Any:
+        return _each(x, compute, whole)
+
+    function.__doc__ = f"Return R's ``{name}``."
+    return function
+
+
+abs = _elementwise("abs", np.abs, whole=True)
+ceiling = _elementwise("ceiling", np.ceil)
+cos = _elementwise("cos", np.cos)
+exp = _elementwise("exp", np.exp)
+floor = _elementwise("floor", np.floor)
+log10 = _elementwise("log10", np.log10)
+log2 = _elementwise("log2", np.log2)
+sign = _elementwise("sign", np.sign)
+sin = _elementwise("sin", np.sin)
+sqrt = _elementwise("sqrt", np.sqrt)
+
+
+def log(x: Any, base: float | None = None) -> Any:
+    """Return R's ``log``."""
+    if base is None:
+        return _each(x, np.log)
+    exact = {2.0: np.log2, 10.0: np.log10}.get(as_number(base, "base"))
+    return _each(x, exact or (lambda values: np.log(values) / np.log(as_number(base, "base"))))
+
+
+def round(x: Any, digits: int = 0) -> Any:
+    """Return R's ``round``, which differs from Python's and numpy's near a half.
+
+    >>> float(round(0.15, 1)), float(round(0.45, 1))
+    (0.1, 0.4)
+    """
+    return _each(x, lambda values: round_r(values, as_count(digits, "digits")), whole=True)
+
+
+def signif(x: Any, digits: int = 6) -> Any:
+    """Return R's ``signif``."""
+    return _each(x, lambda values: significant(values, as_count(digits, "digits")), whole=True)
+
+
+def cumsum(x: Any) -> Any:
+    """Return R's ``cumsum``: a vector, even of a matrix."""
+    vector = read(x).as_vector()
+    mode = "double" if vector.mode == "double" else "integer"
+    return RArray(mode, extended.running_totals(vector.numbers()), vector.names).write()
+
+
+def diff(x: Any) -> Any:
+    """Return R's ``diff`` of a vector."""
+    vector = read(x)
+    if vector.is_matrix:
+        raise TypeError("diff takes a vector")
+    later = vector.take(np.arange(1, vector.data.size))
+    with np.errstate(invalid="ignore"):
+        return later.holding(
+            common_mode([vector, RArray("integer", np.empty(0))]), np.diff(vector.numbers())
+        ).write()
+
+
+def _pooled(values: tuple[Any, ...], na_rm: bool) -> RArray:
+    pooled = joined([read(value) for value in values] or [read(None)])
+    numbers = pooled.numbers()
+    mode = "double" if pooled.mode == "double" else "integer"
+    return RArray(mode, numbers[~np.isnan(numbers)] if na_rm else numbers)
+
+
+def _extreme(values: tuple[Any, ...], na_rm: bool, sign: int) -> Any:
+    pooled = _pooled(values, na_rm)
+    if not pooled.data.size:
+        name, limit = ("max", "-Inf") if sign > 0 else ("min", "Inf")
+        warn(f"no non-missing arguments to {name}; returning {limit}")
+    found = sign * np.max(sign * pooled.data, initial=-np.inf)
+    return replace(pooled, data=np.array([found])).plain()[0]
+
+
+@by_column(lambda columns: columns.max(axis=0, initial=-np.inf))
+def max(*values: Any, na_rm: bool = False) -> Any:
+    """Return R's ``max`` of all the arguments."""
+    return _extreme(values, na_rm, 1)
+
+
+@by_column(lambda columns: columns.min(axis=0, initial=np.inf))
+def min(*values: Any, na_rm: bool = False) -> Any:
+    """Return R's ``min`` of all the arguments."""
+    return _extreme(values, na_rm, -1)
+
+
+def _parallel(values: tuple[Any, ...], pick: np.ufunc) -> Any:
+    first, *_ = arrays = [read(value) for value in values]
+    sizes = sorted(array.data.size for array in arrays)
+    n = sizes[-1] if sizes[0] else 0
+    picked = pick.reduce([np.resize(array.numbers().ravel("F"), n) for array in arrays])
+    mode = "double" if common_mode(arrays) == "double" else "integer"
+    return same_form(first, mode, picked) if first.data.size == n else RArray(mode, picked).write()
+
+
+def pmax(*values: Any, na_rm: bool = False) -> Any:
+    """Return R's ``pmax``: the largest at each position.
+
+    >>> pmax([-1.5, 2], 0).tolist()
+    [0.0, 2.0]
+    """
+    return _parallel(values, np.fmax if na_rm else np.maximum)
+
+
+def pmin(*values: Any, na_rm: bool = False) -> Any:
+    """Return R's ``pmin``."""
+    return _parallel(values, np.fmin if na_rm else np.minimum)
+
+
+def range(*values: Any, na_rm: bool = False) -> Array:
+    """Return R's ``range``."""
+    return np.array([min(*values, na_rm=na_rm), max(*values, na_rm=na_rm)])
+
+
+def prod(*values: Any, na_rm: bool = False) -> np.float64:
+    """Return R's ``prod``."""
+    with np.errstate(all="ignore"):
+        return np.float64(np.prod(_pooled(values, na_rm).data))
+
+
+def median(x: Any, na_rm: bool = False) -> np.float64:
+    """Return R's ``median``."""
+    values = _pooled((x,), na_rm).data
+    with np.errstate(invalid="ignore"):
+        is_known = values.size and not np.isnan(values).any()
+        return np.median(values) if is_known else np.float64(np.nan)
+
+
+def quantile(x: Any, probs: Any = (0, 0.25, 0.5, 0.75, 1), na_rm: bool = False) -> Any:
+    """Return R's default ``quantile``."""
+    values, shares = _pooled((x,), na_rm).data, read(probs).numbers()
+    if np.isnan(values).any():
+        raise ValueError("missing values and NaN's not allowed if 'na.rm' is FALSE")
+    if not ((shares >= 0) & (shares <= 1)).all():
+        raise ValueError("'probs' outside [0,1]")
+    labels = [f"{as_text(float(share))}%" for share in significant(100 * shares, 7)]
+    return RArray("double", quantiles(values, shares), (labels,)).write()
+
+
+def any(*values: Any, na_rm: bool = False) -> Any:
+    """Return R's ``any``: NA if no value is true and some are missing."""
+    truths = _pooled(values, na_rm).data
+    return (
+        np.True_ if np.nan_to_num(truths).any() else np.nan if np.isnan(truths).any() else np.False_
+    )
+
+
+def all(*values: Any, na_rm: bool = False) -> Any:
+    """Return R's ``all``: NA if no value is false and some are missing."""
+    truths = _pooled(values, na_rm).data
+    return np.False_ if (truths == 0).any() else np.nan if np.isnan(truths).any() else np.True_
+
+
+def _margin(name: str, axis: int, reduce: Callable[..., Array]) -> Callable[..., Any]:
+    def function(x: Any, na_rm: bool = False) -> Any:
+        matrix = read(x)
+        if not matrix.is_matrix:
+            raise ValueError("'x' must be an array of at least two dimensions")
+        columns = matrix.numbers() if axis else matrix.numbers().T
+        return RArray(
+            "double", reduce(columns, skip_na=na_rm), (matrix.names[axis] or None,)
+        ).write()
+
+    function.__doc__ = f"Return R's ``{name}``."
+    return function
+
+
+colMeans = _margin("colMeans", 1, extended.column_means)
+colSums = _margin("colSums", 1, extended.column_sums)
+rowMeans = _margin("rowMeans", 0, extended.column_means)
+rowSums = _margin("rowSums", 0, extended.column_sums)
+
+
+def prop_table(x: Any, margin: int | None = None) -> Any:
+    """Return R's ``prop.table``: shares of the total, of each row (1) or of each column (2)."""
+    axis = None if margin is None else 2 - as_count(margin, "margin")
+    return _each(x, lambda counts: counts / counts.sum(axis=axis, keepdims=True))

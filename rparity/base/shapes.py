@@ -1,0 +1,162 @@
+"""Sizes, names and shapes: ``length``, ``dim``, ``colnames``, ``t`` and their kin."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rparity.base.combining import factor
+from rparity.base.indexing import put
+from rparity.base.tables import Table
+from rparity.values.labels import r_labels, r_names
+from rparity.values.vectors import (
+    Names,
+    RArray,
+    is_frame,
+    is_list,
+    list_items,
+    make_list,
+    read,
+    text_vector,
+)
+
+
+def length(x: Any) -> np.int64:
+    """Return R's ``length``: all of a matrix's cells, but a data frame's columns."""
+    return np.int64(len(list_items(x)[0]) if is_list(x) or is_frame(x) else read(x).data.size)
+
+
+def dim(x: Any) -> Any:
+    """Return R's ``dim``, which is None for a vector."""
+    return np.array(np.shape(x)) if _has_rows(x) else None
+
+
+def nrow(x: Any) -> Any:
+    """Return R's ``nrow``."""
+    return np.int64(np.shape(x)[0]) if _has_rows(x) else None
+
+
+def ncol(x: Any) -> Any:
+    """Return R's ``ncol``."""
+    return np.int64(np.shape(x)[1]) if _has_rows(x) else None
+
+
+def names(x: Any) -> Any:
+    """Return R's ``names``, as a vector."""
+    if is_list(x) or is_frame(x):
+        return _vector(list_items(x)[1])
+    return _vector(read(x).as_vector().names[0])
+
+
+def rownames(x: Any) -> Any:
+    """Return R's ``rownames``. A data frame's default index reads 1, 2, and so on."""
+    if is_frame(x):
+        return _vector(r_labels(x.index, len(x)))
+    return _vector(read(x).names[0]) if _has_rows(x) else None
+
+
+def colnames(x: Any) -> Any:
+    """Return R's ``colnames``."""
+    if is_frame(x):
+        return _vector(r_names(x.columns))
+    return _vector(read(x).names[1]) if _has_rows(x) else None
+
+
+def setNames(object: Any, nm: Any) -> Any:
+    """Return a copy after R's ``names(object) <- nm``."""
+    if is_frame(object):
+        return with_colnames(object, nm)
+    if is_list(object):
+        items = list_items(object)[0]
+        return make_list(items, _labels(nm, len(items)))
+    if _has_rows(object):
+        raise TypeError("to name a matrix's sides, use rownames or colnames")
+    return _renamed(object, 0, nm)
+
+
+def with_rownames(x: Any, value: Any) -> Any:
+    """Return a copy after R's ``rownames(x) <- value``."""
+    if not is_frame(x):
+        return _renamed(x, 0, value)
+    labels = _labels(value, len(x))
+    if labels and len(set(labels)) < len(labels):
+        raise ValueError("duplicate 'row.names' are not allowed")
+    return x.set_axis(labels) if labels else x.reset_index(drop=True)
+
+
+def with_colnames(x: Any, value: Any) -> Any:
+    """Return a copy after R's ``colnames(x) <- value``."""
+    return x.set_axis(_labels(value, x.shape[1]), axis=1) if is_frame(x) else _renamed(x, 1, value)
+
+
+def with_dimnames(x: Any, value: Any) -> Any:
+    """Return a copy after R's ``dimnames(x) <- value``."""
+    rows, columns = (None, None) if value is None else list_items(value)[0]
+    return with_colnames(with_rownames(x, rows), columns)
+
+
+def with_diag(x: Any, value: Any) -> Any:
+    """Return a copy after R's ``diag(x) <- value``."""
+    return put(x, np.eye(*np.shape(x), dtype=bool), value=value)
+
+
+def with_levels(x: Any, value: Any) -> Any:
+    """Return a copy after R's ``levels(x) <- value``."""
+    dtype = read(x).levels
+    if dtype is None:
+        raise TypeError("only a factor has levels")
+    return factor(x, dtype.categories.to_numpy(), value)
+
+
+def unname(obj: Any) -> Any:
+    """Return R's ``unname`` of a vector or a matrix."""
+    array = read(obj)
+    return replace(array, names=(None,) * array.data.ndim, source=None).write()
+
+
+def t(x: Any) -> Any:
+    """Return R's ``t``: always a matrix, so a vector becomes one row."""
+    if isinstance(x, Table):
+        return x.T
+    array = read(x)
+    if not array.is_matrix:
+        return RArray(array.mode, array.data[None, :], (None, array.names[0])).write()
+    return RArray(array.mode, array.data.T, array.names[::-1]).write()
+
+
+def diag(x: Any) -> Any:
+    """Return R's ``diag``: a matrix's diagonal, an identity of that size, or a diagonal matrix."""
+    array = read(x)
+    if array.is_matrix:
+        k = min(array.data.shape)
+        rows, columns = (labels and labels[:k] for labels in array.names)
+        return RArray(array.mode, np.diag(array.data), (rows if rows == columns else None,)).write()
+    values = np.eye(int(array.data[0])) if array.data.size == 1 else np.diag(array.numbers())
+    return RArray(
+        "double", values, array.names * 2 if array.data.size > 1 else (None, None)
+    ).write()
+
+
+def _has_rows(x: Any) -> bool:
+    return isinstance(x, np.ndarray | pd.DataFrame) and x.ndim == 2
+
+
+def _vector(labels: Names) -> Any:
+    return None if labels is None else text_vector(labels)
+
+
+def _labels(value: Any, count: int) -> Names:
+    if value is None:
+        return None
+    texts = read(value).as_mode("character").flat.tolist()
+    if len(texts) > count:
+        raise ValueError(f"there are {len(texts)} names for {count} values")
+    return texts + [None] * (count - len(texts))
+
+
+def _renamed(x: Any, axis: int, value: Any) -> Any:
+    array = read(x)
+    every = list(array.names)
+    every[axis] = _labels(value, array.data.shape[axis])
+    return replace(array, names=tuple(every), source=None).write()

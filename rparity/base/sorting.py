@@ -1,0 +1,166 @@
+"""Sorting and choosing. Positions count from 1."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rparity.base.combining import joined
+from rparity.base.indexing import ALL, at
+from rparity.base.inspection import head as first_rows
+from rparity.base.shapes import length
+from rparity.numerics.types import Array, Floats
+from rparity.values.arguments import as_count
+from rparity.values.columns import as_factor, column_numbers
+from rparity.values.labels import r_matrix, r_names
+from rparity.values.protocols import HasRowNames, follows
+from rparity.values.vectors import RArray, is_frame, is_list, list_items, read
+
+
+def order(*keys: Any, decreasing: bool = False) -> Array:
+    """Return R's ``order``: stable, with NA last."""
+    ranks = [_sortable(read(key)) * (-1 if decreasing else 1) for key in keys]
+    return np.lexsort(ranks[::-1]) + 1
+
+
+def sort(x: Any, decreasing: bool = False) -> Any:
+    """Return R's ``sort``, which drops NA."""
+    if x is None:
+        return None
+    vector = read(x).as_vector()
+    positions = order(vector, decreasing=decreasing) - 1
+    return vector.take(positions[~vector.missing[positions]]).write()
+
+
+def rev(x: Any) -> Any:
+    """Return R's ``rev``."""
+    return at(x, np.arange(length(x), 0, -1))
+
+
+def unique(x: Any) -> Any:
+    """Return R's ``unique``: the distinct values or rows, in their order of appearance."""
+    if x is None:
+        return None
+    if np.ndim(x) == 2:
+        return at(x, ~duplicated(x), ALL, drop=False)
+    return replace(read(x).take(np.flatnonzero(~duplicated(x))), names=(None,)).write()
+
+
+def duplicated(x: Any) -> Array:
+    """Return R's ``duplicated`` of values or rows."""
+    if np.shape(x)[1:] == (0,):  # without columns, R finds one row in a frame, none in a matrix
+        return np.arange(len(x)) >= is_frame(x)
+    table = x if is_frame(x) else pd.DataFrame(read(x).data)
+    return table.set_axis(range(table.shape[1]), axis=1).duplicated().to_numpy()
+
+
+def which(x: Any, arr_ind: bool = False) -> Any:
+    """Return R's ``which``; with `arr_ind`, the rows and columns of a matrix's cells."""
+    mask = read(x)
+    if mask.mode != "logical" and mask.data.size:
+        raise TypeError("argument to 'which' is not logical")
+    if not (arr_ind and mask.is_matrix):
+        return _places(mask.as_vector(), np.flatnonzero(mask.flat == 1))
+    columns, rows = np.nonzero(mask.data.T == 1)
+    labels = mask.names[0] and [mask.names[0][i] for i in rows]
+    cells = np.column_stack([rows, columns]) + 1.0
+    return RArray("integer", cells, (labels or None, ["row", "col"])).write()
+
+
+def which_max(x: Any) -> Any:
+    """Return R's ``which.max``: the first position of the largest value."""
+    return _first_extreme(x, 1)
+
+
+def which_min(x: Any) -> Any:
+    """Return R's ``which.min``."""
+    return _first_extreme(x, -1)
+
+
+def head(x: Any, n: Any = 6) -> Any:
+    """Return R's ``head``. As in R, a frame's automatic row numbers become its rows' names."""
+    if (is_frame(x) or follows(x, HasRowNames)) and np.size(n) == 1:
+        return at(x, np.arange(1, len(first_rows(x, n)) + 1), ALL, drop=False)
+    return None if x is None else first_rows(np.atleast_1d(x) if np.isscalar(x) else x, n)
+
+
+def tail(x: Any, n: int = 6) -> Any:
+    """Return R's ``tail``."""
+    has_rows = not is_list(x) and np.ndim(x) == 2
+    size, count = len(x) if has_rows else int(length(x)), as_count(n, "n")
+    kept = np.arange(max(size - count, 0) if count >= 0 else -count, size) + 1
+    if not has_rows:
+        return at(x, kept)
+    if not is_frame(x) and read(x).names[0] is None:  # R labels the rows with their old places
+        array = read(x)
+        x = r_matrix(
+            array.plain(),
+            [f"[{i + 1},]".rjust(len(f"[{size},]")) for i in range(size)],
+            array.names[1],
+        )
+    return at(x, kept, ALL, drop=False)
+
+
+def is_na(x: Any) -> Any:
+    """Return R's ``is.na``."""
+    if is_frame(x):
+        return r_matrix(x.isna().to_numpy(copy=True), r_names(x.index), x.columns)
+    if is_list(x):
+        items, names = list_items(x)
+        truths = [not is_list(v) and np.size(v) == 1 and read(v).missing.all() for v in items]
+        return RArray("logical", np.array(truths, dtype=np.float64), (names,)).write()
+    array = read(x)
+    return array.holding("logical", array.missing.astype(np.float64)).write()
+
+
+def complete_cases(x: Any) -> Any:
+    """Return R's ``complete.cases``."""
+    missing = np.asarray(is_na(x), dtype=bool)
+    return ~(missing.any(axis=1) if missing.ndim == 2 else missing)
+
+
+def na_omit(object: Any) -> Any:
+    """Return R's ``na.omit``, naming a frame's rows by their old numbers from 1, as R does."""
+    if np.ndim(object) < 2:
+        return at(object, complete_cases(object))
+    return at(object, complete_cases(object), ALL, drop=False)
+
+
+def ifelse(test: Any, yes: Any, no: Any) -> Any:
+    """Return R's ``ifelse``."""
+    condition = read(test).as_mode("logical")
+    truths = condition.flat
+    places = [np.flatnonzero(truths == wanted) for wanted in (1, 0)]
+    branches = [
+        RArray(
+            "integer" if branch.mode == "factor" else branch.mode,
+            branch.take(at_ % max(branch.data.size, 1)).data,
+        )
+        for branch, at_ in zip(map(read, (yes, no)), places, strict=True)
+        if len(at_)
+    ]
+    chosen = joined(branches or [read(None)])
+    values = np.full(len(truths), chosen.na, dtype=chosen.data.dtype)
+    values[np.concatenate(places)] = chosen.data
+    return condition.holding(chosen.mode, values).write()
+
+
+def _sortable(array: RArray) -> Floats:
+    if array.mode == "character":
+        return column_numbers(pd.Series(as_factor(array.flat)))
+    return array.flat
+
+
+def _places(vector: RArray, positions: Array) -> Any:
+    numbers = RArray("integer", np.arange(1.0, vector.data.size + 1), vector.names)
+    return numbers.take(positions).write()
+
+
+def _first_extreme(x: Any, sign: int) -> Any:
+    vector = read(x).as_vector()
+    known = np.flatnonzero(~vector.missing)
+    found = _places(
+        vector, known[[np.argmax(sign * vector.numbers()[known])]] if known.size else known
+    )
+    return found[0] if isinstance(found, np.ndarray) and found.size else found

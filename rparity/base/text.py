@@ -1,0 +1,144 @@
+"""Making text and writing it: ``paste``, ``sprintf``, ``format``, ``cat`` and their kin."""
+
+import re
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rparity.values.arguments import as_count
+from rparity.values.layout import pad
+from rparity.values.numbers import format_number, format_numbers
+from rparity.values.vectors import RArray, is_frame, read, text_vector
+
+_CONVERSION = re.compile(r"%(?:(\d+)\$)?([-+ 0#]*)(\d*)(\.\d*)?(.?)")
+
+
+def paste(*values: Any, sep: str = " ", collapse: str | None = None) -> Any:
+    """Return R's ``paste``: recycled, with numbers written as R writes them.
+
+    >>> paste("PC", [1.0, 2.0], sep="").tolist()
+    ['PC1', 'PC2']
+    """
+    if any(is_frame(value) and len(value) != 1 for value in values):
+        raise TypeError("R pastes each column of a data frame as code; paste its columns instead")
+    texts = [read(value).as_mode("character").flat for value in values]
+    n = max(map(len, texts), default=0)
+    parts = [np.resize(part if len(part) else np.array([""], object), n) for part in texts]
+    pasted = [sep.join("NA" if t is None else t for t in row) for row in zip(*parts, strict=True)]
+    if collapse is not None:
+        return collapse.join(pasted)
+    return pasted[0] if values and all(map(np.isscalar, values)) else text_vector(pasted)
+
+
+def paste0(*values: Any, collapse: str | None = None) -> Any:
+    """Return R's ``paste0``."""
+    return paste(*values, sep="", collapse=collapse)
+
+
+def cat(*values: Any, sep: str = " ") -> None:
+    """Write values as R's ``cat`` does: each number to 7 digits, and no newline at the end."""
+    words: list[str] = []
+    for array in map(read, values):
+        if array.mode in ("double", "factor"):
+            words += map(format_number, array.flat)
+        else:
+            words += ["NA" if text is None else text for text in array.as_mode("character").flat]
+    sys.stdout.write(sep.join(words) + "\n" * ("\n" in sep))
+
+
+def message(*values: Any) -> None:
+    """Write a line to the standard error, as R's ``message`` does."""
+    print("".join(paste0(value, collapse="") for value in values), file=sys.stderr)
+
+
+def sprintf(fmt: Any, *values: Any) -> Any:
+    """Return R's ``sprintf``, which recycles its arguments.
+
+    >>> sprintf("k = %d: %.1f%%", [1, 2], 12.34).tolist()
+    ['k = 1: 12.3%', 'k = 2: 12.3%']
+    """
+    arrays = [read(value) for value in (fmt, *values)]
+    sizes = [array.data.size for array in arrays]
+    rows = [
+        _filled(*(array.take(np.array([i % array.data.size])) for array in arrays))
+        for i in range(max(sizes) if min(sizes) else 0)
+    ]
+    return rows[0] if all(map(np.isscalar, (fmt, *values))) else text_vector(rows)
+
+
+def _filled(template: RArray, *values: RArray) -> str:
+    unused = iter(values)
+
+    def convert(found: re.Match[str]) -> str:
+        position, flags, width, precision, letter = found.groups("")
+        if letter == "%":
+            return "%"
+        value = values[int(position) - 1] if position else next(unused, None)
+        if value is None:
+            raise ValueError("too few arguments")
+        return _converted(value, flags, width, precision, letter)
+
+    return _CONVERSION.sub(convert, template.data[0])
+
+
+def _converted(value: RArray, flags: str, width: str, precision: str, letter: str) -> str:
+    text = paste(value, collapse="")
+    if letter == "s":
+        return f"%{flags}{width}{precision}s" % text
+    number = np.nan if value.mode == "character" else value.data[0]
+    is_fraction = np.isfinite(number) and number % 1 != 0
+    if value.mode == "character" or letter not in [*"feEgG", *"dixX" * (not is_fraction)]:
+        raise ValueError(f"invalid format '%{letter}' for {text}")
+    if np.isfinite(number):
+        return f"%{flags}{width}{precision}{letter}" % (int(number) if letter in "dixX" else number)
+    return f"%{flags}{width}s" % ("+" * ("+" in flags and number > 0) + text)
+
+
+def format(x: Any, *, digits: int = 7, nsmall: int = 0) -> Any:
+    """Return R's ``format`` of a vector or a matrix: all in one style and of one width.
+
+    >>> format([1.0, 10.5], nsmall=2).tolist()
+    [' 1.00', '10.50']
+    """
+    if is_frame(x):
+        raise TypeError("format takes a vector or a matrix, and not a data frame")
+    array = read(x)
+    if array.mode == "double":
+        texts = format_numbers(array.flat, as_count(digits, "digits"), as_count(nsmall, "nsmall"))
+    else:
+        texts = pad(paste(array).tolist(), right=array.mode in ("integer", "logical"))
+    return array.holding("character", np.array(texts, dtype=object)).write()
+
+
+def toupper(x: Any) -> Any:
+    """Return R's ``toupper``."""
+    return _each_text(x, lambda text: "".join(_one_letter(c.upper(), c) for c in text))
+
+
+def tolower(x: Any) -> Any:
+    """Return R's ``tolower``."""
+    return _each_text(x, lambda text: "".join(c.lower()[0] for c in text))
+
+
+def substr(x: Any, start: int, stop: int) -> Any:
+    """Return R's ``substr``, which counts from 1 and includes `stop`.
+
+    >>> substr("setosa", 1, 3)
+    'set'
+    """
+    first, last = max(as_count(start, "start"), 1), max(as_count(stop, "stop"), 0)
+    return _each_text(x, lambda text: text[first - 1 : last])
+
+
+def _one_letter(changed: str, letter: str) -> str:
+    return changed if len(changed) == 1 else letter  # R leaves ß as it is
+
+
+def _each_text(x: Any, change: Callable[[str], str]) -> Any:
+    texts = read(x).as_mode("character")
+    changed = np.array([text and change(text) for text in texts.flat], dtype=object)
+    if read(x).mode != "character":  # R drops the names of what it has to convert
+        texts = RArray("character", texts.flat, source=x if np.isscalar(x) else None)
+    return texts.holding("character", changed).write()

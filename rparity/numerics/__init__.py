@@ -1,0 +1,1 @@
+"""Arithmetic with R's bits: kernels, threads, sums, the random stream and linear algebra."""

@@ -1,0 +1,1 @@
+"""The minimisers that R's ``optim`` runs."""

@@ -1,0 +1,1 @@
+"""R source as syntax trees."""

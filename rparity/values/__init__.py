@@ -1,0 +1,1 @@
+"""Python values as R sees them: vectors, labels, results, arguments and printed text."""

@@ -1,0 +1,112 @@
+"""R's generic functions. Each kind of result registers its own method beside its class."""
+
+from functools import singledispatch
+from typing import Any, NoReturn
+
+from rparity.values.protocols import ForeignTable, follows
+
+
+def no_method(generic: str, value: object) -> NoReturn:
+    """Refuse a value for which a generic has no method."""
+    raise TypeError(
+        f"no applicable method for '{generic}' applied to an object of class "
+        f'"{type(value).__name__}"'
+    )
+
+
+@singledispatch
+def summary(object: Any, *args: Any, **options: Any) -> Any:
+    """Summarise a result, a frame or a vector, as R's ``base::summary`` does.
+
+    Parameters
+    ----------
+    object : result, DataFrame or vector
+        What to summarise.
+    **options
+        The arguments of R's method for that class, such as ``loadings=True`` for a `princomp`.
+
+    Returns
+    -------
+    The summary, with R's components. It prints as R's does.
+
+    Examples
+    --------
+    >>> summary([1, 2, 3, 10])
+       Min. 1st Qu.  Median    Mean 3rd Qu.    Max.
+       1.00    1.75    2.50    4.00    4.75   10.00
+    """
+    if follows(object, ForeignTable):
+        return summary(object.to_pandas(), *args, **options)
+    no_method("summary", object)
+
+
+@singledispatch
+def predict(object: Any, *args: Any, **options: Any) -> Any:
+    """Apply a fit to new rows, as R's ``stats::predict`` does.
+
+    Parameters
+    ----------
+    object : result
+        A `prcomp` or `princomp` fit.
+    *args, **options
+        ``newdata``: the rows to project. Without it, the fit's own scores come back.
+
+    Returns
+    -------
+    DataFrame or array
+        One row of scores for each row of ``newdata``.
+
+    Examples
+    --------
+    >>> from rparity import prcomp
+    >>> predict(prcomp([[0.0], [2.0]]), [[5.0]]).tolist()
+    [[4.0]]
+    """
+    no_method("predict", object)
+
+
+@singledispatch
+def fitted(object: Any, *args: Any, **options: Any) -> Any:
+    """Return a fit's value for each row, as R's ``stats::fitted`` does.
+
+    Parameters
+    ----------
+    object : result
+        A `kmeans` fit.
+    *args, **options
+        ``method``: ``"centers"`` for each row's centre, or ``"classes"`` for its cluster.
+
+    Returns
+    -------
+    DataFrame, Series or array
+
+    Examples
+    --------
+    >>> from rparity import kmeans
+    >>> fitted(kmeans([1, 2, 9], centers=[1, 9]), "classes").tolist()
+    [1, 1, 2]
+    """
+    no_method("fitted", object)
+
+
+@singledispatch
+def coef(object: Any, *args: Any, **options: Any) -> Any:
+    """Return a tree's agglomerative or divisive coefficient, as R's ``stats::coef`` does.
+
+    Parameters
+    ----------
+    object : result
+        An `agnes`, `diana` or `hclust` tree.
+
+    Returns
+    -------
+    float
+        From 0 (no structure) to 1.
+
+    Examples
+    --------
+    >>> from rparity import agnes
+    >>> round(coef(agnes([[0], [1], [4]])), 4)
+    0.4762
+    """
+    no_method("coef", object)

@@ -1,0 +1,111 @@
+"""The base of every result: an R list with named components."""
+
+import dataclasses
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
+
+from rparity.values.printing import format_list
+
+
+def component(
+    *, r_name: str | None = None, optional: bool = False, default: Any = dataclasses.MISSING
+) -> Any:
+    """Declare a component that needs more than a plain annotation.
+
+    `r_name` is for a name that is not ours with dots for underscores. An `optional` component
+    is left out of ``names()`` while it is None, as when R does not create it at all.
+    """
+    return dataclasses.field(default=default, metadata={"r_name": r_name, "optional": optional})
+
+
+@dataclass_transform(eq_default=False, kw_only_default=True, field_specifiers=(component,))
+class Result:
+    """An R list. Subclasses annotate their components in R's order and become dataclasses.
+
+    A component is read as ``fit.tot_withinss`` or ``fit["tot.withinss"]``, or by any unique
+    prefix. A field whose name starts with an underscore is our own and no component.
+    """
+
+    r_class: ClassVar[tuple[str, ...]] = ()
+    # Names that users try by mistake, and the component they want.
+    _synonyms: ClassVar[dict[str, str]] = {}
+    _r_names: ClassVar[dict[str, str]]
+    _optional: ClassVar[frozenset[str]]
+    _field_names: ClassVar[frozenset[str]]
+
+    def __init_subclass__(cls) -> None:
+        made: Any = dataclasses.dataclass(eq=False, repr=False, kw_only=True)(cls)
+        fields = dataclasses.fields(made)
+        cls._field_names = frozenset(field.name for field in fields)
+        cls._optional = frozenset(field.name for field in fields if field.metadata.get("optional"))
+        cls._r_names = {
+            field.name: field.metadata.get("r_name") or field.name.replace("_", ".")
+            for field in fields
+            if not field.name.startswith("_")
+        }
+
+    def keys(self) -> list[str]:
+        """Return R's names of the components, in R's order."""
+        return [
+            r_name
+            for name, r_name in self._r_names.items()
+            if name not in self._optional or getattr(self, name) is not None
+        ]
+
+    def format(self, digits: int = 7) -> str:
+        """Return R's printed text. Without a print method of its own, that is a plain list."""
+        return format_list(dict(self), digits)
+
+    def prints_as_list(self) -> bool:
+        """Tell whether R has no print method for this class."""
+        return type(self).format is Result.format
+
+    def __repr__(self) -> str:
+        return self.format()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.keys())
+
+    def __getitem__(self, name: str) -> Any:
+        if (found := self._find(name)) is None:
+            raise KeyError(self._no_such(name))
+        return getattr(self, found)
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        if (field := name.replace(".", "_")) not in self._r_names:
+            raise KeyError(self._no_such(name))
+        setattr(self, field, value)
+
+    if not TYPE_CHECKING:  # hidden, or type checkers would accept any attribute
+
+        def __getattr__(self, name: str) -> Any:
+            if (found := self._find(name)) is None:
+                raise AttributeError(self._no_such(name))
+            return object.__getattribute__(self, found)
+
+        def __setattr__(self, name: str, value: Any) -> None:
+            if name not in self._field_names:
+                raise AttributeError(self._no_such(name))
+            self.__dict__[name] = value
+
+    def _find(self, typed: str) -> str | None:
+        if not isinstance(typed, str):
+            raise TypeError(f"components are taken by name, one of: {', '.join(self.keys())}")
+        prefix = typed.replace(".", "_")
+        if prefix in self._r_names:
+            return prefix
+        found = [
+            name
+            for name in self._r_names
+            if name.startswith(prefix)
+            and (name not in self._optional or self.__dict__.get(name) is not None)
+        ]
+        return found[0] if prefix and len(found) == 1 else None
+
+    def _no_such(self, name: str) -> str:
+        text = f"{type(self).__name__} has no component '{name}'"
+        if name.startswith("_"):  # copy, pickle and IPython probe, even before the fields are set
+            return text
+        if name in self._synonyms:
+            text += f"; here that is called '{self._synonyms[name]}'"
+        return f"{text}. Its components are: {', '.join(self.keys())}"
