@@ -7,6 +7,7 @@ import pandas as pd
 
 from rparity.proximity.triangle import Dist, lower_triangle
 from rparity.values.arguments import r_function
+from rparity.values.labels import row_numbers
 
 NAMES = ("animals", "eurodist", "exam", "iris", "mtcars", "ruspini", "swiss", "USArrests", "Zoo")
 
@@ -53,6 +54,5 @@ def data(name: str, package: str | None = None) -> Any:
     if name == "eurodist":
         pairs = lower_triangle(frame.to_numpy(dtype=float))
         return Dist(pairs, len(frame), frame.index, Diag=None, Upper=None)
-    if name != "iris":
-        frame.index = frame.index.astype(str)
+    frame.index = row_numbers(len(frame)) if name == "iris" else frame.index.astype(str)
     return frame.astype(_DTYPES[name]) if name in _DTYPES else frame
