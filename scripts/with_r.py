@@ -1,7 +1,8 @@
 """Run a command beside the pinned R: ``python scripts/with_r.py pytest``.
 
-The first call builds an environment with R, rpy2 and the project's dependencies in the user's
-cache folder. It needs nothing but Python 3.11 or later. The command imports this checkout.
+The first call builds an environment in the user's cache folder: R on the linear algebra that CRAN
+ships, rpy2 and the project's dependencies. It needs nothing but Python 3.11 or later. The command
+imports this checkout.
 """
 
 import hashlib
@@ -17,6 +18,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PINS = ROOT / "conformance" / "r-packages.txt"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "rparity"
+REFERENCE_LAPACK = "cmeel-lapack==3.12.1"  # a build of what CRAN's R ships; conda-forge has none
+REFERENCE_LIBRARIES = {
+    "libblas.so.3": "libblas.so.3",
+    "liblapack.so.3": "liblapack.so.3",
+    "libopenblas.so.0": "liblapack.so.3",  # rpy2 asks for OpenBLAS by name, ahead of R
+}
 
 
 def digest(text: str) -> str:
@@ -41,6 +48,26 @@ def ensure_r(prefix: Path) -> None:
     done.touch()
 
 
+def ensure_reference_lapack(prefix: Path) -> None:
+    """Point R at the reference BLAS and LAPACK, in place of conda-forge's OpenBLAS.
+
+    Only R looks for these names: numpy and scipy bring their own libraries. OpenBLAS itself stays
+    in the folder, where the benchmarks find it.
+    """
+    folder = prefix / f"lapack-{digest(REFERENCE_LAPACK)}"
+    done = folder / ".linked"
+    if done.exists():
+        return
+    print("Fetching the reference BLAS and LAPACK", file=sys.stderr)
+    options = ["--no-deps", "--upgrade", "--target", str(folder)]
+    pip_install(prefix / "bin" / "python", [*options, REFERENCE_LAPACK])
+    for name, reference in REFERENCE_LIBRARIES.items():
+        link = prefix / "lib" / name
+        link.unlink(missing_ok=True)
+        link.symlink_to(folder / "cmeel.prefix" / "lib" / reference)
+    done.touch()
+
+
 def ensure_dependencies(prefix: Path) -> None:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     extras = project["optional-dependencies"]
@@ -57,6 +84,7 @@ def main(command: list[str]) -> None:
         sys.exit(__doc__)
     prefix = CACHE / f"env-{digest(PINS.read_text())}"
     ensure_r(prefix)
+    ensure_reference_lapack(prefix)
     ensure_dependencies(prefix)
     os.environ.update(
         PATH=f"{prefix / 'bin'}{os.pathsep}{os.environ['PATH']}",
