@@ -15,9 +15,9 @@ from conformance.harness.scripts import LAB_PAIRS, LECTURE_PAIRS, verify_flags
 from conformance.harness.text import text_difference
 from rparity.cli import main
 from rparity.translate.draft import translate_code
+from rparity.translate.syntax.documents import r_code
 from rparity.translate.syntax.parser import RSyntaxError, parse
 from rparity.translate.syntax.tree import Constant, Function, Name
-from rparity.verify.documents import r_code
 
 COURSE = sorted((Path(__file__).parents[1] / "course").glob("*.R*"))
 SCRIPTS = [script for script, _ in LECTURE_PAIRS + LAB_PAIRS] + COURSE

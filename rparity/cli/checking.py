@@ -6,10 +6,10 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from rparity.files.notebook import python_cells
 from rparity.files.text import CannotRun
 from rparity.verify.compare import python_name
 from rparity.verify.diagnosis import CAUSES
-from rparity.verify.documents import python_cells
 from rparity.verify.judge import ALL, Settings, judge_port, passed, port_names
 from rparity.verify.processes import run_port
 from rparity.verify.recording import load_reference

@@ -5,10 +5,10 @@ import sys
 from pathlib import Path
 
 from rparity.cli.checking import add_settings, add_timeout, check_port, chosen_settings
+from rparity.files.kinds import is_document, is_notebook
 from rparity.files.text import CannotRun, check_destination, write_whole
 from rparity.translate.draft import Draft, translate_code, translate_file
 from rparity.translate.syntax.parser import RSyntaxError
-from rparity.verify.documents import is_document, is_notebook
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,8 +1,24 @@
-"""Write a Jupyter notebook."""
+"""Read and write Jupyter notebooks."""
 
 import json
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any, Literal
+
+from rparity.files.kinds import is_notebook
+from rparity.files.text import CannotRun, read_text
+
+
+def python_cells(script: Path) -> list[str]:
+    """Return the code of a notebook's cells, with none for its prose. A script is one cell."""
+    text = read_text(script)
+    if not is_notebook(script):
+        return [text]
+    try:
+        cells = json.loads(text)["cells"]
+        return ["".join(cell["source"]) if cell["cell_type"] == "code" else "" for cell in cells]
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise CannotRun(f"{script} is not a Jupyter notebook, or is cut short") from None
 
 
 def notebook_text(cells: Iterable[tuple[Literal["markdown", "code"], str]]) -> str:

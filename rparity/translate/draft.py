@@ -15,8 +15,8 @@ from rparity.files.text import CannotRun
 from rparity.translate.draft_lines import Gap, Page
 from rparity.translate.scope import Scope
 from rparity.translate.statements import Statements
+from rparity.translate.syntax.documents import Block, blocks, r_code
 from rparity.translate.syntax.parser import parse
-from rparity.verify.documents import Block, blocks, r_code
 
 LARGEST = 1_000_000  # characters of R code; a long lab has 20,000
 

@@ -16,7 +16,7 @@ from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from typing import Any, NoReturn
 
-from rparity.verify.documents import is_notebook
+from rparity.files.kinds import is_notebook
 from rparity.verify.from_python import from_port
 from rparity.verify.port_code import MAIN_VARIABLES, compiled
 from rparity.verify.processes import still_running

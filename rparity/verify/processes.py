@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from rparity.files.text import CannotRun
-from rparity.verify.documents import r_code
+from rparity.translate.syntax.documents import r_code
 from rparity.verify.value import Value
 
 _GRACE_SECONDS = 10  # for the port's process to start, and to report its own time-out
