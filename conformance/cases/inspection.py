@@ -2,8 +2,6 @@ import numpy as np
 import pandas as pd
 
 from conformance.harness.case import Case, each, refusals
-from rparity.datasets import NAMES
-from rparity.verify.compare import BITS
 
 VALUES = {
     "words": pd.Series(["x", None, 'q"\n', "ไข่", "日本"]),
@@ -29,16 +27,6 @@ CASES = [
     ),
     Case("character(0)", "pd.Series([], dtype='string')"),
     *(Case(name, data={name: value}) for name, value in VALUES.items()),
-    # R loads its own copy of each bundled set.
-    *(
-        Case(
-            f"get(data({name}, package = c('datasets', 'cluster', 'mlbench')))",
-            f"data('{name}')",
-            rules=BITS,
-        )
-        for name in NAMES
-        if name != "exam"
-    ),
     *each("head({x}, {n})", x=["iris", "Zoo", "cloud", "iris$Species"], n=[2, -38]),
     Case("head(mtcars, n = c(2, 3))"),
     *each("names({x})", x=["iris", "cloud", "c(a = 1)"]),

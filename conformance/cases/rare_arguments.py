@@ -5,7 +5,7 @@ from importlib.resources import files
 from conformance.harness.case import Case, each
 from rparity.verify.compare import FACTANAL
 
-FILE = {"path": str(files("rparity.datasets") / "iris.csv")}
+FILE = {"path": str(files("rparity.datasets") / "tables/datasets/iris.csv")}
 TEXT = {"x": "name x y ok\n'a b' 1,5 - T % note\n\nc 2,5 7 F\nd 4 8 T"}
 TABLE = "read.table(text = x, header = TRUE, dec = ',', comment.char = '%'"
 
