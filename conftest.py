@@ -4,6 +4,7 @@ import sys
 import pytest
 
 os.environ["MPLBACKEND"] = "Agg"
+_PLAIN_SECONDS = 0.3
 
 
 @pytest.fixture(autouse=True)
@@ -14,3 +15,21 @@ def _fresh_graphics():
 
         sys.modules["matplotlib.pyplot"].close("all")
         par(mfrow=(1, 1), cex=1, mar=())
+
+
+@pytest.fixture(autouse=True)
+def _small_work_only_in_the_plain_tier(monkeypatch):
+    """With ``RPARITY_KERNELS=plain``, leave the large cases to the run of the compiled tier."""
+    if os.environ.get("RPARITY_KERNELS") != "plain":
+        return
+    from rparity.numerics import jit
+
+    run, start = jit.Kernel.__call__, jit.Kernel.all_plain_seconds
+
+    def run_if_small(kernel, *arguments):
+        spent = jit.Kernel.all_plain_seconds - start
+        if spent + jit.expected_seconds(arguments) > _PLAIN_SECONDS:
+            pytest.skip("too large for the plain tier")
+        return run(kernel, *arguments)
+
+    monkeypatch.setattr(jit.Kernel, "__call__", run_if_small)

@@ -4,15 +4,16 @@ import ast
 import builtins
 import graphlib
 import importlib
+import inspect
 import pkgutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from numba.core.dispatcher import Dispatcher
 
 import rparity
+from rparity.numerics import jit
 
 PACKAGE = Path(rparity.__file__).parent
 # A folder imports only from those before it in this list.
@@ -65,12 +66,12 @@ def test_kernels_call_only_kernels_of_their_own_file():
     kernels = 0
     for found in pkgutil.walk_packages(rparity.__path__, "rparity."):
         names = vars(importlib.import_module(found.name))
-        for kernel in (value for value in names.values() if isinstance(value, Dispatcher)):
+        for callee in filter(jit._is_callee, names.values()):
             kernels += 1
-            function = kernel.py_func
+            function = inspect.unwrap(callee)
             used = [function.__globals__.get(name) for name in function.__code__.co_names]
-            homes = {callee.py_func.__module__ for callee in used if isinstance(callee, Dispatcher)}
-            assert homes <= {function.__module__}, function.__name__
+            homes = {other.__module__ for other in filter(jit._is_callee, used)}
+            assert homes <= {function.__module__, "rparity.numerics.intrinsics"}, function.__name__
     assert kernels > 50
 
 
@@ -78,7 +79,7 @@ def test_the_star_import_hides_no_builtin():
     assert not set(rparity.__all__) & set(vars(builtins))
 
 
-@pytest.mark.parametrize("heavy", ["matplotlib", "plotnine", "scipy.linalg", "scipy.stats", "lark"])
+@pytest.mark.parametrize("heavy", ["matplotlib", "plotnine", "scipy", "numba", "lark"])
 def test_the_star_import_loads_nothing_heavy(heavy):
     code = f"import sys; from rparity import *; sys.exit({heavy!r} in sys.modules)"
     assert (

@@ -7,14 +7,9 @@ from conformance.harness.case import Case, Departure, each
 from rparity.verify.compare import compare
 
 
-def aligns_with_the_data(r, python):
-    assert r.value.names[0][:2] == ("setosa", "setosa")
-    assert python.result.index.tolist() == list(range(150))
-    assert python.result.tolist() == r.value.array.tolist()
-
-
 def scales_once(r, python):
     assert np.allclose(python.result, 0)
+    assert "R divides it by the scales again" in python.warnings[0]
     assert np.abs(r.value.array).max() > 0.5
 
 
@@ -74,19 +69,15 @@ CASES = [
     ),
     Case("screeplot(prcomp(USArrests)); NULL", "screeplot(prcomp(USArrests), ylab='y'); None"),
     Case("fviz_cluster(kmeans(iris4, 3), iris4, star.plot = TRUE, shape = 1)", printed=False),
-    Case(
-        "h <- hclust(dist(iris4)); h$labels <- iris$Species; cutree(h, 3)",
-        departure=Departure(
-            "After a tree's `labels` are reassigned, `cutree` still carries the input's index, so "
-            "that the groups align with the data. The new labels show in plots.",
-            aligns_with_the_data,
-        ),
-    ),
+    Case("h <- hclust(dist(iris4)); h$labels <- iris$Species; cutree(h, 3)"),
+    Case("prcomp(as.matrix(scale(USArrests)))"),
+    Case("prcomp(scale(cloud))$scale"),
+    Case("cutree(hclust(dist(c(0, 1, 3, 7, 15))), k = 2:3)"),
     Case(
         SCALED + "fit <- prcomp(S); predict(fit, S) - fit$x",
         departure=Departure(
             "After `prcomp(scale(x))`, `predict` takes rows that are scaled like the input. R "
-            "divides them by the scales a second time.",
+            "divides them by the scales a second time, and a warning says so.",
             scales_once,
         ),
     ),

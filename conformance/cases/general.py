@@ -61,8 +61,8 @@ CASES = [
         "blobs[c(1, 2, 5), ]",
         "blobs.iloc[[0, 1, 4]]",
         departure=Departure(
-            "Only the default index is numbered from 1 in R-style text and plots. Any other "
-            "integer index, such as the one that picking rows leaves, shows as it is, from 0.",
+            "Rows picked from a frame of `data` or `read_csv` show R's numbers. Those of a frame "
+            "that pandas made show its index as it is, from 0, unless that is the default one.",
             shows_the_index,
         ),
     ),

@@ -8,7 +8,7 @@ import pandas as pd
 from rparity.numerics.extended import column_means, column_sums
 from rparity.numerics.types import Data, Floats
 from rparity.values.arguments import r_function
-from rparity.values.attributes import set_column_attribute
+from rparity.values.attributes import set_array_attributes, set_attribute
 from rparity.values.data_matrix import as_data_matrix
 from rparity.values.labels import r_matrix
 
@@ -29,7 +29,7 @@ def scale(x: Data, center: bool | Data = True, scale: bool | Data = True) -> Any
     Returns
     -------
     DataFrame, or an array if `x` is one
-        ``attr(result, "scaled:center")`` and ``"scaled:scale"`` of a DataFrame give what was used.
+        ``attr(result, "scaled:center")`` and ``"scaled:scale"`` give what was used.
 
     Examples
     --------
@@ -39,13 +39,17 @@ def scale(x: Data, center: bool | Data = True, scale: bool | Data = True) -> Any
     data = as_data_matrix(x, refusal="'x' must be numeric or complex")
     values = data.by_row()
     centres, spreads = standardise(values, center, scale)
-    if data.index is None:
-        return values
-    scaled = r_matrix(values, data.index, data.columns)
+    found = {}
     for name, given, used in (("center", center, centres), ("scale", scale, spreads)):
         if used is not None:
             named = isinstance(given, bool | np.bool_ | pd.Series)
-            set_column_attribute(scaled, f"scaled:{name}", used, named)
+            found[f"scaled:{name}"] = pd.Series(used, data.columns if named else None)
+    if data.index is None:
+        set_array_attributes(values, found)
+        return values
+    scaled = r_matrix(values, data.index, data.columns)
+    for name, vector in found.items():
+        set_attribute(scaled, name, vector)
     return scaled
 
 

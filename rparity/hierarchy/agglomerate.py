@@ -14,10 +14,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numba import void
-from numba.core import cgutils
-from numba.extending import intrinsic
 
+from rparity.numerics.intrinsics import prefetch
 from rparity.numerics.jit import helper, kernel
 from rparity.numerics.threads import map_tasks, run_task, split_range, stop_flag
 from rparity.numerics.types import Bools, Floats, Ints
@@ -87,24 +85,6 @@ def agglomerate(
 def _row_base(n: int, i: int) -> int:
     """Return where the pair (i, j) lies among those of `n` slots, less j."""
     return (i * (2 * n - i - 3) >> 1) - 1
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def _prefetch(typing_context: Any, array: Any, index: Any) -> Any:
-    """Ask for the cache line of ``array[index]``. This only hints, so any index is safe."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        start = context.make_array(array)(context, builder, arguments[0]).data
-        address = builder.bitcast(builder.gep(start, [arguments[1]]), cgutils.voidptr_t)
-        flags = [cgutils.int32_t(flag) for flag in (0, 3, 1)]  # to read, into all levels, as data
-        kind = cgutils.ir.FunctionType(
-            cgutils.ir.VoidType(), [value.type for value in (address, *flags)]
-        )
-        hint = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
-        builder.call(hint, [address, *flags])
-        return context.get_dummy_value()
-
-    return void(array, index), generate
 
 
 @helper
@@ -265,13 +245,13 @@ def _merge_all(
         below, place = _position(live, m, a), _position(live, m, b)
         for k in range(at(below)):
             i, ahead = live[k], _row_base(n, live[k + at(_AHEAD)])
-            _prefetch(d, ahead + a)
-            _prefetch(d, ahead + b)
+            prefetch(d, ahead + a)
+            prefetch(d, ahead + b)
             u[at(i)], v[at(i)] = d[at(_row_base(n, i) + a)], d[at(_row_base(n, i) + b)]
         lost[0], n_lost = a, 1
         for k in range(at(below + 1), at(place)):
             i = live[k]
-            _prefetch(d, _row_base(n, live[k + at(_AHEAD)]) + b)
+            prefetch(d, _row_base(n, live[k + at(_AHEAD)]) + b)
             v[at(i)] = d[at(_row_base(n, i) + b)]
             if partner[at(i)] == b:
                 lost[n_lost], n_lost = i, n_lost + 1

@@ -1,8 +1,9 @@
 """``cutree``: groups from a tree."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
+import pandas as pd
 
 from rparity.hierarchy.hclust import as_hclust
 from rparity.hierarchy.twins import Twins
@@ -10,7 +11,33 @@ from rparity.numerics.jit import kernel
 from rparity.numerics.memory import require_memory
 from rparity.numerics.types import Data, Floats, Ints
 from rparity.values.arguments import r_function
-from rparity.values.labels import per_row
+from rparity.values.labels import per_row, r_matrix
+from rparity.values.pandas_display import ShownAsInR
+from rparity.values.printing import format_vector
+
+
+class RelabelledGroups(ShownAsInR, pd.Series):  # type: ignore[misc]
+    """The groups of a tree that was given new labels, which R takes as their names.
+
+    The index stays the data's own, so that ``df["group"] = groups`` is right. The labels are
+    printed, and pick entries too.
+    """
+
+    _metadata: ClassVar[list[str]] = ["_name", "_labels"]
+    _labels: pd.Index
+
+    def r_value(self) -> pd.Series:
+        """Return the groups under the tree's labels."""
+        return pd.Series(self.to_numpy(), self._labels)
+
+    def format(self, digits: int = 7) -> str:
+        return format_vector(self.r_value(), digits)
+
+    def __getitem__(self, key: Any) -> Any:
+        wanted = np.ravel(np.asarray(key, dtype=object))
+        if len(wanted) and all(isinstance(name, str) and name in self._labels for name in wanted):
+            return self.r_value()[key]
+        return super().__getitem__(key)
 
 
 @r_function
@@ -29,7 +56,7 @@ def cutree(tree: Any, k: Data = None, h: Data = None) -> Any:
     -------
     Series, or an array if the data had no index
         Each object's group, numbered from 1 in order of first appearance. Several cuts give a
-        column each.
+        DataFrame with a column for each, named by its `k` or `h`.
 
     Examples
     --------
@@ -40,8 +67,6 @@ def cutree(tree: Any, k: Data = None, h: Data = None) -> Any:
     merged = as_hclust(tree)
     shape, heights, index = merged.checked()
     n = len(shape.order)
-    if merged._index is not None and len(merged._index) == n:
-        index = merged._index  # new labels are for plots: the groups must align with the data
     if k is not None:
         wanted = _read_cuts(k, "k")
         if not ((wanted >= 1) & (wanted < n + 1)).all():
@@ -59,11 +84,15 @@ def cutree(tree: Any, k: Data = None, h: Data = None) -> Any:
         raise ValueError("either 'k' or 'h' must be specified")
     require_memory(8 * n * len(steps), f"{len(steps):,} cuts", "Ask for fewer at a time.")
     groups = _cut(shape.merge, steps)
-    if len(steps) == 1:
-        return per_row(groups[0], index)
-    if h is not None and (k is None or np.size(h) == len(steps)):  # as in R, even if k decides
-        return per_row(groups.T, index, np.ravel(h))
-    return per_row(groups.T, index, names)
+    aligned = merged._index if merged._index is not None and len(merged._index) == n else index
+    if len(steps) > 1:
+        by_height = h is not None and (k is None or np.size(h) == len(steps))  # even if k decides
+        return r_matrix(groups.T, aligned, np.ravel(h) if by_height else names)
+    if index is None or index.equals(aligned):
+        return per_row(groups[0], aligned)
+    relabelled = RelabelledGroups(groups[0], aligned)
+    relabelled._labels = index
+    return relabelled
 
 
 def _read_cuts(given: Data, name: str) -> Floats:

@@ -4,8 +4,6 @@ from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
-from numba import int64
-from numba.extending import intrinsic
 
 from rparity.hierarchy.twins import format_order, labels_in_order, refuse_trace
 from rparity.numerics.jit import helper, kernel
@@ -167,12 +165,14 @@ def _impute(bits: Ints, missing: Bools, data: DataMatrix) -> None:
         bits[missing[:, j], j] = 1 - donor if (association[leaders] < 0).any() else donor
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def _count_bits(typing_context: Any, word: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.ctpop(*arguments)
-
-    return int64(int64), generate
+@helper
+def _count_bits(word: int) -> int:
+    """Clear the lowest set bit until none is left, which the compiler makes one instruction."""
+    count, rest = 0, np.uint64(word)
+    while rest:
+        rest &= rest - np.uint64(1)
+        count += 1
+    return count
 
 
 @kernel

@@ -1,12 +1,10 @@
 """Refuse a job that cannot fit in memory before it allocates anything."""
 
-from contextlib import suppress
-from pathlib import Path
-
 import numpy as np
 
+from rparity.numerics.containers import memory_left
+
 _ALWAYS_FITS = 2**27
-_CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
 class TooLargeError(MemoryError, ValueError):
@@ -29,10 +27,7 @@ def require_memory(n_bytes: float, job: str, alternative: str) -> None:
 def _fits(n_bytes: int) -> bool:
     import psutil
 
-    limit = psutil.virtual_memory().available
-    with suppress(OSError, ValueError):  # not in a container, or its limit reads "max"
-        limit = min(limit, int(_CONTAINER_LIMIT.read_text()))
-    if n_bytes > limit:
+    if n_bytes > min(psutil.virtual_memory().available, memory_left()):
         return False
     try:
         np.empty(n_bytes, np.uint8)  # touches no page, but meets any cap on the address space

@@ -17,11 +17,10 @@ from rparity.numerics.types import Floats, Ints
 
 _WORDS = 624
 _POSITION = _WORDS  # slots after the words: the next word to use,
-_ROUNDING = _WORDS + 1  # whether indices are drawn as before R 3.6,
-_SEEDED = _WORDS + 2  # and whether the user chose the seed
+_ROUNDING = _WORDS + 1  # and whether indices are drawn as before R 3.6
 _HASH_ABOVE = 10_000_000
 
-_state = np.zeros(_WORDS + 3, np.int64)
+_state = np.zeros(_WORDS + 2, np.int64)
 _lock = threading.Lock()  # kernels release the GIL, and users' threads share the one stream
 
 
@@ -35,7 +34,6 @@ def seed_stream(seed: int | None, rounding: bool | None = None) -> None:
     with _lock:
         _state[:_WORDS] = words[-_WORDS:]
         _state[_POSITION] = _WORDS
-        _state[_SEEDED] = seed is not None
         if rounding is not None:
             _state[_ROUNDING] = rounding
 
@@ -202,11 +200,10 @@ def _fill_distinct(state: Ints, pool: Ints, drawn: Ints) -> None:
 
 
 def _after_fork() -> None:
-    """Give a child its own stream, unless the user chose the seed."""
+    """Give a child its own stream, as R's ``mclapply`` does."""
     global _lock
     _lock = threading.Lock()
-    if not _state[_SEEDED]:
-        seed_stream(None)
+    seed_stream(None)
 
 
 seed_stream(None)

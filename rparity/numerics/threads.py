@@ -23,6 +23,8 @@ from typing import TypeVar
 
 import numpy as np
 
+from rparity.numerics.containers import cpu_quota
+from rparity.numerics.jit import expecting, is_watched
 from rparity.numerics.types import Bools
 
 Item = TypeVar("Item")
@@ -60,7 +62,8 @@ def thread_count() -> int:
         if not setting.isdecimal() or int(setting) < 1:
             raise ValueError(f"RPARITY_THREADS must be a positive whole number (got {setting!r})")
         return int(setting)
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return min(cores, cpu_quota() or cores)
 
 
 def stop_flag() -> Bools:
@@ -84,7 +87,8 @@ def map_tasks(
     todo = list(items)
     shared = len(todo) > 1 and work >= _WORTH_THREADS and thread_count() > 1
     if _task.stop is not None or not (shared or work >= _WORTH_WATCHING):
-        return [task(item) for item in todo]
+        with expecting(work):
+            return [task(item) for item in todo]
 
     stop = np.zeros(1, np.bool_)
     outcomes: dict[int, Outcome] = {}
@@ -96,7 +100,8 @@ def map_tasks(
             for position, item in queue:
                 if stop[0]:
                     break
-                outcomes[position] = task(item)
+                with expecting(work):
+                    outcomes[position] = task(item)
         except BaseException:
             stop[0] = True
             raise
@@ -131,8 +136,7 @@ def progress(total: int, label: str | None) -> Iterator[Callable[[int], object]]
 
     The bar shows only with a `label`, and only in a terminal or a notebook.
     """
-    watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
-    if label is None or not watched:
+    if label is None or not is_watched():
         yield lambda done: None
         return
     from tqdm import tqdm

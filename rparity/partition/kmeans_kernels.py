@@ -5,14 +5,10 @@ one column for each cluster, padded to a whole number of vector lanes.
 """
 
 import math
-from typing import Any
 
 import numpy as np
-from llvmlite import ir  # type: ignore[import-untyped]
-from numba import void
-from numba.core import cgutils
-from numba.extending import intrinsic
 
+from rparity.numerics.intrinsics import LANES, measure_centres
 from rparity.numerics.jit import helper, kernel
 from rparity.numerics.types import Array, Bools, Floats, Ints
 
@@ -20,7 +16,6 @@ HARTIGAN_WONG, LLOYD, MACQUEEN = range(3)
 CONVERGED, EMPTY_CLUSTER, OUT_OF_ITERATIONS, OUT_OF_STEPS = 0, 1, 2, 4  # R's `ifault`
 QUICK_STEPS_PER_ROW = 50
 
-_LANES = 8
 _STRIP = 256  # rows at a time, so that their distances stay in the first-level cache
 
 
@@ -42,7 +37,7 @@ def fit_starts(
     of iterations, the fault, and whether a cluster is empty.
     """
     count, k, p = starts.shape
-    centres = np.zeros((p, (k + _LANES - 1) // _LANES * _LANES))
+    centres = np.zeros((p, (k + LANES - 1) // LANES * LANES))
     sizes = np.zeros(k)
     second = np.empty(len(rows), np.uint32)
     for start in range(count):
@@ -80,42 +75,6 @@ def fit_starts(
             endings[start, 2] |= sizes[j] == 0
             for c in range(p):
                 starts[start, j, c] = centres[c, j]
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def _measure(typing_context: Any, rows: Any, i: Any, centres: Any, squared: Any) -> Any:
-    """Set ``squared[j]`` to the squared distance from ``rows[i]`` to ``centres[:, j]``, for all j.
-
-    Each vector lane sums one centre's terms in column order. It is spelled out because numba
-    does not vectorise loops as short as a usual k.
-    """
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        x, middle, out = (
-            context.make_array(signature.args[place])(context, builder, arguments[place])
-            for place in (0, 2, 3)
-        )
-        p, width = cgutils.unpack_tuple(builder, middle.shape)
-        vector = ir.VectorType(ir.DoubleType(), _LANES)
-        lane = ir.IntType(32)
-
-        def lanes_at(array: Any, offset: Any) -> Any:
-            return builder.bitcast(builder.gep(array.data, [offset]), vector.as_pointer())
-
-        row = builder.gep(x.data, [builder.mul(arguments[1], p)])
-        sums = cgutils.alloca_once(builder, vector)
-        with cgutils.for_range_slice(builder, p.type(0), width, p.type(_LANES)) as (first, _):
-            builder.store(vector(None), sums)
-            with cgutils.for_range(builder, p) as column:
-                value = builder.load(builder.gep(row, [column.index]))
-                single = builder.insert_element(vector(None), value, lane(0))
-                spread = builder.shuffle_vector(single, single, ir.VectorType(lane, _LANES)(None))
-                offset = builder.add(builder.mul(column.index, width), first)
-                gap = builder.fsub(spread, builder.load(lanes_at(middle, offset), align=8))
-                builder.store(builder.fadd(builder.load(sums), builder.fmul(gap, gap)), sums)
-            builder.store(builder.load(sums), lanes_at(out, first), align=8)
-
-    return void(rows, i, centres, squared), generate
 
 
 @helper
@@ -199,7 +158,7 @@ def _macqueen(
         for i in range(n):
             if stop[0]:
                 return iteration
-            _measure(rows, i, centres, squared)
+            measure_centres(rows, i, centres, squared)
             old = cluster[i]
             new, least = old, np.inf
             for j in range(len(sizes)):
@@ -301,7 +260,7 @@ def _optimal_transfers(
         old, new = cluster[i], second[i]
         if sizes[old] == 1:
             continue
-        _measure(rows, i, centres, squared)
+        measure_centres(rows, i, centres, squared)
         saving, cost = squared[old] * table[_LEAVING, old], squared[new] * table[_JOINING, new]
         squared[old] = squared[new] = np.inf
         reach = cost * slack  # spares most clusters a division
@@ -362,7 +321,7 @@ def _quick_transfers(
             travel = table[_AT_MOST, cluster[row]] + table[_AT_MOST, second[row]]
             count += not travel < safe_until[row]
         for place in range(count):
-            i = suspects[place]
+            i = np.int64(suspects[place])
             old, new, step = cluster[i], second[i], done + i - first + 1
             if sizes[old] == 1 or step >= max(steps[_UPDATED, old], steps[_UPDATED, new]):
                 continue

@@ -345,7 +345,7 @@ def _measure(coordinates: _Coordinates, i: int, start: int, rooted: bool, sums: 
         used = 0
         for c in range(p):
             used += not (math.isnan(columns[c, i]) or math.isnan(columns[c, start + j]))
-        sums[j] *= p / used
+        sums[j] *= p / np.float64(used)
 
 
 @kernel

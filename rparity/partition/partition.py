@@ -10,7 +10,7 @@ from rparity.numerics.types import Array, Data, Floats, Ints
 from rparity.partition.separation import Separation
 from rparity.values.columns import column_kind
 from rparity.values.data_matrix import DataMatrix
-from rparity.values.labels import is_automatic, labels_at, r_matrix
+from rparity.values.labels import as_r_shows, is_automatic, labels_at, r_matrix
 from rparity.values.numbers import as_text
 from rparity.values.printing import format_matrix
 from rparity.values.result import Result
@@ -36,7 +36,8 @@ class Widths(pd.DataFrame):  # type: ignore[misc]
 
     def row_names(self) -> list[str] | None:
         """Return R's names for the rows."""
-        return [as_text(label) for label in (self.index + 1 if self._by_position else self.index)]
+        shown = self.index + 1 if self._by_position else as_r_shows(self.index)
+        return [as_text(label) for label in shown]
 
     def format(self, digits: int = 7) -> str:
         return format_matrix(

@@ -187,7 +187,7 @@ def _one_pair(
                 continue
             term = 1.0 if math.isinf(term) else term / size
         elif method == _EUCLIDEAN or method == _MINKOWSKI:  # noqa: SIM109
-            term = term * term if power == 2 else term**power
+            term = term * term if power == 2 else math.pow(term, power)
         total = max(total, term) if method == _MAXIMUM else total + term
         used += 1
     if not used:
@@ -197,5 +197,5 @@ def _one_pair(
     if method != _MAXIMUM:
         total = total * (p / used) if as_cluster else total / (used / p)
     if method == _MINKOWSKI:
-        return total * total if power == 0.5 else total ** (1 / power)
+        return total * total if power == 0.5 else math.pow(total, 1 / power)
     return math.sqrt(total) if method == _EUCLIDEAN else total

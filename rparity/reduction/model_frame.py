@@ -14,7 +14,7 @@ from rparity.values.arguments import Parameters, Returned, match_choice
 from rparity.values.columns import as_series, column_kind, from_foreign
 from rparity.values.conditions import listing
 from rparity.values.formula import formula_columns
-from rparity.values.labels import r_matrix
+from rparity.values.labels import r_matrix, with_row_numbers
 
 _MINUS = re.compile(r"(`[^`]*`)|-")
 _ACTIONS = ("na_omit", "na_exclude", "na_fail", "na_pass")
@@ -35,6 +35,7 @@ class ModelFrame:
         """Select from `data`. `refusal` is R's error for a column that is not numeric."""
         frame = from_foreign(data)
         chosen = frame[formula_columns(formula, frame)]
+        chosen.index = with_row_numbers(chosen.index)
         kinds = {name: column_kind(column) for name, column in chosen.items()}
         if others := [name for name, kind in kinds.items() if kind not in ("double", "integer")]:
             raise TypeError(f"{refusal}: leave out {listing('column', others)}")

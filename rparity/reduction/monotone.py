@@ -69,13 +69,13 @@ def _measure(axes: Floats, power: float, distances: Floats) -> None:
                     sums[j] += (own - others[j]) * (own - others[j])
             else:
                 for j in range(len(sums)):
-                    sums[j] += abs(own - others[j]) ** power
+                    sums[j] += math.pow(abs(own - others[j]), power)
         if power == 2:
             for j in range(len(sums)):
                 sums[j] = math.sqrt(sums[j])
         else:
             for j in range(len(sums)):
-                sums[j] = sums[j] ** (1 / power)
+                sums[j] = math.pow(sums[j], 1 / power)
 
 
 @kernel
@@ -129,7 +129,7 @@ def _slopes(
                     theirs[j] -= terms[j]
             else:
                 for j in range(count):
-                    pull = pulls[j] * (abs(own - others[j]) / y[j]) ** (power - 1)
+                    pull = pulls[j] * math.pow(abs(own - others[j]) / y[j], power - 1)
                     terms[j] = pull if own >= others[j] else -pull
                     theirs[j] += pull if others[j] >= own else -pull
             total = slopes[c, i]

@@ -14,6 +14,7 @@ from rparity.reduction.model_frame import ModelFrame, formula_form, refuse_witho
 from rparity.reduction.principal_axes import principal_axes
 from rparity.values.arguments import as_count, as_flag, as_number, r_function
 from rparity.values.attributes import attributes
+from rparity.values.conditions import warn
 from rparity.values.data_matrix import DataMatrix, as_data_matrix
 from rparity.values.generics import predict, summary
 from rparity.values.labels import numbered, per_row, r_matrix
@@ -153,6 +154,12 @@ def summarise_prcomp(object: Prcomp) -> PrcompSummary:
 @predict.register
 def predict_prcomp(object: Prcomp, newdata: Data = None) -> Any:
     if newdata is not None:
+        if object._scaled_before:
+            warn(
+                "this fit was made from scale(x), so predict() takes 'newdata' as scaled in the "
+                "same way. R divides it by the scales again, without their centres, and gives "
+                "other numbers. To predict from raw rows, fit prcomp(x, scale=True)"
+            )
         scale = False if object._scaled_before else object.scale
         return new_scores(newdata, object.rotation, object.center, scale)
     if object.x is None:

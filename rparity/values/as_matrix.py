@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rparity.numerics.types import Data
+from rparity.values.attributes import attributes, copy_attributes, set_array_attributes
 from rparity.values.columns import NUMERIC_KINDS, column_kind, from_foreign
 from rparity.values.data_matrix import as_data_matrix
 from rparity.values.labels import r_matrix
@@ -36,11 +37,15 @@ def as_matrix(x: Data) -> Any:
     x = from_foreign(x)
     if not isinstance(x, pd.DataFrame | pd.Series):
         values = np.array(x)
+        if values.ndim == 2 and (kept := attributes(x)):
+            set_array_attributes(values, kept)
         return values if values.ndim == 2 else values.reshape(-1, 1)
     frame = x.to_frame() if isinstance(x, pd.Series) else x
     columns = x.columns if isinstance(x, pd.DataFrame) else None
     if set(frame.dtypes) == {np.dtype(np.float64)}:
-        return r_matrix(frame.to_numpy(copy=True), x.index, columns)
+        matrix = r_matrix(frame.to_numpy(copy=True), x.index, columns)
+        copy_attributes(x, matrix)
+        return matrix
     series = [column for _, column in frame.items()]
     kinds = {column_kind(column) for column in series}
     if not kinds.issubset(NUMERIC_KINDS):

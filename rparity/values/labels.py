@@ -11,6 +11,10 @@ from rparity.values.numbers import as_text
 
 _MATRIX_MARK = "r_matrix"
 _NUMBERED = "numbered"
+_FIRST_COLUMNS = (
+    "r_columns"  # their names as one text, because pandas copies ``attrs`` at each step
+)
+_JOINT = "\x1f"
 # The name of an index that counts the rows of a frame of ours. pandas keeps an index's name when it
 # picks or sorts rows, so those rows can still show R's numbers, which are one higher.
 ROW_NUMBERS = "row_from_0"
@@ -38,6 +42,11 @@ def row_numbers(n: int) -> pd.Index:
 def holds_row_numbers(index: pd.Index | None) -> bool:
     """Tell whether an index is `row_numbers`, or what picking and sorting have left of it."""
     return index is not None and index.name == ROW_NUMBERS and index.dtype.kind == "i"
+
+
+def with_row_numbers(index: pd.Index) -> pd.Index:
+    """Return `row_numbers` for a default index, so that rows picked from it keep R's numbers."""
+    return row_numbers(len(index)) if is_automatic(index) else index
 
 
 def as_r_shows(index: pd.Index) -> pd.Index:
@@ -78,6 +87,7 @@ def r_matrix(values: Array, index: Any = None, columns: Any = None) -> pd.DataFr
     """Wrap fresh values in a plain DataFrame, marked so that `print_r` shows an R matrix."""
     frame = pd.DataFrame(values, index=index, columns=columns, copy=False)
     frame.attrs[_MATRIX_MARK] = True
+    frame.attrs[_FIRST_COLUMNS] = _JOINT.join(map(str, frame.columns.tolist()))
     return frame
 
 
@@ -97,10 +107,19 @@ def matrix_names(frame: pd.DataFrame) -> tuple[list[str] | None, list[str] | Non
 
 def is_r_matrix(frame: pd.DataFrame) -> bool:
     """Tell whether a DataFrame stands for an R matrix and not for an R data frame."""
-    unnamed = is_automatic(frame.columns) and bool(
-        frame.shape[1]
-    )  # an R data frame always has column names
-    return (unnamed or _MATRIX_MARK in frame.attrs) and len(set(frame.dtypes)) <= 1
+    unnamed = is_automatic(frame.columns) and frame.shape[1] > 0  # a data frame has column names
+    marked = _MATRIX_MARK in frame.attrs and not _has_new_columns(frame)
+    return (unnamed or marked) and len(set(frame.dtypes)) <= 1
+
+
+def _has_new_columns(frame: pd.DataFrame) -> bool:
+    """Tell whether named columns were added to a matrix's own, which makes it a data frame."""
+    first = frame.attrs.get(_FIRST_COLUMNS, "").split(_JOINT)
+    if frame.shape[1] == len(first):  # at most, some were renamed
+        return False
+    names, own = frame.columns.tolist(), set(first)
+    is_mixed = any(str(name) in own for name in names)  # and so not transposed
+    return is_mixed and any(isinstance(name, str) and name not in own for name in names)
 
 
 def per_row(values: Array, index: pd.Index | None, columns: Any = None, name: Any = None) -> Any:

@@ -92,7 +92,7 @@ def test_joblib_workers_give_the_parents_results_and_take_read_only_maps(tmp_pat
 
 
 @posix
-def test_forked_workers_share_a_stream_only_if_it_was_seeded(tmp_path):
+def test_forked_workers_each_get_their_own_stream(tmp_path):
     script = """
         import multiprocessing
         import rparity as rp
@@ -109,7 +109,7 @@ def test_forked_workers_share_a_stream_only_if_it_was_seeded(tmp_path):
         rp.set_seed(1)
         print(distinct_draws())
     """
-    assert python(tmp_path, script)[0].split() == ["4", "1"]
+    assert python(tmp_path, script)[0].split() == ["4", "4"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="caps the address space")
@@ -157,6 +157,7 @@ def test_an_install_with_no_writable_cache_compiles_in_memory(tmp_path):
         tmp_path,
         "import rparity as rp; print(rp.__file__, rp.cutree(rp.hclust(rp.dist([0, 1, 5])), 2))",
         PYTHONPATH=str(installed.parent),
+        RPARITY_KERNELS="compiled",
         **dict.fromkeys(
             ["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR", "LOCALAPPDATA"], str(blocked)
         ),

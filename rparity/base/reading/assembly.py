@@ -13,6 +13,7 @@ from rparity.base.reading.records import FIELD, QUOTED, Records
 from rparity.values.arguments import as_count, refuse_argument
 from rparity.values.columns import as_factor, as_series
 from rparity.values.conditions import listing, warn
+from rparity.values.labels import row_numbers
 from rparity.values.names import make_name, make_unique
 from rparity.values.numbers import as_text
 
@@ -94,7 +95,7 @@ def assemble(records: Records, spelling: Spelling, request: Request) -> pd.DataF
     for j in texts:
         columns[j] = columns[j] if j in as_is else as_factor(columns[j])
     frame = pd.DataFrame(
-        {j: columns[j] for j in kept}, pd.RangeIndex(len(rows)) if index is None else index
+        {j: columns[j] for j in kept}, row_numbers(len(rows)) if index is None else index
     )
     frame.columns = [names[j] for j in kept]
     return frame

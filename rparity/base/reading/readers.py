@@ -182,9 +182,10 @@ def read_csv(
     Examples
     --------
     >>> read_csv(text="pet,legs (n),tame\nNone,4,T\nhen,NA,F")
-        pet  legs..n.   tame
-    0  None       4.0   True
-    1   hen       NaN  False
+                 pet  legs..n.   tame
+    row_from_0
+    0           None       4.0   True
+    1            hen       NaN  False
     """
     return read_table(
         file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **options

@@ -69,9 +69,13 @@ def _libraries(with_scipy: bool) -> Any:
 
 @cache
 def _routine(name: str, n_arguments: int) -> Any:
-    from numba.extending import get_cython_function_address
+    from scipy import LowLevelCallable
+    from scipy.linalg import cython_lapack
 
-    address = get_cython_function_address("scipy.linalg.cython_lapack", name)
+    exported = LowLevelCallable.from_cython(cython_lapack, name)
+    unwrap = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)
+    pointer_in = unwrap(("PyCapsule_GetPointer", ctypes.pythonapi))
+    address = pointer_in(exported.function, exported.signature.encode())
     return ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * n_arguments)(address)
 
 
