@@ -43,7 +43,7 @@ def mahalanobis_scores(x: Data, newdata: Data = None) -> Any:
     n, p = data.shape
     if n <= p:
         raise ValueError(f"'x' needs more rows than columns (got {n} x {p})")
-    moments = Moments.of_data(data, n - 1)
+    moments = Moments.of_data(data)
     correlation, spreads = moments.standardised("a constant column has no Mahalanobis distance")
     rows = _scored(data, newdata)
     standardised = (

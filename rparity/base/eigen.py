@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from rparity.numerics.linalg.symmetric import symmetric_eigen, symmetric_eigenvalues
 from rparity.numerics.types import Array, Data, Floats
 from rparity.values.arguments import as_flag, r_function
 from rparity.values.data_matrix import as_data_matrix
@@ -35,7 +36,8 @@ def eigen(
 ) -> Spectrum:
     """Decompose a square matrix, as R's ``base::eigen`` does.
 
-    The sign of each vector is arbitrary, and R's own changes with the processor.
+    For a symmetric matrix of up to 1,000 rows, the vectors have the signs of CRAN's R on x86-64.
+    Otherwise the sign of each is free.
 
     Parameters
     ----------
@@ -76,30 +78,6 @@ def eigen(
     values, vectors = np.linalg.eig(square)
     order = _by_modulus(values)
     return Eigen(values=values[order], vectors=vectors[:, order])
-
-
-def symmetric_eigen(square: Floats, k: int | None = None) -> tuple[Floats, Floats]:
-    """Return the decreasing eigenvalues and the vectors of a finite matrix's lower triangle.
-
-    This is R's LAPACK driver, so that even the free signs are usually R's. With `k`, only
-    the largest so many are found.
-    """
-    from scipy.linalg.lapack import dsyevr, dsyevr_lwork
-
-    n = len(square)
-    work, integer_work, _ = dsyevr_lwork(n, lower=1)
-    wanted = {} if k is None else {"range": "I", "il": n - k + 1, "iu": n}
-    values, vectors, count, _, failure = dsyevr(
-        square, lower=1, lwork=int(work), liwork=integer_work, **wanted
-    )
-    if failure or count < (k or n):
-        raise ValueError(f"error code {failure} from Lapack routine 'dsyevr'")
-    return values[:count][::-1].copy(), vectors[:, ::-1].copy(order="F")
-
-
-def symmetric_eigenvalues(square: Floats) -> Floats:
-    """Return the decreasing eigenvalues of a finite matrix's lower triangle."""
-    return np.linalg.eigvalsh(square)[::-1].astype(np.float64)
 
 
 def _by_modulus(values: Array) -> Array:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rparity.base.eigen import NOT_FINITE
-from rparity.numerics.linalg.signed_svd import signed_svd
+from rparity.numerics.linalg.singular import signed_svd, singular_values
 from rparity.numerics.memory import require_memory
 from rparity.numerics.types import Data, Floats
 from rparity.values.arguments import as_count, r_function
@@ -22,6 +22,8 @@ class Svd(Result):
 @r_function
 def svd(x: Data, nu: int | None = None, nv: int | None = None, LINPACK: bool | None = None) -> Svd:
     """Take the singular value decomposition, as R's ``base::svd`` does, with R's signs.
+
+    With at most 25 columns, or at most 25 rows, it has the very bits of CRAN's R.
 
     Parameters
     ----------
@@ -52,14 +54,11 @@ def svd(x: Data, nu: int | None = None, nv: int | None = None, LINPACK: bool | N
     n_left = thin if nu is None else as_count(nu, "nu", least=0)
     n_right = thin if nv is None else as_count(nv, "nv", least=0)
     if not (n_left or n_right):
-        return Svd(d=np.linalg.svdvals(data.values).astype(np.float64))
-    left, values, right = signed_svd(data.values, with_left=n_left > 0)
-    if max(n_left, n_right) > thin:
+        return Svd(d=singular_values(data.values))
+    if full := max(n_left, n_right) > thin:
         job = f"the full svd of {n:,} x {p:,} values"
         require_memory(16 * (n * n + p * p), job, f"Keep nu and nv at {thin} or below.")
-        all_left, _, all_right = np.linalg.svd(data.values)
-        left = np.hstack([left, all_left[:, thin:]]) if n_left else None
-        right = np.vstack([right, all_right[thin:]])
+    left, values, right = signed_svd(data.values, with_left=n_left > 0, full=full)
     return Svd(
         d=values,
         u=np.ascontiguousarray(left[:, :n_left]) if n_left else None,

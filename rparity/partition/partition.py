@@ -10,7 +10,7 @@ from rparity.numerics.types import Array, Data, Floats, Ints
 from rparity.partition.separation import Separation
 from rparity.values.columns import column_kind
 from rparity.values.data_matrix import DataMatrix
-from rparity.values.labels import as_r_shows, is_automatic, labels_at, r_matrix
+from rparity.values.labels import as_r_shows, holds_row_numbers, is_automatic, labels_at, r_matrix
 from rparity.values.numbers import as_text
 from rparity.values.printing import format_matrix
 from rparity.values.result import Result
@@ -92,7 +92,8 @@ def object_labels(index: pd.Index | None, positions: Ints) -> Array:
     """Return the labels at `positions` or, where there are none, the row numbers from 1."""
     if is_automatic(index):
         return positions + 1
-    return np.fromiter(labels_at(index, positions), object)
+    labels = labels_at(index, positions)
+    return np.fromiter(map(str, labels) if holds_row_numbers(index) else labels, object)
 
 
 def labels_taken(index: pd.Index | None, positions: Ints) -> pd.Index | None:

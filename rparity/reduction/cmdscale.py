@@ -5,14 +5,19 @@ from typing import Any
 import numpy as np
 
 from rparity.base.eigen import NOT_FINITE
+from rparity.numerics.extended import total
 from rparity.numerics.jit import kernel
+from rparity.numerics.linalg.symmetric import MOST_EXACT, symmetric_eigen, symmetric_eigenvalues
+from rparity.numerics.memory import require_memory
 from rparity.numerics.types import Data, Floats
 from rparity.reduction.distance_input import Distances
-from rparity.reduction.leading_eigen import leading_eigen, whole_spectrum
+from rparity.reduction.leading_eigen import leading_eigen
 from rparity.values.arguments import as_count, as_flag, r_function
 from rparity.values.conditions import warn
 from rparity.values.labels import per_row
 from rparity.values.result import Result
+
+_TOO_LARGE = f"{NOT_FINITE}: 'd' has distances that are infinite or too large to square"
 
 
 class Cmdscale(Result):
@@ -36,7 +41,7 @@ def cmdscale(
 ) -> Any:
     """Place objects so that their distances fit `d`, as R's ``stats::cmdscale`` does.
 
-    The sign of each axis is arbitrary, and R's own changes with the processor.
+    Up to 1,000 objects, the axes have the signs of CRAN's R on x86-64. Beyond that they are free.
 
     Parameters
     ----------
@@ -65,20 +70,23 @@ def cmdscale(
     """
     eig, add, x_ret = as_flag(eig, "eig"), as_flag(add, "add"), as_flag(x_ret, "x_ret")
     as_list = eig or add or x_ret if list_ is None else as_flag(list_, "list_")
-    distances = Distances.of(d, "cmdscale", 14 if add else 3 + x_ret)
+    distances = Distances.of(d, "cmdscale", 14 if add else 3 + x_ret if as_list else 0)
     for name, asked in (("eig", eig), ("x.ret", x_ret)):
         if asked and not as_list:
             warn(f"{name}=TRUE is disregarded when list.=FALSE")
     k = _check(distances, k)
+    if not (as_list or add):
+        return per_row(classical_points(distances, k), distances.labels)
     constant = _additive_constant(distances) if add else 0.0
     products = _inner_products(distances, constant if add else None)
     centred = -2 * products if x_ret else None
-    values, points = _principal_coordinates(distances, products, k, all_values=as_list)
-    points = _without_empty_axes(points, values)
+    values, vectors = _spectrum(distances, products, k, add)
+    points = _without_empty_axes(_scaled(vectors, values), values)
     if not as_list:
         return per_row(points, distances.labels)
     with np.errstate(all="ignore"):
-        fit = values[:k].sum() / np.array([np.abs(values).sum(), np.maximum(values, 0).sum()])
+        sizes = np.array([total(np.abs(values)), total(np.maximum(values, 0))])
+        fit = total(values[: points.shape[1]]) / sizes
     return Cmdscale(
         points=per_row(points, distances.labels),
         eig=values if eig else None,
@@ -91,7 +99,13 @@ def cmdscale(
 def classical_points(distances: Distances, k: Any, *, keep_empty: bool = False) -> Floats:
     """Return ``cmdscale(d, k)`` as a bare array. With `keep_empty`, lost axes stay as zeros."""
     k = _check(distances, k)
-    values, points = _principal_coordinates(distances, _inner_products(distances), k, False)
+    if _needs_few_of_many(distances, k):
+        values, vectors = _leading(distances, k)
+    else:
+        job = f"cmdscale of {distances.n:,} objects with k={k}"
+        require_memory(32 * distances.n**2, job, "Pass a dist, and ask for fewer axes.")
+        values, vectors = symmetric_eigen(_inner_products(distances), k)
+    points = _scaled(vectors, values)
     return points if keep_empty else _without_empty_axes(points, values)
 
 
@@ -104,13 +118,35 @@ def _check(distances: Distances, k: Any) -> int:
     return as_count(k, "k")
 
 
-def _principal_coordinates(
-    distances: Distances, products: Floats, k: int, all_values: bool
-) -> tuple[Floats, Floats]:
-    if distances.values.ndim == 2:  # R reads the lower triangle of what may not be symmetric
-        products = np.where(np.tri(distances.n, dtype=bool), products, products.T)
-    values, vectors = (whole_spectrum if all_values else leading_eigen)(products, k)
-    return values, vectors * np.sqrt(np.maximum(values[:k], 0.0))
+def _needs_few_of_many(distances: Distances, k: int) -> bool:
+    """Tell whether an iteration for the first `k` axes is the quicker way, and allowed."""
+    values = distances.values
+    is_large = distances.n > max(MOST_EXACT, 40 * k)
+    return is_large and (values.ndim == 1 or _is_mirrored(values))
+
+
+def _is_mirrored(square: Floats) -> bool:
+    return not square.diagonal().any() and np.array_equal(square, square.T)
+
+
+def _leading(distances: Distances, k: int) -> tuple[Floats, Floats]:
+    pairs = distances.pairs()
+    with np.errstate(over="ignore"):
+        trace = float(np.einsum("i,i", pairs, pairs)) / distances.n
+    if not np.isfinite(trace):
+        raise ValueError(_TOO_LARGE)
+    return leading_eigen(pairs, distances.n, k, trace)
+
+
+def _spectrum(distances: Distances, products: Floats, k: int, added: bool) -> tuple[Floats, Floats]:
+    """Return all eigenvalues, and the first `k` vectors."""
+    if added or not _needs_few_of_many(distances, k):
+        return symmetric_eigen(products, k)
+    return symmetric_eigenvalues(products), _leading(distances, k)[1]
+
+
+def _scaled(vectors: Floats, values: Floats) -> Floats:
+    return vectors * np.sqrt(np.maximum(values[: vectors.shape[1]], 0.0))
 
 
 def _without_empty_axes(points: Floats, values: Floats) -> Floats:
@@ -132,9 +168,7 @@ def _inner_products(distances: Distances, constant: float | None = None) -> Floa
 
 def _centred(square: Floats, factor: float) -> Floats:
     if not _double_centre(square, factor):
-        raise ValueError(
-            f"{NOT_FINITE}: 'd' has distances that are infinite or too large to square"
-        )
+        raise ValueError(_TOO_LARGE)
     return square
 
 

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from rparity.numerics.extended import running_totals
-from rparity.numerics.linalg.centred_products import project
+from rparity.numerics.linalg.centred_products import Blocks, map_blocks
+from rparity.numerics.linalg.products import product
 from rparity.numerics.types import Data, Floats
 from rparity.values.columns import from_foreign
 from rparity.values.conditions import listing, warn
@@ -34,12 +35,22 @@ def new_scores(newdata: Data, axes: Data, center: Data, scale: Data) -> Any:
             "'newdata' does not have the correct number of columns "
             f"(got {data.shape[1]}; the fit has {len(weights)})"
         )
-    if scale is not False:
-        weights = weights / np.asarray(scale, dtype=np.float64)[:, None]
     centres = np.zeros(len(weights)) if center is False else np.asarray(center, dtype=np.float64)
-    return per_row(
-        project(data.values, centres, weights), data.index, getattr(axes, "columns", None)
-    )
+    spreads = np.ones(len(weights)) if scale is False else np.asarray(scale, dtype=np.float64)
+    scores = standardised_product(data.values, centres, spreads, weights)
+    return per_row(scores, data.index, getattr(axes, "columns", None))
+
+
+def standardised_product(values: Floats, centres: Floats, spreads: Floats, axes: Floats) -> Floats:
+    """Return R's ``scale(values, centres, spreads) %*% axes``, a block of rows at a time."""
+    scores = np.empty((len(values), axes.shape[1]), order="F")
+
+    def fill(blocks: Blocks) -> None:
+        for rows, block in blocks:
+            scores[rows] = product(block if (spreads == 1).all() else block / spreads, axes)
+
+    map_blocks(fill, values, centres)
+    return scores
 
 
 def disregard(function: str, names: Iterable[str]) -> None:

@@ -1,5 +1,6 @@
 """The covariance matrix that `princomp` and `factanal` start from: computed, or given."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -8,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.eigen import NOT_FINITE
-from rparity.numerics.extended import column_sums
-from rparity.numerics.linalg.centred_products import quick_means, scatter
+from rparity.numerics.extended import column_sums, total
+from rparity.numerics.linalg.products import cross_product
 from rparity.numerics.types import Data, Floats
 from rparity.values.data_matrix import DataMatrix, as_data_matrix
 from rparity.values.labels import is_automatic
@@ -29,15 +30,18 @@ class Moments:
     n_obs: int | None = None
 
     @classmethod
-    def of_data(cls, data: DataMatrix, divisor: int) -> "Moments":
-        """Compute the moments of finite data."""
-        centres = quick_means(
-            data.values, lambda columns: column_sums(columns * (1 / len(columns)))
-        )
-        if not np.isfinite(centres).all():
-            data.require_finite(FINITE_ONLY)
+    def of_data(cls, data: DataMatrix) -> "Moments":
+        """Compute the moments of finite data as R's ``cov.wt`` does, with equal weights."""
+        n = data.shape[0]
+        weight = 1 / max(n, 1)
         with np.errstate(all="ignore"):
-            covariance = scatter(data.values, centres) / divisor
+            terms = np.multiply(data.values, weight, order="C")
+            centres = column_sums(terms)
+            if not np.isfinite(centres).all():
+                data.require_finite(FINITE_ONLY)
+            np.subtract(data.values, centres, out=terms)
+            terms *= math.sqrt(weight)
+            covariance = cross_product(terms) / (1 - total(np.full(n, weight * weight)))
         return cls(covariance, data.columns, centres, data.shape[0])
 
     @classmethod

@@ -207,7 +207,7 @@ def _read(x: Data, covmat: Data, n_obs: Any) -> tuple[DataMatrix | None, Moments
     rows = as_data_matrix(x, refusal=_NUMERIC_ONLY)
     if rows.shape[0] < 2:
         raise ValueError(f"non-finite value supplied by optim: 'x' has {rows.shape[0]} rows")
-    return rows, Moments.of_data(rows, rows.shape[0] - 1)
+    return rows, Moments.of_data(rows)
 
 
 def _degrees_of_freedom(p: int, factors: Any) -> tuple[int, int]:

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.svd import require_extent
-from rparity.numerics.linalg.centred_products import project
 from rparity.numerics.types import Data, Floats
 from rparity.reduction.components import IMPORTANCE, disregard, importance, new_scores
 from rparity.reduction.model_frame import ModelFrame, formula_form, refuse_without_formula
@@ -84,6 +83,9 @@ def prcomp(
     **disregarded: Any,
 ) -> Prcomp:
     """Find principal components, as R's ``stats::prcomp`` does, with R's signs.
+
+    With at most 25 columns, or at most 25 rows, it has the very bits of CRAN's R, so that
+    clustering the scores breaks ties as R does.
 
     Parameters
     ----------
@@ -184,11 +186,7 @@ def _fit(x: Data, retx: bool, center: Data, scale: Data, tol: Any, rank: Any) ->
                 f"length of 'dimnames' [2] not equal to array extent: tol={tol} leaves no component"
             )
     rotation = axes.vectors[:, :k]
-    scores = None
-    if retx:
-        centres = np.zeros(p) if axes.centres is None else axes.centres
-        weights = rotation if axes.spreads is None else rotation / axes.spreads[:, None]
-        scores = per_row(project(data.values, centres, weights), data.index, numbered("PC", k))
+    scores = per_row(axes.scores(data.values, k), data.index, numbered("PC", k)) if retx else None
     earlier = attributes(x)  # R reports what `scale()` did, where it does nothing itself
     used_centres, used_spreads = (
         _as_used(axes.centres, center, data),

@@ -1,14 +1,21 @@
-"""The axes that `prcomp` finds: R's singular vectors, by a shorter way when the data are tall."""
+"""The axes that `prcomp` finds: R's singular vectors, by a shorter way for large, tall data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from rparity.base.eigen import NOT_FINITE
 from rparity.base.scale import standardise
 from rparity.numerics.extended import column_means
-from rparity.numerics.linalg.centred_products import is_small, qr_factor, quick_means, scatter
-from rparity.numerics.linalg.signed_svd import signed_svd
+from rparity.numerics.linalg.centred_products import (
+    is_small,
+    project,
+    qr_factor,
+    quick_means,
+    scatter,
+)
+from rparity.numerics.linalg.products import product
+from rparity.numerics.linalg.singular import MOST_EXACT, signed_svd
 from rparity.numerics.types import Data, Floats
 from rparity.values.data_matrix import DataMatrix
 
@@ -25,22 +32,32 @@ class PrincipalAxes:
     spreads: Floats | None
     singular_values: Floats
     vectors: Floats  # (p, min(n, p))
+    standardised: Floats | None = None  # the data, where they were decomposed by R's own steps
+
+    def scores(self, values: Floats, k: int) -> Floats:
+        """Return the first `k` scores of the data's `values`."""
+        vectors = self.vectors[:, :k]
+        if self.standardised is not None and self.vectors.shape[1] <= MOST_EXACT:
+            return product(self.standardised, vectors)
+        centres = np.zeros(len(vectors)) if self.centres is None else self.centres
+        weights = vectors if self.spreads is None else vectors / self.spreads[:, None]
+        return project(values, centres, weights)
 
 
 def principal_axes(data: DataMatrix, center: Data, scale: Data) -> PrincipalAxes:
     """Standardise as `scale` does, and decompose."""
     n, p = data.shape
-    is_tall = n >= _TALL * p and not is_small(data.values)
+    is_tall = p > MOST_EXACT and n >= _TALL * p and not is_small(data.values)
     return (_tall_axes if is_tall else _direct_axes)(data, center, scale)
 
 
 def _direct_axes(data: DataMatrix, center: Data, scale: Data) -> PrincipalAxes:
     """Decompose the standardised data themselves, by the very steps that R takes."""
-    values = data.by_row()
+    values = data.by_column().T
     centres, spreads = standardise(values, center, scale)
     _check_spreads(data, spreads)
     data.require_finite(NOT_FINITE)
-    return _decompose(values, centres, spreads)
+    return replace(_decompose(values, centres, spreads), standardised=values)
 
 
 def _tall_axes(data: DataMatrix, center: Data, scale: Data) -> PrincipalAxes:

@@ -2,16 +2,22 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rparity.base.eigen import NOT_FINITE, symmetric_eigen
-from rparity.numerics.linalg.centred_products import project
-from rparity.numerics.linalg.lapack import blas_threads_for
+from rparity.base.eigen import NOT_FINITE
+from rparity.numerics.linalg.symmetric import symmetric_eigen
 from rparity.numerics.types import Data, Floats
-from rparity.reduction.components import IMPORTANCE, disregard, importance, new_scores
+from rparity.reduction.components import (
+    IMPORTANCE,
+    disregard,
+    importance,
+    new_scores,
+    standardised_product,
+)
 from rparity.reduction.covariance_input import FINITE_ONLY, Moments
 from rparity.reduction.loadings import Loadings, format_blanked
 from rparity.reduction.model_frame import (
@@ -182,7 +188,7 @@ def _fit(
     if scores and data is not None and moments.centres is not None:
         if data.shape[1] != p:
             raise ValueError(f"non-conformable arguments: 'x' needs the {p} columns of 'covmat'")
-        values = project(data.values, moments.centres, vectors / spreads[:, None])
+        values = standardised_product(data.values, moments.centres, spreads, vectors)
         projected = per_row(values, data.index, numbered("Comp.", p))
     unknown = pd.Series(np.full(p, np.nan)) if moments.centres is None else None
     return Princomp(
@@ -214,14 +220,14 @@ def _moments(data: DataMatrix | None, covmat: Data) -> Moments:
     if n == 1:
         data.require_finite(FINITE_ONLY)
         raise ValueError(f"{NOT_FINITE}: a single row has no variance")
-    return Moments.of_data(data, n)
+    moments = Moments.of_data(data)
+    return replace(moments, covariance=moments.covariance * (1 - 1 / n))
 
 
 def _principal_axes(matrix: Floats, is_given: bool) -> tuple[Floats, Floats]:
     if not np.isfinite(matrix).all():
         raise ValueError(f"{NOT_FINITE}: the covariances overflow; rescale the data")
-    with blas_threads_for(len(matrix) ** 3):
-        variances, vectors = symmetric_eigen(matrix)
+    variances, vectors = symmetric_eigen(matrix)
     if is_given and variances[-1] < -_ROUNDING * variances[0]:
         raise ValueError(
             "covariance matrix is not non-negative definite: 'covmat' has the eigenvalue "

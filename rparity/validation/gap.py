@@ -9,6 +9,8 @@ import numpy as np
 import pandas as pd
 
 from rparity.numerics.extended import column_means
+from rparity.numerics.linalg.products import product
+from rparity.numerics.linalg.singular import signed_svd
 from rparity.numerics.stream import uniforms
 from rparity.numerics.threads import map_tasks, progress, thread_count
 from rparity.numerics.types import Data, Floats, Ints
@@ -198,15 +200,15 @@ def _reference_sets(data: DataMatrix, rotated: bool, count: int) -> Iterator[Flo
     means = column_means(data.values)
     box = data.values - means
     if rotated:
-        axes = np.linalg.svd(box, full_matrices=False)[2]
-        box = box @ axes.T
+        axes = signed_svd(box, with_left=False)[2]
+        box = product(box, axes.T)
     low, high = box.min(axis=0), box.max(axis=0)
     n, varies = len(box), low < high  # R spends no random numbers on a constant column
     for _ in range(count):
         drawn = np.zeros(box.shape)
         drawn[:, varies] = uniforms(n * int(varies.sum())).reshape(-1, n).T
         drawn = low + (high - low) * drawn
-        yield (drawn @ axes if rotated else drawn) + means
+        yield (product(drawn, axes) if rotated else drawn) + means
 
 
 def _log_dispersions(values: Floats, codes: Ints, power: float) -> Floats:

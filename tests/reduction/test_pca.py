@@ -7,7 +7,7 @@ from threadpoolctl import threadpool_info
 
 from conformance.fuzz.draw import Draw
 from rparity import data, loadings, prcomp, predict, princomp, scale, set_threads, svd
-from rparity.numerics.linalg.signed_svd import signed_svd
+from rparity.numerics.linalg.singular import signed_svd
 
 RNG = np.random.default_rng(0)
 ARRESTS = data("USArrests")
@@ -52,15 +52,15 @@ def test_the_svd_is_orthogonal_and_rebuilds_the_matrix(shape, spoil):
 @pytest.mark.parametrize("order", "CF")
 @pytest.mark.parametrize("smallest", [1, 1e-2, 1e-5, 1e-9])
 def test_tall_data_keep_their_small_components_and_lapacks_signs(smallest, order):
-    mix = np.linalg.qr(RNG.normal(size=(12, 12)))[0]
-    x = np.array(RNG.normal(size=(60_000, 12)) * np.geomspace(2, smallest, 12) @ mix, order=order)
+    mix = np.linalg.qr(RNG.normal(size=(30, 30)))[0]
+    x = np.array(RNG.normal(size=(20_000, 30)) * np.geomspace(2, smallest, 30) @ mix, order=order)
     direct, fit = svd(scale(x, scale=False)), prcomp(x)
     assert np.allclose(fit.sdev * np.sqrt(len(x) - 1), direct.d, rtol=1e-14 / smallest, atol=0)
     assert np.allclose(fit.rotation, direct.v, rtol=0, atol=1e-12 / smallest)
 
 
 def test_threads_change_nothing_and_the_blas_gets_its_own_back():
-    x = RNG.normal(size=(80_000, 20))
+    x = RNG.normal(size=(60_000, 30))
     before = {library["filepath"]: library["num_threads"] for library in threadpool_info()}
     fits = []
     for count in (1, 3):

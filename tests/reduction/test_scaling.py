@@ -2,6 +2,8 @@ import os
 import signal
 import threading
 import time
+import tracemalloc
+from functools import partial
 
 import numpy as np
 import pytest
@@ -21,35 +23,44 @@ from rparity import (
     stress,
     stress_by_dimension,
 )
-from rparity.reduction.leading_eigen import leading_eigen, whole_spectrum
 
 RNG = np.random.default_rng(0)
 SWISS = dist(data("swiss"))
-SPECTRA = {
-    "falling": 0.8 ** np.arange(400),
-    "repeated": np.r_[[5.0] * 9, 0.7 ** np.arange(391)],
-    "mostly negative": np.r_[3, 2, 1, -(1e3 * 0.5 ** np.arange(397))],
-    "flat": np.linspace(1, 0.9, 400),
-    "low rank": np.r_[4, 3, 3, -9, np.zeros(396)],
-    "null": np.zeros(400),
+GRID = np.indices((11, 11, 10)).reshape(3, -1).T.astype(float)
+MANY = {
+    "low rank": lambda: dist(RNG.normal(size=(1050, 2))),
+    "repeated": lambda: dist(GRID),
+    "repeated, not Euclidean": lambda: dist(GRID, "manhattan"),
+    "all equal": lambda: dist(np.eye(1010)),
+    "flat": lambda: Dist(RNG.uniform(1, 2, 1010 * 1009 // 2), 1010),
+    "huge": lambda: dist(GRID * 1e100),
+    "tiny": lambda: dist(GRID * 1e-100),
 }
 
 
-@pytest.mark.parametrize("size", [1, 1e280, 1e-280])
-@pytest.mark.parametrize("name", SPECTRA)
-def test_the_leading_eigenvectors_are_found_for_any_spectrum(name, size):
-    planted = np.sort(SPECTRA[name])[::-1]
-    basis = np.linalg.qr(RNG.normal(size=(400, 400)))[0]
-    square = basis * planted @ basis.T
-    close = {"rtol": 0, "atol": 1e-12 * np.abs(planted).max()}
-    values, vectors = leading_eigen(square * size, 4)
-    assert np.allclose(values / size, planted[:4], **close)
-    assert np.allclose(square @ vectors, vectors * planted[:4], **close)
-    assert np.allclose(vectors.T @ vectors, np.eye(4), rtol=0, atol=1e-12)
-    assert np.allclose(whole_spectrum(square * size, 4)[0] / size, planted, **close)
+@pytest.mark.filterwarnings("ignore:only . of the first")
+@pytest.mark.parametrize("name", MANY)
+def test_many_objects_get_the_leading_axes_of_any_spectrum(name):
+    d = MANY[name]()
+    whole, points = cmdscale(d, 3, eig=True, x_ret=True), cmdscale(d, 3)
+    size = whole.eig[0]
+    values, points = whole.eig[: points.shape[1]] / size, points / np.sqrt(size)
+    assert (whole.eig[len(values) : 3] < 1e-12 * size).all()
+    assert np.allclose(points.T @ points, np.diag(values), rtol=0, atol=1e-11)
+    assert np.allclose(whole.x / size @ points / -2, points * values, rtol=0, atol=1e-11)
 
 
-@pytest.mark.parametrize("n", [12, 500])
+def test_many_objects_need_little_memory_beyond_their_dist():
+    d = dist(RNG.normal(size=(2000, 5)))
+    cmdscale(d)  # the imports
+    tracemalloc.start()
+    cmdscale(d)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 0.2 * d.values.nbytes
+
+
+@pytest.mark.parametrize("n", [12, 500, 1100])
 def test_classical_scaling_gives_back_euclidean_distances(n):
     d = dist(RNG.normal(size=(n, 3)))
     assert np.allclose(np.asarray(dist(cmdscale(d, k=np.int64(3)))), np.asarray(d), atol=1e-11)
@@ -60,7 +71,9 @@ def test_duplicate_rows_are_named_with_the_way_on():
         isoMDS(dist(data("iris").iloc[:, :4]))
 
 
-@pytest.mark.parametrize("method", [cmdscale, isoMDS, sammon, stress_by_dimension])
+@pytest.mark.parametrize(
+    "method", [partial(cmdscale, eig=True), isoMDS, sammon, stress_by_dimension]
+)
 def test_a_million_objects_are_refused_with_the_memory_and_an_alternative(method):
     with pytest.raises(ValueError, match=r"needs [\d.]+ TB of memory.*prcomp"):
         method(np.broadcast_to(1.0, (10**6, 10**6)))

@@ -1,0 +1,88 @@
+"""Matrix products with the bits of CRAN's R, on any processor.
+
+The reference BLAS sums each entry's terms from first to last, with no fused multiply-add. So does
+the kernel here, which gains its speed by working on many entries at once.
+"""
+
+import numpy as np
+
+from rparity.numerics.jit import kernel
+from rparity.numerics.threads import map_tasks, split_range
+from rparity.numerics.types import Array, Floats
+
+_WIDTH, _DEPTH = 256, 96  # of the part of the right factor that stays in the cache
+_STEPS_PER_NANOSECOND = 2
+
+
+def product(a: Array, b: Array) -> Floats:
+    """Return R's ``a %*% b`` of two matrices."""
+    if len(a) > b.shape[1]:  # the kernel is quickest along long rows
+        return product(b.T, a.T).T
+    return add_product(np.zeros((len(a), b.shape[1])), a, b)
+
+
+def cross_product(a: Array, b: Array | None = None) -> Floats:
+    """Return R's ``crossprod``: ``t(a) %*% b``, where `b` is `a` unless given."""
+    if b is not None:
+        return product(a.T, b)
+    p = a.shape[1]
+    upper = np.zeros((p, p))
+    _add_in_tiles(upper, a.T, a, [(*rows, rows[0], p) for rows in split_range(p, a.size * p / 4)])
+    return np.where(np.tri(p, dtype=bool), upper.T, upper)
+
+
+def transposed_cross_product(a: Array, b: Array | None = None) -> Floats:
+    """Return R's ``tcrossprod``: ``a %*% t(b)``, where `b` is `a` unless given."""
+    return cross_product(a.T, None if b is None else b.T)
+
+
+def add_product(total: Floats, a: Array, b: Array) -> Floats:
+    """Add the terms of ``a %*% b``, one by one, to the C-ordered `total`, and return it."""
+    m, q = total.shape
+    work = a.size * q / _STEPS_PER_NANOSECOND
+    if q >= 16 * _WIDTH:
+        tiles = [(0, m, *columns) for columns in split_range(q, work)]
+    else:
+        tiles = [(*rows, 0, q) for rows in split_range(m, work)]
+    _add_in_tiles(total, a, b, tiles)
+    return total
+
+
+def _add_in_tiles(
+    total: Floats, a: Array, b: Array, tiles: list[tuple[int, int, int, int]]
+) -> None:
+    if (len(a), a.shape[1], b.shape[1]) != (len(total), len(b), total.shape[1]):
+        raise ValueError(f"non-conformable arguments: shapes {a.shape} and {b.shape}")
+    left, right = _read_only(a), _read_only(b)
+    work = total.size * len(b) / _STEPS_PER_NANOSECOND
+    map_tasks(lambda tile: _add_terms(total, left, right, *tile), tiles, work=work)
+
+
+def _read_only(matrix: Array) -> Floats:
+    """Return one type of array for the kernel, without copying a user's read-only data."""
+    view = np.require(matrix, np.float64, ["C", "A", "E"]).view()
+    view.flags.writeable = False
+    return view
+
+
+@kernel
+def _add_terms(
+    total: Floats, a: Floats, b: Floats, top: int, bottom: int, left: int, right: int
+) -> None:
+    for start in range(left, right, _WIDTH):
+        end = min(start + _WIDTH, right)
+        for first in range(0, len(b), _DEPTH):
+            last = min(first + _DEPTH, len(b))
+            bundled = last - (last - first) % 4  # four terms at a time, still from the left
+            for i in range(top, bottom):
+                sums = total[i, start:end]
+                for t in range(first, bundled, 4):
+                    a0, a1, a2, a3 = a[i, t], a[i, t + 1], a[i, t + 2], a[i, t + 3]
+                    b0, b1 = b[t, start:], b[t + 1, start:]
+                    b2, b3 = b[t + 2, start:], b[t + 3, start:]
+                    for j in range(len(sums)):
+                        sums[j] = sums[j] + a0 * b0[j] + a1 * b1[j] + a2 * b2[j] + a3 * b3[j]
+                for t in range(bundled, last):
+                    a0, b0 = a[i, t], b[t, start:]
+                    for j in range(len(sums)):
+                        sums[j] += a0 * b0[j]
