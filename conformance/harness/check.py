@@ -25,7 +25,7 @@ def disagreements(case: Case) -> list[str]:
     if case.departure:
         case.departure.check(r, python)
         return []
-    found = compare_outcomes(case, r, python)
+    found = compare_outcomes(case, r, python, max(map(size_of, data.values()), default=0.0))
     found += [f"input {name} was modified" for name in data if _changed(data[name], lent[name])]
     is_plot = "ggplot" in python.value.classes
     if not is_plot and _changed(python.result, pickle.loads(pickle.dumps(python.result))):
@@ -33,14 +33,15 @@ def disagreements(case: Case) -> list[str]:
     return found
 
 
-def compare_outcomes(case: Case, r: Outcome, python: Outcome) -> list[str]:
+def compare_outcomes(case: Case, r: Outcome, python: Outcome, read: float = 0.0) -> list[str]:
+    """List the disagreements. `read` is the size of the data that the code read."""
     if case.refused is not None and case.refused != (r.error is not None):
         return [f"the case expects R to {'refuse' if case.refused else 'answer'}: {r.error}"]
     if r.error is not None or python.error is not None:
         agreed = r.error and python.error and _words(r.error) in _words(python.error)
         return [] if agreed else [f"error: {r.error!r} in R, {python.error!r} in Python"]
 
-    values = compare(r.value, python.value, replace(case.rules, strict=True), "value")
+    values = compare(r.value, python.value, replace(case.rules, strict=True, read=read), "value")
     found = [str(difference) for difference in values.differences]
     for part in ("printed", "output", "messages"):
         texts = getattr(r, part), getattr(python, part)
@@ -58,6 +59,12 @@ def compare_outcomes(case: Case, r: Outcome, python: Outcome) -> list[str]:
     if r.stream != python.stream:
         found.append(f"random stream: at {r.stream[1]} in R, at {python.stream[1]} in Python")
     return found
+
+
+def size_of(data: Any) -> float:
+    """Return the size of an input, as the recorder measures what a statement reads."""
+    numbers = (value for value in from_python(data).arrays() if value.is_numeric)
+    return max((value.largest() * value.array.size**0.5 for value in numbers), default=0.0)
 
 
 def _words(text: str) -> str:

@@ -122,7 +122,7 @@ def _face(
         # A column may also lean a little towards one that this turn did not reach.
         room = np.minimum(nearest, np.abs(sizes[:k]) if rows > len(sizes) else 1)[:kept]
         lean = np.linalg.norm(_unit_columns(theirs.array) - _unit_columns(turned), axis=0)
-        unsettled |= (lean > _AGREEMENT / 10) & (lean * room <= _ROUNDING) & (room > _REPEATED)
+        unsettled |= (lean > _ROUNDING) & (lean * room <= _ROUNDING) & (room > _REPEATED)
         faced[name] = ours.with_array(_settle(theirs.array, turned, unsettled))
     return faced
 
@@ -140,10 +140,9 @@ def _turn(reference: Floats, port: Floats, sizes: Floats, free_sign: Bools) -> F
         return np.eye(len(sizes))
     cosines = _unit_columns(port).T @ _unit_columns(reference)
     gaps = np.abs(sizes[:, None] - sizes) / (np.abs(sizes).max() or 1.0)
-    close = gaps * _AGREEMENT <= 10 * _ROUNDING  # other pairs agree as they are
-    explained = close & ((np.abs(cosines) * gaps <= _ROUNDING) | (gaps <= _REPEATED))
+    explained = (np.abs(cosines) * gaps <= _ROUNDING) | (gaps <= _REPEATED)
     left, strengths, right = np.linalg.svd(np.where(explained, cosines, 0.0))
-    turn = np.where(close, (left * (strengths > 1e-3)) @ right, 0.0)
+    turn = (left * (strengths > 1e-3)) @ right
     lost = np.abs((turn**2).sum(axis=0) - 1) > _AGREEMENT  # nothing in the port faces these
     turn[:, lost] = np.eye(len(sizes))[:, lost]
     return turn * np.where(free_sign | (turn.diagonal() >= 0), 1.0, -1.0)

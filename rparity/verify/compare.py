@@ -7,26 +7,45 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 import pandas as pd
 
-from rparity.numerics.types import Bools
+from rparity.numerics.types import Bools, Floats
 from rparity.values.conditions import listing
 from rparity.values.numbers import as_text
 from rparity.verify.alignment import face_axes, face_result, face_signs
-from rparity.verify.value import Names, Value
+from rparity.verify.value import Names, RowNumbers, Value, largest_of
 
 Kind: TypeAlias = Literal["values", "shape", "names", "type", "missing", "incomparable"]
 # Attributes that say how a value was made or is printed, which is the port's own affair.
 _HOW_MADE = ("Diag", "Upper", "method", "Metric", "p")
 
 
+_RTOL = 1e-10
+_NOISE = 100 * float(np.finfo(np.float64).eps)  # what rounding leaves, as a share of its source
+_TINY = 1e-9  # only numbers below this can be mere noise
+_LARGEST_COUNT = 1e15  # above it, rounding makes whole numbers of real ones
+
+
 @dataclass(frozen=True)
 class Rules:
-    """How close is close enough. Real numbers may differ by ``atol + rtol * largest magnitude``."""
+    """How close is close enough.
 
-    rtol: float = 1e-10
+    Each real number may differ by `rtol` of its own size, plus the rounding noise of the largest
+    number in its array (which grows and shrinks with `rtol`), plus `atol`.
+    """
+
+    rtol: float = _RTOL
     atol: float = 0.0
     signs: bool = False  # the sign of each column is free
     axes: bool = False  # so is the basis among columns of equal length, as in cmdscale
     strict: bool = False  # the port must also have R's names, attributes, classes and types
+    read: float = 0.0  # the size of what the statement read, beside which a tiny number is noise
+    as_a_whole: bool = False  # `rtol` is of the largest number, as an optimiser's stopping rule is
+
+    def slack(self, reference: Floats) -> Floats | float:
+        """Return how far each of an array's real numbers may be off."""
+        largest = largest_of(reference)
+        if self.as_a_whole:
+            return self.atol + self.rtol * largest
+        return self.atol + self.rtol * (np.abs(reference) + largest * (_NOISE / _RTOL))
 
 
 EXACT = Rules()
@@ -34,9 +53,9 @@ BITS = Rules(rtol=0.0)  # where the last bit decides ties further on
 SIGNS = Rules(signs=True)
 AXES = Rules(axes=True)
 NOISE = Rules(atol=1e-10)  # for a value that is all rounding noise, of data whose size is near 1
-ITERATION = Rules(rtol=1e-8)  # isoMDS and sammon from a given start
-ITERATION_SIGNS = Rules(rtol=1e-8, signs=True)  # and from cmdscale's
-FACTANAL = Rules(rtol=1e-3)
+ITERATION = Rules(rtol=1e-8, as_a_whole=True)  # isoMDS and sammon from a given start
+ITERATION_SIGNS = replace(ITERATION, signs=True)  # and from cmdscale's
+FACTANAL = Rules(rtol=1e-3, as_a_whole=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,8 +83,10 @@ class Comparison:
 
     rules: Rules
     leaves_out: Callable[[str], bool]  # of a component's path
+    whole: Value  # R's value, of which the arrays are parts
     differences: list[Difference] = field(default_factory=list)
     compared: int = 0  # how many arrays were really compared
+    lacking: list[str] = field(default_factory=list)  # components that a partial port has not
     # The values agree, but in signs, noise or an optimiser's last digits that printing would show.
     prints_otherwise: bool = False
 
@@ -108,10 +129,8 @@ class Comparison:
                 if name in _HOW_MADE and not self.rules.strict:
                     continue
                 if name == "Labels":
-                    labels = [
-                        tuple(map(as_text, v.attributes[name].array)) for v in (reference, port)
-                    ]
-                    self._names(labels[0], labels[1], "label", reference, port, path)
+                    labels = as_names(attribute), as_names(port.attributes[name])
+                    self._names(*labels, "label", reference, port, path)
                 else:
                     self.visit(attribute, port.attributes[name], place)
             elif self.rules.strict and not (
@@ -141,7 +160,11 @@ class Comparison:
                 self.visit(item, faced.items[position], place)
             elif python_name(name) in ported:
                 self.visit(item, ported[python_name(name)], place)
-            elif item.type != "NULL" and not self._is_exempt(item, place):
+            elif item.type == "NULL" or self._is_exempt(item, place):
+                continue
+            elif port.partial:
+                self.lacking.append(place)
+            else:
                 self._add(place, "missing", "missing in Python", item, Value("NULL"))
         return None
 
@@ -177,6 +200,8 @@ class Comparison:
             self._add(path, "type", text, reference, port)
         if reference.levels and port.levels and reference.levels != port.levels:
             self._names(reference.levels, port.levels, "level", reference, port, path)
+        if reference.role == "row numbers" and _one_less(as_names(reference), as_names(port)):
+            return None
         if reference.is_numeric and port.is_numeric:
             return self._numbers(reference, port, path)
         if reference.is_numeric and port.type == "character" and pd.notna(port.array).any():
@@ -185,18 +210,29 @@ class Comparison:
 
     def _numbers(self, reference: Value, port: Value, path: str) -> None:
         rules, r, python = self.rules, reference.array, port.array
-        largest = np.abs(r[np.isfinite(r)]).max(initial=0.0)
-        slack = 0.0
-        if reference.type == "double":
-            slack = rules.atol + rules.rtol * largest
-            if (rules.signs or rules.axes) and r.ndim == 2:
-                python = (face_axes if rules.axes else face_signs)(r, python)
+        if np.array_equal(r, python):
+            return
+        is_real = reference.type == "double"
+        if is_real and (rules.signs or rules.axes) and r.ndim == 2:
+            python = (face_axes if rules.axes else face_signs)(r, python)
         with np.errstate(invalid="ignore", over="ignore"):
+            gaps = np.abs(r - python)
             same = (r == python) | (np.isnan(r) & np.isnan(python))
-            close = same | (np.abs(r - python) <= slack)
-            noise = ~same & (np.abs(r - python) > 1e-9 * np.abs(r))
+            close = same | self._close(r, python, gaps) if is_real else same
+            noise = ~same & (gaps > 1e-9 * np.abs(r))
         self.prints_otherwise |= bool(noise.any()) or _moved(port, port.with_array(python))
         self._unequal(~close, reference, port.with_array(python), path)
+
+    def _close(self, r: Floats, python: Floats, gaps: Floats) -> Bools:
+        rules = self.rules
+        close = (gaps <= rules.slack(r)) & np.isfinite(r)
+        if rules.rtol <= _RTOL and not rules.atol and (close & (gaps >= 1)).any():
+            whole = (r == np.rint(r)) & (python == np.rint(python)) & (np.abs(r) < _LARGEST_COUNT)
+            close &= ~whole
+        sizes = np.maximum(np.abs(r), np.abs(python))
+        if rules.rtol and (tiny := ~close & (sizes < _TINY)).any():
+            close |= tiny & (sizes <= _NOISE * max(rules.read, self.whole.largest()))
+        return close
 
     def _unequal(self, wrong: Bools, reference: Value, port: Value, path: str) -> None:
         if not wrong.any():
@@ -238,7 +274,7 @@ class Comparison:
     ) -> None:
         assert theirs is not None
         assert ours is not None
-        if theirs == ours or (noun != "level" and _one_less(theirs, ours)):
+        if theirs == ours or (isinstance(theirs, RowNumbers) and _one_less(theirs, ours)):
             return
         pairs = enumerate(zip((*theirs, "absent"), (*ours, "absent"), strict=False), start=1)
         position, (r, python) = next((i, pair) for i, pair in pairs if pair[0] != pair[1])
@@ -256,7 +292,7 @@ def compare(
     leaves_out: Callable[[str], bool] = lambda path: False,
 ) -> Comparison:
     """Compare a Python value with an R value, through every component. Places count from 1."""
-    comparison = Comparison(rules, leaves_out)
+    comparison = Comparison(rules, leaves_out, reference)
     comparison.visit(reference, port, path)
     return comparison
 
@@ -264,6 +300,12 @@ def compare(
 def python_name(r_name: str) -> str:
     """Return the Python spelling of one of R's names."""
     return r_name.replace(".", "_")
+
+
+def as_names(labels: Value) -> tuple[str, ...]:
+    """Return an array's elements as names."""
+    names = tuple(map(as_text, labels.array.ravel().tolist()))
+    return RowNumbers(names) if labels.role == "row numbers" else names
 
 
 def _moved(before: Value, after: Value) -> bool:
@@ -279,7 +321,7 @@ def counts_from_one(labels: object) -> bool:
 
 
 def _one_less(theirs: tuple[str, ...], ours: tuple[str, ...]) -> bool:
-    """Tell whether R's names are row numbers, and Python's the same rows counted from 0."""
+    """Tell whether Python's names are R's numbers, counted from 0."""
     return len(theirs) == len(ours) and all(
         python.isdecimal() and r == str(int(python) + 1)
         for r, python in zip(theirs, ours, strict=True)

@@ -7,7 +7,7 @@ import numpy as np
 
 from rparity.values.numbers import as_text
 from rparity.verify.times import r_times
-from rparity.verify.value import NUMBER_TYPES, Names, Value
+from rparity.verify.value import NUMBER_TYPES, Names, RowNumbers, Value
 
 _STRUCTURE = ("names", "dim", "dimnames", "class", "levels", "row.names")
 
@@ -37,6 +37,8 @@ def from_r(node: dict[str, Any]) -> Value:
         names = _names(found.get("names"), len(items))
         if "data.frame" in common["classes"]:
             rows = _names(found.get("row.names"))
+            if rows is not None and found["row.names"].type == "integer":
+                rows = RowNumbers(rows)
             return Value("frame", items=items, names=(rows, names), **common)
         return Value("list", items=items, names=(names,), **common)
 

@@ -1,7 +1,8 @@
 """The one form in which R's values and Python's are compared."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
@@ -10,6 +11,14 @@ from rparity.numerics.types import Array
 Names: TypeAlias = tuple[str, ...] | None
 NUMBER_TYPES = ("logical", "integer", "double")
 ARRAY_TYPES = (*NUMBER_TYPES, "character", "factor")
+# What an array's elements stand for, where the recorder could tell.
+Role: TypeAlias = Literal["row numbers", "positions", "clusters"] | None
+
+
+class RowNumbers(tuple[str, ...]):
+    """Names that are a data frame's row numbers, which pandas counts from 0."""
+
+    __slots__ = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +38,8 @@ class Value:
     classes: tuple[str, ...] = ()
     attributes: dict[str, "Value"] = field(default_factory=dict)
     bare: bool = False  # a Python array or list, which has no way to carry names
+    partial: bool = False  # another library's result, which need not have all of R's components
+    role: Role = None
 
     @property
     def is_array(self) -> bool:
@@ -42,6 +53,18 @@ class Value:
     def components(self) -> dict[str, "Value"]:
         """Return a list's named components."""
         return dict(zip(self.names[-1] or (), self.items, strict=False))
+
+    def arrays(self) -> Iterator["Value"]:
+        """Yield this value if it is an array, or else the arrays in it at any depth."""
+        if self.is_array:
+            yield self
+        for item in self.items:
+            yield from item.arrays()
+
+    def largest(self) -> float:
+        """Return the largest finite magnitude among all its numbers."""
+        numbers = (value.array for value in self.arrays() if value.is_numeric)
+        return max((largest_of(array) for array in numbers), default=0.0)
 
     def with_components(self, **changed: "Value") -> "Value":
         items = [
@@ -76,7 +99,9 @@ class Value:
         if not self.is_array or self.array.ndim > 2:
             return self
         columns = self.array.T if self.array.ndim == 2 else [self.array]
-        items = tuple(Value(self.type, column, levels=self.levels) for column in columns)
+        items = tuple(
+            Value(self.type, column, levels=self.levels, role=self.role) for column in columns
+        )
         names = (*self.names, None)[:2]
         return Value("frame", items=items, names=names, attributes=self.attributes, bare=self.bare)
 
@@ -103,3 +128,10 @@ class Value:
             return f"a {kind} vector of length {len(self.array)}"
         shape = " x ".join(map(str, self.array.shape))
         return f"a {shape} {kind} {'matrix' if self.array.ndim == 2 else 'array'}"
+
+
+def largest_of(numbers: Array) -> float:
+    """Return the largest finite magnitude."""
+    sizes = np.abs(numbers)
+    largest = float(sizes.max(initial=0.0))
+    return largest if np.isfinite(largest) else float(sizes[np.isfinite(sizes)].max(initial=0.0))
