@@ -2,6 +2,8 @@
 
 import copy
 import pickle
+import re
+import sys
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +15,7 @@ from conformance.harness.text import same_but_for_noise, text_difference
 from rparity.numerics.stream import stream_restored
 from rparity.verify.compare import BITS, compare
 from rparity.verify.from_python import from_python
+from rparity.verify.roles import Origins, with_roles
 
 
 def disagreements(case: Case) -> list[str]:
@@ -41,7 +44,10 @@ def compare_outcomes(case: Case, r: Outcome, python: Outcome, read: float = 0.0)
         agreed = r.error and python.error and _words(r.error) in _words(python.error)
         return [] if agreed else [f"error: {r.error!r} in R, {python.error!r} in Python"]
 
-    values = compare(r.value, python.value, replace(case.rules, strict=True, read=read), "value")
+    calls = frozenset(re.findall(r"([\w.]+)\(", case.r))
+    # All data of the cases has R's automatic row names, or names that are words.
+    reference = with_roles(r.value, Origins(verb="", calls=calls, rows=sys.maxsize, inputs=[]))
+    values = compare(reference, python.value, replace(case.rules, strict=True, read=read), "value")
     found = [str(difference) for difference in values.differences]
     for part in ("printed", "output", "messages"):
         texts = getattr(r, part), getattr(python, part)

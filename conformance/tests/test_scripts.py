@@ -68,4 +68,4 @@ def test_the_pair_passes_rparity_verify(script, port, capsys):
     status = main(["verify", str(script), str(port), *verify_flags(script)])
     report = capsys.readouterr().out
     assert status == 0, report
-    assert "only printed" not in report
+    assert "Unchecked: 0 of" in report

@@ -72,22 +72,20 @@ def test_an_obvious_scikit_learn_port_gets_each_difference_explained(verify):
     status, report = verify(LECTURE, SCIKIT_LEARN, "--json")
     found = causes(report)
     assert status == 1
-    assert {path: why for path, why in found.items() if why != "missing"} == {
+    assert found == {
         "x.scaled": ["divisor"],
         "iris.kmean$cluster": ["labels"],
         "iris.kmean$centers": ["labels"],
-        "iris.table": ["order"],
+        "iris.kmean$size": ["labels"],
+        "iris.table": ["labels"],
         "iris.groups": ["labels"],
         "iris.cov": ["divisor"],
-        "iris.prcom$sdev": ["squares"],
-        "iris.prcom$rotation": ["signs", "transposed"],
-        "iris.princ$sdev": ["divisor", "squares"],
-        "iris.princ$loadings": ["signs", "transposed"],
+        "iris.prcom$rotation": ["signs"],
+        "iris.princ$loadings": ["signs"],
         "iris.scores": ["signs"],
         "iris.dist": ["squares"],
         "iris.mds": ["signs"],
     }
-    assert found["iris.kmean$totss"] == "missing"
 
 
 def test_every_kind_of_value_is_compared(verify):
@@ -109,7 +107,8 @@ nested = {"m": [[1, 3, 5], [2, 4, 6]], "inner": [1, "x"]}; t = [2, 1]; lambda_ =
     status, report = verify(r, python)
     assert status == 0, report
     assert "agrees: 6" in report
-    assert "1 R result was only printed (line 8)" in report
+    assert "unchecked line 8: R only printed it" in report
+    assert report.endswith("Unchecked: 1 of R's 7 results.\n")
 
 
 @pytest.mark.parametrize(
@@ -119,11 +118,10 @@ nested = {"m": [[1, 3, 5], [2, 4, 6]], "inner": [1, "x"]}; t = [2, 1]; lambda_ =
         ("x <- 1; dist <- 2", "from rparity import *\nx = 1", [], "the port has no dist"),
         ("print(1 + 1)", "x = 1", [], "nothing was compared"),
         ("x <- 1", "x = 2", ["--ignore", "x"], "nothing was compared"),
-        ("x <- 1; e <- new.env()", "x = 1; e = {}", [], "cannot be compared"),
-        ("x <- 1; f <- y ~ x", "x = 1; f = 'y ~ x'", [], "cannot be compared"),
+        ("e <- new.env(); f <- y ~ x", "e = {}; f = 'y ~ x'", [], "Unchecked: 2 of R's 2"),
         ("x <- 1", "x = object()", [], "a value of type object"),
         ("x <- 1e-17", "x = 0.0", [], "--atol x:1e-16"),
-        ("y <- 1\nx <- runif(2)", "y = 1; x = [0.1, 0.2]", [], "on line 2 with no set.seed"),
+        ("y <- 1\nx <- runif(2)", "y = 1; x = [0.1, 0.2]", [], "It first did so on line 2"),
     ],
 )
 def test_it_never_passes_falsely(verify, r, python, flags, words):
@@ -215,12 +213,6 @@ def test_the_values_decide_and_not_their_form(verify, pairs, expected):
     assert dict(zip(pairs, statuses, strict=True)) == dict.fromkeys(pairs, expected)
 
 
-def test_scipys_linkage_matrix_is_compared_as_a_tree(verify):
-    python = "import scipy\nh = scipy.cluster.hierarchy.linkage([[1], [2], [9], [4]], 'complete')"
-    _, report = verify("h <- hclust(dist(c(1, 2, 9, 4)))", python, "--json")
-    assert causes(report) == {"h$method": "missing", "h$dist.method": "missing"}
-
-
 @pytest.mark.parametrize(("value", "status"), [(1, 0), (2, 1)])
 def test_the_variables_of_main_count(verify, value, status):
     python = f"import sys\nx_ = 1\ndef main():\n    x = {value}\nsys.exit(main())"
@@ -234,26 +226,34 @@ def test_files_from_windows_in_a_locale_that_is_not_utf_8(tmp_path):
     locale = {"LC_ALL": "C", "PYTHONIOENCODING": "ascii"}
     done = subprocess.run(command, env=os.environ | locale, capture_output=True, check=False)
     assert (done.returncode, done.stderr) == (0, b"")
-    assert "agrees  งาน" in done.stdout.decode()
+    assert "agrees    งาน" in done.stdout.decode()
 
 
-def test_plots_leave_no_file_and_odd_names_stay_text(verify, tmp_path):
+def test_scripts_save_only_what_they_ask_to_and_odd_names_stay_text(verify, tmp_path):
     r = """rm(list = ls()); งาน <- readLines("in put.txt", encoding = "UTF-8")
     plot(1); png("a.png"); plot(2); dev.off(); library(ggplot2); ggsave("b.png", ggplot())"""
     python = """import matplotlib.pyplot as plt
-งาน = open("in put.txt").read().split(); plt.plot([1]); plt.savefig("c.png"); plt.show()"""
+งาน = open("in put.txt").read().split(); plt.plot([1]); plt.savefig("c.png"); plt.show()
+plt.imread("c.png")"""
     folder = tmp_path / 'งาน "it\'s" $x'
     folder.mkdir()
     (folder / "in put.txt").write_text("ไข่\n", encoding="utf-8")
     status, report = verify(r, python, names=(folder / "-e a.R", folder / "b c.py"))
     assert status == 0, report
-    assert len(list(folder.iterdir())) == 3
+    assert {path.name for path in folder.iterdir()} == {
+        "in put.txt",
+        "-e a.R",
+        "b c.py",
+        "a.png",
+        "b.png",
+        "c.png",
+    }
 
 
 def test_r_markdown_against_a_notebook(verify):
     document = (
         "# Lab\n\n```{r one}\nx <- 1:3\n```\n\n```{r, eval=FALSE}\nx <- 0\n```\n\n"
-        "````\n```{r}\nx <- 0\n```\n````\n```{r}\n#| eval: false\nx <- 0\n```\n"
+        "````\n```r\nx <- 0\n```\n````\n```{r}\n#| eval: false\nx <- 0\n```\n"
         "```{r}\ny <- x * 2\n```\n"
     )
     cells = [
@@ -281,6 +281,8 @@ def test_a_recording_is_exact_and_needs_no_r(tmp_path, monkeypatch, capsys):
     assert len(list(tmp_path.iterdir())) == 3
 
     monkeypatch.setenv("PATH", "")
+    monkeypatch.delenv("R_HOME", raising=False)
+    monkeypatch.setattr("rparity.verify.rscript._MACOS_HOME", str(tmp_path))
     assert main(["verify", str(stored), str(port), "--rtol", "0"]) == 0
     assert main(["verify", str(script), str(port)]) == 2
     assert "R was not found" in capsys.readouterr().err

@@ -4,9 +4,12 @@ import argparse
 import io
 import json
 import os
+import signal
 import sys
+import threading
 import traceback
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib.metadata import distributions
 
 from rparity.cli import lecture, record, translate, verify
@@ -21,7 +24,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        status = options.run(options)
+        with _signals_as_interrupts():
+            status = options.run(options)
         sys.stdout.flush()
     except CannotRun as problem:
         if getattr(options, "json", False):
@@ -36,6 +40,22 @@ def main(argv: Sequence[str] | None = None) -> int:
     else:
         return status
     return 2
+
+
+@contextmanager
+def _signals_as_interrupts() -> Iterator[None]:
+    """Take a request to end as Ctrl-C, so that our processes and folders go with us."""
+    is_main = threading.current_thread() is threading.main_thread()
+    names = ("SIGTERM", "SIGHUP", "SIGBREAK") if is_main else ()
+    kinds = [kind for kind in signal.Signals if kind.name in names]
+    unhandled = [kind for kind in kinds if signal.getsignal(kind) == signal.SIG_DFL]
+    for kind in unhandled:
+        signal.signal(kind, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for kind in unhandled:
+            signal.signal(kind, signal.SIG_DFL)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -3,25 +3,27 @@
 import argparse
 import json
 import re
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from rparity.files.notebook import python_cells
 from rparity.files.text import CannotRun
+from rparity.verify.causes import ALLOWANCES
+from rparity.verify.checking import check
 from rparity.verify.compare import python_name
-from rparity.verify.diagnosis import CAUSES
-from rparity.verify.judge import ALL, Settings, judge_port, passed, port_names
-from rparity.verify.processes import run_port
+from rparity.verify.port import Port
 from rparity.verify.recording import load_reference
 from rparity.verify.report import report_json, report_text
+from rparity.verify.settings import ALL, Settings
 
 _LONGEST_SECONDS = 1_000_000
 _FLAGS = (
-    ("--allow", "[VARIABLE:]CAUSES", f"accept differences caused by: {', '.join(CAUSES)}"),
-    ("--rtol", "[VARIABLE:]SIZE", "tolerance, as a share of a component's largest value (1e-10)"),
+    ("--allow", "[VARIABLE:]CAUSES", f"accept differences caused by: {', '.join(ALLOWANCES)}"),
+    ("--rtol", "[VARIABLE:]SIZE", "tolerance, as a share of each number's own size (1e-10)"),
     ("--atol", "[VARIABLE:]SIZE", "absolute tolerance (0)"),
     ("--only", "VARIABLES", "compare only these, separated by commas"),
     ("--ignore", "VARIABLES", "leave these out; a component is written fit$iter"),
+    ("--points", "[VARIABLE:]POINTS", "what a variable is worth in `rparity grade` (1)"),
 )
 
 
@@ -31,8 +33,12 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
 
 
 def add_timeout(parser: argparse.ArgumentParser) -> None:
+    """Add the flags on how scripts are run."""
     parser.add_argument(
         "--timeout", type=_seconds, default=600.0, metavar="SECONDS", help="for each script (600)"
+    )
+    parser.add_argument(
+        "--rscript", type=Path, metavar="PATH", help="R's Rscript, if it is not found by itself"
     )
 
 
@@ -47,31 +53,37 @@ def chosen_settings(options: argparse.Namespace) -> Settings:
     settings = Settings(only=_names(options.only), ignore=_names(options.ignore))
     for variable, causes in map(_for_variable, options.allow):
         settings.allow.setdefault(variable, set()).update(_names([causes]))
-    for table, given in ((settings.rtol, options.rtol), (settings.atol, options.atol)):
-        for variable, size in map(_for_variable, given):
+    for flag in ("rtol", "atol", "points"):
+        table = getattr(settings, flag)
+        for variable, size in map(_for_variable, getattr(options, flag)):
             try:
                 table[variable] = float(size)
             except ValueError:
-                raise CannotRun(f"a tolerance must be a number, not {size!r}") from None
+                raise CannotRun(f"--{flag} must be a number, not {size!r}") from None
     return settings
 
 
 def check_port(
-    reference: Path, port: Path, settings: Settings, timeout: float, as_json: bool = False
+    reference: Path,
+    port: Path,
+    settings: Settings,
+    timeout: float,
+    as_json: bool = False,
+    rscript: Path | None = None,
 ) -> int:
     """Run both sides, print the report, and return the exit status."""
     if reference.suffix.lower() in (".py", ".ipynb") or port.suffix.lower() in (".r", ".json"):
         raise CannotRun("give R's file first and the Python port second")
-    cells = python_cells(port)
-    recording = load_reference(reference, timeout)
-    settings.check(recording)
-    wanted = [word for words in port_names(recording.variables).values() for word in words]
-    verdicts = judge_port(recording, run_port(port, cells, wanted, timeout), settings)
+    Port.read(port)  # so that a wrong name is refused before R runs
+    recording = load_reference(reference, timeout, rscript)
+    judgement = check(recording, port, settings, timeout)
     if as_json:
-        print(json.dumps(report_json(verdicts, recording), indent=2))
+        print(json.dumps(report_json(judgement, recording), indent=2))
     else:
-        print(report_text(verdicts, recording))
-    return 0 if passed(verdicts) else 1
+        print(report_text(judgement, recording))
+    for error in judgement.errors:
+        print(f"rparity: {error}", file=sys.stderr)
+    return 2 if judgement.errors else 0 if judgement.passed else 1
 
 
 def _seconds(text: str) -> float:

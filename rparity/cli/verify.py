@@ -16,4 +16,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     settings = chosen_settings(options)
-    return check_port(options.reference, options.port, settings, options.timeout, options.json)
+    return check_port(
+        options.reference, options.port, settings, options.timeout, options.json, options.rscript
+    )

@@ -1,11 +1,11 @@
-"""Why a port differs from R.
+"""Why an array or a data frame of a port differs from R's.
 
 A cause is named only when undoing it makes the whole value agree, so allowing a cause never hides
 any other difference.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import product
 
 import numpy as np
@@ -13,34 +13,18 @@ import pandas as pd
 
 from rparity.numerics.types import Floats, Ints
 from rparity.verify.alignment import face_signs
-from rparity.verify.compare import Difference, Rules, compare, counts_from_one
-from rparity.verify.value import Names, Value
+from rparity.verify.compare import Difference, Rules, compare
+from rparity.verify.renumbering import (
+    Renumbering,
+    along_axes,
+    cluster_numbers,
+    in_values,
+    renumbering_of,
+)
+from rparity.verify.value import Names, RowNumbers, Value, is_whole
 
-# Each cause, by the word that `--allow` takes: what was found, and the fix.
-CAUSES = {
-    "signs": (
-        "columns with flipped signs",
-        "negate those columns. The signs from eigen, cmdscale and what starts from them are free",
-    ),
-    "labels": (
-        "the same partition under other cluster numbers",
-        "rparity's function, after the same set_seed, numbers the clusters as R does",
-    ),
-    "origin": ("counting from 0 where R counts from 1", "add 1"),
-    "divisor": (
-        "the divisor n on one side and n - 1 on the other",
-        "R's sd, var, cov, scale and prcomp divide by n - 1 (ddof=1), and princomp by n",
-    ),
-    "squares": (
-        "squares on one side: a variance for a standard deviation, or squared distances",
-        "take the square root of the larger side's values",
-    ),
-    "transposed": ("a transposed matrix", "use .T"),
-    "order": ("the same rows or columns in another order", "sort them as R does"),
-    "names": ("the same values under other names", "rename them"),
-}
-_PARTITIONS = ("cluster", "clustering")
 _LARGEST_UNSEEN_N = 10_000
+_MOST_TO_TURN = 2_000_000  # elements; in a larger array only the simple causes are sought
 
 
 @dataclass(frozen=True)
@@ -49,166 +33,221 @@ class Context:
 
     rules: Rules
     sizes: frozenset[int]  # the lengths that occur in R's variables: candidates for n
-    renumbering: Ints | None = None  # in a clustering: the port's position of each of R's clusters
+    renumberings: Sequence[Renumbering] = ()  # of the clusterings that the value rests on
+    hides_clusters: bool = False  # the statement clusters, and keeps only a summary
 
 
-def renumbering_in(reference: Value, port: Value) -> Ints | None:
-    """Return how a clustering result's clusters were renumbered, if they were."""
-    for name in _PARTITIONS:
-        if name in reference.components and name in port.components:
-            return renumbering(reference.components[name], port.components[name].as_array())
-    return None
+@dataclass(frozen=True)
+class Diagnosis:
+    """The causes that together explain a difference."""
+
+    causes: tuple[str, ...] = ()
+    also: dict[str, str] = field(default_factory=dict)  # another word that accepts a cause here
+    renumbering: Renumbering | None = None  # if the value itself shows one
+    flips: tuple[bool, ...] = ()  # for each column, whether its sign is the other one
+    is_carried: bool = False  # it follows from a renumbering that was found earlier
+    is_of_frame: bool = False  # it explains all the columns of a data frame
+
+    def is_accepted_by(self, allowed: set[str]) -> bool:
+        accepted = (cause in allowed or self.also.get(cause) in allowed for cause in self.causes)
+        return bool(self.causes) and all(accepted)
+
+    def after(self, *causes: str) -> "Diagnosis":
+        return replace(self, causes=(*causes, *self.causes))
 
 
-def diagnose(difference: Difference, context: Context) -> tuple[str, ...]:
-    """Return the causes that together explain a difference, or none."""
+def diagnose(difference: Difference, context: Context) -> Diagnosis:
+    """Return the causes of a difference, or none."""
     if difference.kind not in ("values", "shape", "names"):
-        return ()
+        return Diagnosis()
     reference, port = difference.frames or (difference.reference, difference.port)
     if reference.type != "frame":
         return _explain(reference, port.as_array(), context)
     if port.type != "frame":
-        return ()
-    whole = _explain(*_as_numbers(reference, port), context, by_column=True)
-    if whole or difference.reference.type == "frame":
-        return whole
-    own = _explain(difference.reference, difference.port, context)
-    return () if "order" in own else own  # one column that moved alone is in the wrong rows
+        return Diagnosis()
+    theirs, ours = _as_numbers(reference, port)
+    whole = _explain(theirs, ours, context, _key_column(reference), by_column=True)
+    if whole.causes or difference.reference.type == "frame":
+        return replace(whole, is_of_frame=bool(whole.causes))
+    # One column that moved alone is in the wrong rows.
+    own = _explain(difference.reference, difference.port, replace(context, renumberings=()))
+    return Diagnosis() if "order" in own.causes else own
+
+
+def is_shuffled(difference: Difference, rules: Rules) -> bool:
+    """Tell whether the port has R's values in some other order."""
+    theirs, ours = difference.reference, difference.port.as_array()
+    if not (theirs.is_array and ours.is_array) or theirs.array.shape != ours.array.shape:
+        return False
+    if theirs.is_numeric != ours.is_numeric or difference.kind != "values":
+        return False
+    if not theirs.is_numeric:
+        return sorted(map(str, theirs.array.flat)) == sorted(map(str, ours.array.flat))
+    theirs, ours = (Value(side.type, np.sort(side.array, None)) for side in (theirs, ours))
+    return not compare(theirs, ours, rules).differences
 
 
 def _explain(
-    reference: Value, port: Value, context: Context, by_column: bool = False
-) -> tuple[str, ...]:
+    reference: Value, port: Value, context: Context, key: int | None = None, by_column: bool = False
+) -> Diagnosis:
     if not (reference.is_array and port.is_array) or reference.array.size != port.array.size:
-        return ()
-    if reference.array.ndim != port.array.ndim and reference.array.size in port.array.shape:
-        port = Value(
-            port.type,
-            port.array.reshape(reference.array.shape),
-            names=(None,) * reference.array.ndim,
-        )
-    for causes, repaired in _repairs(reference, port, context):
+        return Diagnosis()
+    shape = reference.array.shape
+    if len(shape) != port.array.ndim and reference.array.size in port.array.shape:
+        port = Value(port.type, port.array.reshape(shape), names=(None,) * len(shape))
+    reference, port = _level_numbers(reference), _level_numbers(port)
+    renamed = Diagnosis()
+    for found, repaired in _repairs(reference, port, context, key):
         pair = (reference.as_frame(), repaired.as_frame()) if by_column else (reference, repaired)
         left = compare(*pair, context.rules).differences
-        if not left and causes:
-            return causes
-        if left and all(d.kind == "names" for d in left) and _renamed(reference, repaired):
-            return (*causes, "names")
-    return ()
+        if not left and found.causes:
+            return found
+        only_names = left and all(difference.kind == "names" for difference in left)
+        if only_names and not renamed.causes and _renamed(reference, repaired):
+            renamed = replace(found, causes=(*found.causes, "names"))
+    return renamed
 
 
 def _repairs(
-    reference: Value, port: Value, context: Context
-) -> Iterator[tuple[tuple[str, ...], Value]]:
+    reference: Value, port: Value, context: Context, key: int | None
+) -> Iterator[tuple[Diagnosis, Value]]:
     """Yield the port with each likely set of causes undone, the simplest first."""
-    yield (), port
-    r = reference.array
-    if reference.is_numeric and port.is_numeric and (r == np.rint(r)).all():
-        yield ("origin",), port.with_array(port.array + 1)
-    if renumbering(reference, port) is not None:
-        yield ("labels",), replace(reference, names=port.names)
-    if context.renumbering is not None and len(port.array) == len(context.renumbering):
-        yield ("labels",), _take(port, context.renumbering, 0)
+    yield Diagnosis(), port
     if not (reference.is_numeric and port.is_numeric):
-        if r.ndim == 1 and not (reference.is_numeric or port.is_numeric):
-            keys = _codes([r, port.array])
-            yield ("order",), _take(port, _matching(*keys), 0)
+        yield from _rearrangements(reference, port, context, key)
         return
-    for scaling, scaled in _scalings(r, port.array, context):
-        for transposed, axes, flipped in product(
-            (False, True), _reorderings(r.ndim), (False, True)
-        ):
-            turned = port.with_array(scaled)
-            if transposed:
-                turned = replace(turned, array=scaled.T, names=port.names[::-1])
-            if turned.array.shape != r.shape or (transposed and r.ndim != 2):
-                continue
-            for axis in axes:
-                keys = [_keys(side, axis, flipped, len(axes) > 1) for side in (r, turned.array)]
-                turned = _take(turned, _matching(*keys), axis)
-            if flipped:
-                turned = turned.with_array(face_signs(r, turned.array))
-            found = {"transposed": transposed, "order": axes, "signs": flipped}
-            if len(r) > 1 or not flipped:  # the sign of a lone number is never free
-                yield (*scaling, *(cause for cause, holds in found.items() if holds)), turned
+    if reference.role == "positions" and port.type != "logical":
+        yield Diagnosis(("origin",)), port.with_array(port.array + 1)
+    if own := renumbering_of(reference, port):
+        cause, also = ("origin", {"origin": "labels"}) if own.is_shift else ("labels", {})
+        yield Diagnosis((cause,), also, own), port.with_array(own.undone(port.array))
+    for causes, scaled in _scalings(reference.array, port.array, context):
+        rescaled = replace(port, array=scaled)
+        for found, repaired in _rearrangements(reference, rescaled, context, key):
+            yield found.after(*causes), repaired
+    # A lone number is a cluster's number only if R says so. It may be the number of clusters.
+    if reference.type != "logical" and (
+        port.array.size > 1 or reference.role or any(reference.names)
+    ):
+        for known in context.renumberings:
+            for repaired in in_values(reference, port, [known]):
+                yield _carried([known]), repaired
+
+
+def _carried(known: Sequence[Renumbering], moves_rows: bool = False) -> Diagnosis:
+    if all(renumbering.is_shift for renumbering in known):
+        return Diagnosis(("origin",), {"origin": "labels"}, is_carried=True)
+    return Diagnosis(("labels",), {"labels": "order"} if moves_rows else {}, is_carried=True)
+
+
+def _rearrangements(
+    reference: Value, port: Value, context: Context, key: int | None
+) -> Iterator[tuple[Diagnosis, Value]]:
+    r = reference.array
+    for transposed in (False, True) if r.ndim == 2 and r.size <= _MOST_TO_TURN else (False,):
+        turned = replace(port, array=port.array.T, names=port.names[::-1]) if transposed else port
+        if turned.array.shape != r.shape:
+            continue
+        first = ("transposed",) if transposed else ()
+        known = context.renumberings
+        orders = [(Diagnosis(), turned)]
+        orders += [(_carried(known, True), moved) for moved in along_axes(reference, turned, known)]
+        if (by_names := _in_order_of_names(reference, turned, key)) is not None:
+            orders.append((Diagnosis(("order",)), by_names))
+        if context.hides_clusters and (by_values := _clusters_by_value(reference, turned)):
+            orders.append((Diagnosis(("labels",)), by_values))
+        for (found, ordered), flipped in product(orders, (False, True)):
+            if not flipped:
+                yield found.after(*first), ordered
+            # The sign of a lone number is never free.
+            elif reference.is_numeric and port.is_numeric and len(r) > 1 and r.ndim <= 2:
+                faced = face_signs(r, ordered.array)
+                flips = (
+                    (np.sign(faced) * np.sign(ordered.array) < 0).reshape(len(r), -1).any(axis=0)
+                )
+                signs = replace(
+                    found, causes=(*found.causes, "signs"), flips=tuple(map(bool, np.ravel(flips)))
+                )
+                if flips.any():
+                    yield signs.after(*first), ordered.with_array(faced)
 
 
 def _scalings(
     r: Floats, port: Floats, context: Context
 ) -> Iterator[tuple[tuple[str, ...], Floats]]:
-    """Yield the rescalings after which the port has R's magnitudes, in whatever arrangement."""
-    sizes = np.sort(np.abs(r[np.isfinite(r)]))
-    if np.isfinite(port).sum() != len(sizes):
+    """Yield the port, and the rescalings after which it has R's largest magnitude."""
+    yield (), port
+    if is_whole(r) and is_whole(port) and len(np.unique(r)) < 3:  # 2 and 4 may be two choices of k
         return
+    wanted = np.abs(r[np.isfinite(r)]).max(initial=0.0)
     with np.errstate(all="ignore"):
         powers = [((), port), (("squares",), np.sqrt(port)), (("squares",), port**2)]
     for causes, powered in powers:
-        own = np.sort(np.abs(powered[np.isfinite(powered)]))
-        if len(own) != len(sizes) or not len(own) or not own[-1]:
+        if not (largest := np.abs(powered[np.isfinite(powered)]).max(initial=0.0)):
             continue
-        slack = context.rules.atol + context.rules.rtol * sizes[-1]
-        if np.abs(own - sizes).max() <= slack:
-            yield causes, powered
-        for factor in _divisor_factors(sizes[-1] / own[-1], context.sizes):
-            if np.abs(own * factor - sizes).max() <= slack:
-                yield (*causes, "divisor"), powered * factor
+        factors = [(causes, 1.0)] if causes else [(("percent",), 100.0), (("percent",), 0.01)]
+        factors += [((*causes, "divisor"), f) for f in _divisors(wanted / largest, context.sizes)]
+        for found, factor in factors:
+            if (
+                abs(largest * factor - wanted)
+                <= context.rules.atol + 2 * context.rules.rtol * wanted
+            ):
+                yield found, powered * factor
 
 
-def _divisor_factors(ratio: float, sizes: frozenset[int]) -> Iterator[float]:
+def _divisors(ratio: float, sizes: frozenset[int]) -> Iterator[float]:
     """Yield the powers of n / (n - 1) that lie near `ratio`, for a plausible n."""
     for power in (1, -1, 0.5, -0.5):
-        excess = ratio ** (1 / power) - 1 if ratio else 0
+        excess = ratio ** (1 / power) - 1 if 0.1 < ratio < 10 else 0
         n = round(1 + 1 / excess) if excess > 1e-9 else 0
         if n > 1 and (n in sizes or 5 < n <= _LARGEST_UNSEEN_N):
             yield (n / (n - 1)) ** power
 
 
-def _reorderings(ndim: int) -> list[tuple[int, ...]]:
-    return [(), (0,), (1,), (0, 1)] if ndim == 2 else [(), (0,)] if ndim == 1 else [()]
+def _in_order_of_names(reference: Value, port: Value, key: int | None) -> Value | None:
+    """Put the port's rows and columns in R's order, by names that have moved with them."""
+    moved = port
+    for axis in reversed(range(min(len(reference.names), len(port.names), port.array.ndim))):
+        theirs, ours = reference.names[axis], port.names[axis]
+        if axis == 0 and theirs is None:
+            theirs = RowNumbers(map(str, range(1, len(reference.array) + 1)))
+        places = _matching(theirs, ours)
+        if places is None and isinstance(theirs, RowNumbers):
+            places = _matching([str(int(number) - 1) for number in theirs], ours)
+        if places is None and axis == 0 and key is not None:
+            places = _matching(reference.array[:, key].tolist(), moved.array[:, key].tolist())
+        if places is not None:
+            moved = _take(moved, places, axis)
+    return None if moved is port else moved
 
 
-def _keys(values: Floats, axis: int, unsigned: bool, unordered: bool) -> Floats:
-    """Return a number for each row or column that tells it from the others."""
-    lines = np.nan_to_num(
-        np.moveaxis(values, axis, 0).reshape(values.shape[axis], -1), posinf=1, neginf=-1
-    )
-    lines = np.abs(lines) if unsigned else lines
-    lines = np.sort(lines, axis=1) if unordered and axis == 0 else lines
-    return lines @ np.random.default_rng(0).uniform(1, 2, lines.shape[1])
+def _matching(theirs: Sequence[object] | None, ours: Sequence[object] | None) -> Ints | None:
+    """Return where each of R's names stands in the port, if they are the same in another order."""
+    if theirs is None or ours is None or list(theirs) == list(ours):
+        return None
+    places = {name: place for place, name in enumerate(ours)}
+    if len(places) != len(theirs) or places.keys() != set(theirs):
+        return None
+    return np.array([places[name] for name in theirs])
 
 
-def _matching(theirs: Floats, ours: Floats) -> Ints:
-    """Return the positions that put `ours` in the rank order of `theirs`."""
-    positions = np.empty(len(ours), np.int64)
-    positions[np.argsort(theirs, kind="stable")] = np.argsort(ours, kind="stable")
-    return positions
+def _clusters_by_value(reference: Value, port: Value) -> Value | None:
+    """Match rows that R names 1 to k by their values, where no partition shows the renumbering."""
+    k = len(reference.array)
+    if reference.names[0] != tuple(map(str, range(1, k + 1))) or not port.is_numeric:
+        return None
+    if isinstance(reference.names[0], RowNumbers) or not reference.is_numeric:
+        return None
+    theirs, ours = (np.lexsort(side.array.reshape(k, -1).T) for side in (reference, port))
+    moved = port.array[ours[np.argsort(theirs)]]
+    return replace(port, array=moved, names=(None, *port.names[1:]))
 
 
 def _take(value: Value, positions: Ints, axis: int) -> Value:
     names: list[Names] = list(value.names)
     if labels := names[axis]:
-        numbering = counts_from_one(labels[1:] if labels[0] == "0" else labels)
-        names[axis] = None if numbering else tuple(labels[i] for i in positions)
+        names[axis] = tuple(labels[i] for i in positions)
     return replace(value, array=value.array.take(positions, axis), names=tuple(names))
-
-
-def renumbering(reference: Value, port: Value) -> Ints | None:
-    """Return the port's cluster, from 0, for each of R's, if both label one partition."""
-    if not (reference.is_array and port.is_array) or reference.array.shape != port.array.shape:
-        return None
-    if reference.array.ndim != 1 or pd.isna(reference.array).any() or pd.isna(port.array).any():
-        return None
-    (theirs, r_labels), (ours, labels) = (
-        pd.factorize(v.array, sort=True) for v in (reference, port)
-    )
-    k = len(r_labels)
-    for side, used in ((reference, r_labels), (port, labels)):
-        if side.is_numeric and used.tolist() not in (list(range(k)), list(range(1, k + 1))):
-            return None
-    if not 1 < k == len(labels) < len(theirs):
-        return None
-    pairs = np.unique(theirs * k + ours)
-    return pairs % k if len(pairs) == k else None
 
 
 def _renamed(reference: Value, port: Value) -> bool:
@@ -219,32 +258,36 @@ def _renamed(reference: Value, port: Value) -> bool:
     )
 
 
-def _codes(arrays: list[np.ndarray]) -> list[Floats]:
-    """Number the texts of several arrays alike."""
-    codes = pd.factorize(np.concatenate(arrays))[0].astype(np.float64)
-    return np.split(codes, np.cumsum([len(array) for array in arrays])[:-1])
+def _key_column(frame: Value) -> int | None:
+    """Return the first column of words that names each row."""
+    for position, column in enumerate(frame.items):
+        if (
+            column.type in ("character", "factor")
+            and len(set(column.array.flat)) == column.array.size
+        ):
+            return position
+    return None
 
 
 def _as_numbers(*frames: Value) -> tuple[Value, Value]:
-    """Return two frames as matrices, with numbers in place of text."""
+    """Return two frames as matrices. Words get codes that no cause can turn into each other."""
     frames = tuple(replace(f, items=tuple(map(_level_numbers, f.items))) for f in frames)
-    texts = [item.array for frame in frames for item in frame.items if not item.is_numeric]
-    if not all(item.is_array and item.array.ndim == 1 for f in frames for item in f.items):
+    columns = [column for frame in frames for column in frame.items]
+    if not columns or not all(column.is_array and column.array.ndim == 1 for column in columns):
         return frames[0], frames[1]
-    codes = iter(_codes(texts) if texts else ())
-    reference, port = (
-        replace(
-            f, items=tuple(c if c.is_numeric else Value("integer", next(codes)) for c in f.items)
-        ).as_array()
-        for f in frames
-    )
-    return reference, port
+    words = pd.Index([word for c in columns if not c.is_numeric for word in c.array]).unique()
+
+    def as_number(column: Value) -> Value:
+        if column.is_numeric:
+            return column
+        return Value("integer", (words.get_indexer(column.array) + 1000.0) * 1001)
+
+    theirs, ours = (replace(f, items=tuple(map(as_number, f.items))).as_array() for f in frames)
+    return theirs, ours
 
 
 def _level_numbers(column: Value) -> Value:
-    """Return a factor whose levels are whole numbers as those, which is how a port may hold it."""
-    if not column.levels or not all(
-        level.isascii() and level.isdecimal() for level in column.levels
-    ):
+    """Return a factor or text of whole numbers as those, which is how a port may hold it."""
+    if column.is_numeric or (numbers := cluster_numbers(column)) is None:
         return column
-    return Value("integer", column.array.astype(np.float64))
+    return replace(column, type="integer", array=numbers, levels=None)

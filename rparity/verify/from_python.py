@@ -7,7 +7,7 @@ from collections.abc import Iterable, KeysView, Mapping, ValuesView
 from dataclasses import replace
 from itertools import chain
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 import pandas as pd
@@ -31,6 +31,13 @@ from rparity.verify.times import python_times
 from rparity.verify.value import Names, Value
 
 _DEEPEST = 60
+
+
+@runtime_checkable
+class Estimator(Protocol):
+    """A model in the manner of scikit-learn."""
+
+    def get_params(self) -> dict[str, Any]: ...
 
 
 def from_port(x: Any) -> Value:
@@ -66,6 +73,8 @@ def _plain(x: Any, inside: tuple[int, ...]) -> Value:
         return replace(_plain(x.values, inside), names=tuple(map(tuple, x.names)), bare=False)
     if (named := _components(x)) is not None:
         value = _list(named.values(), tuple(map(as_text, named)), inside)
+        if follows(x, Estimator):
+            return replace(value, partial=True)
         return replace(value, classes=("ggplot",)) if is_ggplot(x) else value
     x = _unwrapped(x)
     if isinstance(x, List):
@@ -85,7 +94,7 @@ def _components(x: Any) -> Mapping[Any, Any] | None:
         return x._asdict()
     if is_ggplot(x):
         return {"data": x.data}
-    if hasattr(type(x), "get_params"):  # what a scikit-learn estimator learnt ends in an underscore
+    if follows(x, Estimator):  # what it learnt ends in an underscore
         return {name: value for name, value in vars(x).items() if name.endswith("_")}
     if dataclasses.is_dataclass(x):
         return {field.name: getattr(x, field.name) for field in dataclasses.fields(x)}
@@ -119,7 +128,7 @@ def _data(x: Any) -> Value:
     if isinstance(x, pd.DataFrame):
         return _frame(x)
     if isinstance(x, pd.Series):
-        return replace(_vector(x), names=(_names(x.index),))
+        return replace(_vector(x), names=(_names(x.index),), keys=_keys(x.index))
     if isinstance(x, pd.Categorical | pd.Index | pd.api.extensions.ExtensionArray):
         return replace(_vector(as_series(x)), bare=True)
     if isinstance(x, list | tuple | range):
@@ -134,13 +143,26 @@ def _data(x: Any) -> Value:
 def _frame(x: pd.DataFrame) -> Value:
     if not x.shape[1]:  # no column is there to show its height
         return Value("logical", np.empty(x.shape), names=(_names(x.index), None))
-    columns = tuple(_vector(column) for _, column in x.items())
-    return Value("frame", items=columns, names=(_names(x.index), _names(x.columns)))
+    if set(x.dtypes) == {np.dtype(np.float64)}:  # in one piece, since there may be thousands
+        columns = tuple(Value("double", column) for column in x.to_numpy().T.copy())
+    else:
+        columns = tuple(_vector(column) for _, column in x.items())
+    names = (_names(x.index), _names(x.columns))
+    return Value("frame", items=columns, names=names, keys=_keys(x.index))
+
+
+def _keys(index: pd.Index) -> tuple[Value, ...]:
+    """Return the levels of the index that grouping by several columns leaves."""
+    if not isinstance(index, pd.MultiIndex):
+        return ()
+    return tuple(_vector(pd.Series(index.get_level_values(i))) for i in range(index.nlevels))
 
 
 def _array(x: Array) -> Value:
     if x.dtype == object and x.ndim == 2 and infer_dtype(x).startswith("mixed"):
         return replace(_frame(pd.DataFrame(x)), bare=True)  # a frame's .values
+    if x.dtype == np.float64 and not np.ma.isMaskedArray(x):
+        return Value("double", x.copy(), names=(None,) * x.ndim, bare=True)
     flat = _vector(as_series(x.ravel()))
     shaped = flat.array.reshape(x.shape) if flat.is_array else flat.array
     return Value(flat.type, shaped, names=(None,) * x.ndim, bare=True)

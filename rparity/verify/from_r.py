@@ -1,5 +1,6 @@
 """Read the JSON that ``snapshot.R`` writes. It is plain data, and nothing in it is ever run."""
 
+import base64
 from importlib.resources import files
 from typing import Any
 
@@ -25,7 +26,10 @@ def from_r(node: dict[str, Any]) -> Value:
     kind = node["type"]
     if kind not in (*NUMBER_TYPES, "character", "list"):
         return Value(str(kind))
-    if not isinstance(node["values"], list):
+    elements = node["values"]
+    if isinstance(elements, dict) and kind in NUMBER_TYPES:
+        elements = np.frombuffer(base64.b64decode(elements["base64"], validate=True), "<f8")
+    elif not isinstance(elements, list | np.ndarray):
         raise TypeError("'values' is not a list")
     found = {name: from_r(inner) for name, inner in node.get("attributes", {}).items()}
     common: dict[str, Any] = {
@@ -33,7 +37,7 @@ def from_r(node: dict[str, Any]) -> Value:
         "attributes": {name: inner for name, inner in found.items() if name not in _STRUCTURE},
     }
     if kind == "list":
-        items = tuple(map(from_r, node["values"]))
+        items = tuple(map(from_r, elements))
         names = _names(found.get("names"), len(items))
         if "data.frame" in common["classes"]:
             rows = _names(found.get("row.names"))
@@ -42,7 +46,9 @@ def from_r(node: dict[str, Any]) -> Value:
             return Value("frame", items=items, names=(rows, names), **common)
         return Value("list", items=items, names=(names,), **common)
 
-    array = np.array(node["values"], dtype=object if kind == "character" else np.float64)
+    array = np.array(elements, dtype=object if kind == "character" else np.float64)
+    if isinstance(elements, np.ndarray):
+        array[np.isnan(array)] = np.nan  # R's NA is a NaN that would make numpy warn
     if array.ndim != 1:
         raise ValueError("'values' is not a flat list")
     levels = _names(found.get("levels")) if "factor" in common["classes"] else None

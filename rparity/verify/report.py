@@ -2,76 +2,111 @@
 
 import math
 from collections import Counter
+from functools import partial
+from itertools import groupby
 from typing import Any
 
 import numpy as np
 
-from rparity.values.conditions import listing
-from rparity.verify.diagnosis import CAUSES
-from rparity.verify.judge import Finding, Verdict, passed
+from rparity.verify.causes import CAUSES
 from rparity.verify.recording import Recording
+from rparity.verify.verdicts import Finding, Judgement, Note, Verdict
 
-_MOST_FINDINGS = 12
+_MOST_FINDINGS, _MOST_NAMED = 12, 12
 _TINY, _CLOSE = 1e-8, 1e-3
+_MARGIN = " " * 10
 
 
-def report_text(verdicts: list[Verdict], recording: Recording) -> str:
-    lines = [verdict_text(verdict) for verdict in verdicts]
+def report_text(judgement: Judgement, recording: Recording) -> str:
+    verdicts = judgement.verdicts
+    first = next((verdict for verdict in verdicts if verdict.failed), None)
+    lines: list[str] = []
+    for verdict in verdicts:
+        if verdict.follows is not None:
+            continue
+        text = verdict_text(verdict, is_first=verdict is first and judgement.counts.differing > 1)
+        if followers := [later.label for later in verdicts if later.follows is verdict]:
+            text += f"\n{_MARGIN}  so these differ too: {_listed(followers)}"
+        if text not in lines[-1:]:  # as the values that a loop prints
+            lines.append(text)
     counts = Counter(verdict.status for verdict in verdicts)
     lines += ["", ", ".join(f"{status}: {count}" for status, count in counts.items())]
-    if shown := recording.printed_lines:
-        lines.append(
-            f"Not checked: {len(shown)} R {'results were' if len(shown) > 1 else 'result was'} "
-            f"only printed ({listing('line', shown, 10)}). Assign a result to have it compared."
-        )
-    if passed(verdicts):
-        lines.append(f"PASS: the port gives the answers of R {recording.r_version}.")
-    elif any(verdict.failed for verdict in verdicts):
-        lines.append(f"FAIL: the port differs from R {recording.r_version}.")
+    return "\n".join([*lines, conclusion(judgement, recording)])
+
+
+def conclusion(judgement: Judgement, recording: Recording) -> str:
+    """Return the verdict line."""
+    counts = judgement.counts
+    if judgement.errors:
+        outcome = "ERROR: the port raised an error."
+    elif judgement.passed:
+        outcome = f"PASS: the port gives the answers of R {recording.r_version}."
+    elif counts.differing:
+        outcome = f"FAIL: the port differs from R {recording.r_version}."
     else:
-        lines.append("FAIL: nothing was compared.")
-    return "\n".join(lines)
+        outcome = "FAIL: nothing was compared."
+    return f"{outcome} Unchecked: {counts.unchecked} of R's {len(judgement.verdicts)} results."
 
 
-def verdict_text(verdict: Verdict) -> str:
+def verdict_text(verdict: Verdict, is_first: bool = False) -> str:
     status = verdict.status.upper() if verdict.failed else verdict.status
-    lines = [f"{status:8}{verdict.name}: {verdict.description}"]
+    mark = f"  <- the first difference, at line {verdict.line} of R" if is_first else ""
+    lines = [f"{status:{len(_MARGIN)}}{verdict.label}: {verdict.description}{mark}"]
+    return f"\n{_MARGIN}  ".join(lines + details(verdict))
+
+
+def details(verdict: Verdict) -> list[str]:
+    """Return the lines that stand under a verdict."""
+    lines = []
     findings = sorted(verdict.findings, key=lambda finding: finding.allowed)
-    for finding in findings[:_MOST_FINDINGS]:
-        lines.append(f"{'':8}  {finding.difference}")
-        for cause in finding.causes:
-            lines.append(
-                f"{'':8}    {'allowed' if finding.allowed else 'cause'}: {CAUSES[cause][0]}"
-            )
-        if not finding.allowed and (advice := _advice(verdict.name, finding)):
-            lines.append(f"{'':8}    {advice}")
+    for reasons, alike in groupby(findings[:_MOST_FINDINGS], partial(_reasons, verdict)):
+        lines += [*(str(finding.difference) for finding in alike), *reasons]
     if len(findings) > _MOST_FINDINGS:
-        lines.append(f"{'':8}  and {len(findings) - _MOST_FINDINGS} more; --json lists them all")
-    if verdict.unseeded_line:
-        lines.append(f"{'':8}  cause: {_unseeded(verdict.unseeded_line)}")
-    return "\n".join(lines)
+        lines.append(f"and {len(findings) - _MOST_FINDINGS} more; --json lists them all")
+    for note in verdict.notes:
+        lines += [f"cause: {_note_text(note)}", f"fix: {note.fix or CAUSES[note.cause].fix}"]
+    if verdict.lacking:
+        parts = [path.partition("$")[2] or path for path in verdict.lacking]
+        lines.append(f"not compared: {_listed(parts)}")
+    return lines
 
 
-def report_json(verdicts: list[Verdict], recording: Recording) -> dict[str, Any]:
-    return {
-        "passed": passed(verdicts),
+def _reasons(verdict: Verdict, finding: Finding) -> list[str]:
+    word = "allowed" if finding.allowed else "cause"
+    lines = [f"  {word}: {CAUSES[cause].found}" for cause in finding.causes]
+    advice = None if finding.allowed else _advice(verdict, finding)
+    return [*lines, f"  {advice}"] if advice else lines
+
+
+def report_json(judgement: Judgement, recording: Recording) -> dict[str, Any]:
+    report = {
+        "passed": judgement.passed,
         "r_version": recording.r_version,
+        **judgement.counts._asdict(),
         "printed_only": len(recording.printed_lines),
         "printed_lines": recording.printed_lines,
-        "variables": [
-            {
-                "name": verdict.name,
-                "status": verdict.status,
-                "description": verdict.description,
-                "unseeded": verdict.unseeded_line and _unseeded(verdict.unseeded_line),
-                "differences": [_finding_json(verdict.name, f) for f in verdict.findings],
-            }
-            for verdict in verdicts
-        ],
+        "variables": [_verdict_json(verdict) for verdict in judgement.variables.values()],
+        "results": [_verdict_json(verdict) for verdict in judgement.verdicts],
+    }
+    return report | {"error": "\n".join(judgement.errors)} if judgement.errors else report
+
+
+def _verdict_json(verdict: Verdict) -> dict[str, Any]:
+    notes = {note.cause: _note_text(note) for note in verdict.notes}
+    return {
+        "name": verdict.variable,
+        "line": verdict.line,
+        "status": verdict.status,
+        "description": verdict.description,
+        "follows": verdict.follows and verdict.follows.label,
+        "causes": notes,
+        "unseeded": notes.get("unseeded"),
+        "not_compared": verdict.lacking,
+        "differences": [_finding_json(verdict, finding) for finding in verdict.findings],
     }
 
 
-def _finding_json(name: str, finding: Finding) -> dict[str, Any]:
+def _finding_json(verdict: Verdict, finding: Finding) -> dict[str, Any]:
     difference = finding.difference
     return {
         "path": difference.path,
@@ -81,8 +116,8 @@ def _finding_json(name: str, finding: Finding) -> dict[str, Any]:
         "r": _json_value(difference.r_value),
         "python": _json_value(difference.python_value),
         "size": difference.size,
-        "causes": {cause: CAUSES[cause][0] for cause in finding.causes},
-        "advice": _advice(name, finding),
+        "causes": {cause: CAUSES[cause].found for cause in finding.causes},
+        "advice": _advice(verdict, finding),
         "allowed": finding.allowed,
     }
 
@@ -93,30 +128,33 @@ def _json_value(value: float | str | None) -> float | str | None:
     return value
 
 
-def _unseeded(line: int) -> str:
-    return (
-        f"R used random numbers on line {line} with no set.seed before it, so no port can match "
-        "what rests on them. Call set.seed in R, and set_seed with the same number in the port."
-    )
+def _listed(words: list[str]) -> str:
+    words = list(dict.fromkeys(words))
+    more = f" and {len(words) - _MOST_NAMED} more" if len(words) > _MOST_NAMED else ""
+    return ", ".join(words[:_MOST_NAMED]) + more
 
 
-def _advice(name: str, finding: Finding) -> str | None:
+def _note_text(note: Note) -> str:
+    return ". ".join(filter(None, [CAUSES[note.cause].found, note.detail]))
+
+
+def _advice(verdict: Verdict, finding: Finding) -> str | None:
     difference = finding.difference
+    scope = f"{verdict.variable}:" if verdict.variable else ""
     if finding.causes:
-        fixes = "; ".join(CAUSES[cause][1] for cause in finding.causes)
-        return f"fix: {fixes}. To accept it: --allow {name}:{','.join(finding.causes)}"
-    if difference.kind in ("missing", "incomparable"):
+        fixes = "; ".join(CAUSES[cause].fix for cause in finding.causes)
+        return f"fix: {fixes}. To accept it: --allow {scope}{','.join(finding.causes)}"
+    if difference.kind == "missing" and verdict.variable:
         return f"to leave it out: --ignore '{difference.path}'"
-    if difference.size is None or difference.reference.type != "double":
+    if not difference.size or difference.reference.type != "double":
         return None
-    values = difference.reference.array
-    largest = np.abs(values[np.isfinite(values)]).max(initial=0.0)
-    if max(largest, difference.size) < _TINY:
-        return f"both are tiny. If they are rounding noise: --atol {name}:{_above(difference.size)}"
-    if difference.size < _CLOSE * largest:
-        return (
-            f"they are close. If that is enough: --rtol {name}:{_above(difference.size / largest)}"
-        )
+    theirs, ours = difference.reference.array, difference.port.array
+    if max(difference.reference.largest(), difference.size) < _TINY:
+        return f"both are tiny. If they are rounding noise: --atol {scope}{_above(difference.size)}"
+    with np.errstate(all="ignore"):
+        share = float(np.nanmax(np.abs(theirs - ours) / np.abs(theirs), initial=0.0))
+    if 0 < share < _CLOSE:
+        return f"they are close. If that is enough: --rtol {scope}{_above(share)}"
     return None
 
 

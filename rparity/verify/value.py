@@ -12,7 +12,7 @@ Names: TypeAlias = tuple[str, ...] | None
 NUMBER_TYPES = ("logical", "integer", "double")
 ARRAY_TYPES = (*NUMBER_TYPES, "character", "factor")
 # What an array's elements stand for, where the recorder could tell.
-Role: TypeAlias = Literal["row numbers", "positions", "clusters"] | None
+Role: TypeAlias = Literal["row numbers", "positions"] | None
 
 
 class RowNumbers(tuple[str, ...]):
@@ -40,6 +40,7 @@ class Value:
     bare: bool = False  # a Python array or list, which has no way to carry names
     partial: bool = False  # another library's result, which need not have all of R's components
     role: Role = None
+    keys: tuple["Value", ...] = ()  # the levels of a pandas MultiIndex
 
     @property
     def is_array(self) -> bool:
@@ -135,3 +136,8 @@ def largest_of(numbers: Array) -> float:
     sizes = np.abs(numbers)
     largest = float(sizes.max(initial=0.0))
     return largest if np.isfinite(largest) else float(sizes[np.isfinite(sizes)].max(initial=0.0))
+
+
+def is_whole(numbers: Array) -> bool:
+    """Tell whether all numbers are whole, apart from those that are missing."""
+    return bool(((numbers == np.rint(numbers)) | np.isnan(numbers)).all())

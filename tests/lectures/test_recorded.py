@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import runpy
 from pathlib import Path
 
 import matplotlib.pyplot as plt
@@ -10,8 +9,9 @@ import pytest
 
 from conformance.harness.scripts import LECTURE_PAIRS, verify_flags
 from rparity.cli import settings_from
-from rparity.verify.from_python import from_python
-from rparity.verify.judge import judge_port, passed
+from rparity.verify.checking import trace_here
+from rparity.verify.judge import judge_port
+from rparity.verify.port import Port
 from rparity.verify.recording import read_recording
 from rparity.verify.report import report_text
 
@@ -23,8 +23,7 @@ def test_port_gives_the_recorded_results(script, port, monkeypatch):
     assert json.loads(stored.read_bytes())["script"]["sha256"] == digest, "record it again"
 
     monkeypatch.setattr(plt, "show", lambda: None)
-    values = {name: from_python(value) for name, value in runpy.run_path(str(port)).items()}
-    recording = read_recording(stored)
+    recording, code = read_recording(stored), Port.read(port)
     settings = settings_from(verify_flags(script))
-    verdicts = judge_port(recording, values, settings)
-    assert passed(verdicts), report_text(verdicts, recording)
+    judgement = judge_port(recording, code, trace_here(recording, code), settings)
+    assert judgement.passed, report_text(judgement, recording)

@@ -2,9 +2,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from rparity.verify.causes import ALLOWANCES
 from rparity.verify.from_python import from_python
-from rparity.verify.judge import ALL, Settings, judge_variable, port_names
+from rparity.verify.judge import judge_variable
+from rparity.verify.port import port_names
 from rparity.verify.recording import Recording
+from rparity.verify.settings import ALL, Settings
+from rparity.verify.steps import Step
 
 M = np.random.default_rng(0).normal(size=(7, 3))
 NAMED = pd.DataFrame(M, index=list("abcdefg"), columns=list("xyz"))
@@ -13,7 +17,8 @@ GROUPS = np.array([1, 1, 2, 3, 2, 3, 1])
 
 
 def judge(r, python, allow=()):
-    recording = Recording({"v": from_python(r)}, {"v": 1}, [], None, "4.5.3")
+    variables = {"v": from_python(r)}
+    recording = Recording([Step(1, variables)], variables, "4.5.3")
     return judge_variable(recording, "v", from_python(python), Settings({ALL: set(allow)}))
 
 
@@ -29,13 +34,13 @@ def judge(r, python, allow=()):
         (M, M.T, {"transposed"}),
         (M[:3], M[:3].T, {"transposed"}),
         (NAMED, NAMED.T, {"transposed"}),
-        (M, M[::-1], {"order"}),
-        (M, M[::-1, [2, 0, 1]], {"order"}),
+        (M / 10, M * 10, {"percent"}),
+        (NAMED, NAMED.iloc[::-1, [2, 0, 1]], {"order"}),
         (NAMED, NAMED.iloc[::-1], {"order"}),
-        (MIXED, MIXED.iloc[::-1].reset_index(drop=True), {"order"}),
+        (MIXED, MIXED.iloc[::-1], {"order"}),
+        (NAMED.reset_index(), NAMED[::-1].reset_index(), {"order"}),
         (MIXED, MIXED.iloc[:, ::-1], {"order"}),
         (NAMED.assign(g=pd.Categorical(GROUPS)), NAMED.assign(g=GROUPS).iloc[::-1], {"order"}),
-        (["a", "b", "c"], ["c", "a", "b"], {"order"}),
         (NAMED, NAMED.add_prefix("PC"), {"names"}),
         (M, (M * [-1, 1, 1] * np.sqrt(6 / 7)).T, {"divisor", "transposed", "signs"}),
     ],
@@ -54,6 +59,18 @@ def test_a_cause_is_named_and_fails_until_it_is_allowed(r, python, causes):
         (M, -M + 1e-8),
         (M, M * 2),
         (3.5, -3.5),
+        (4, 3),
+        (2, 4),
+        (6, 5),
+        ([2, 3, 4], [1, 2, 3]),
+        (M, M[::-1]),
+        (MIXED, MIXED.iloc[::-1].reset_index(drop=True)),
+        (["a", "b", "c"], ["c", "a", "b"]),
+        (GROUPS, np.sort(GROUPS)),
+        (GROUPS == 1, GROUPS != 1),
+        (["high", "low", "low"], ["low", "high", "high"]),
+        ([3.0, 1.5e13], [-999.0, 1.5e13]),
+        (1103700012352.0, 1103700012363.0),
         (GROUPS, [1, 1, 2, 3, 2, 3, 2]),
         ([50, 62, 38], [1, 2, 3]),
         (NAMED, NAMED.set_axis(list("gfedcba"))),
@@ -63,8 +80,7 @@ def test_a_cause_is_named_and_fails_until_it_is_allowed(r, python, causes):
     ],
 )
 def test_no_allowance_excuses_a_real_difference(r, python):
-    every = ["signs", "labels", "origin", "divisor", "squares", "transposed", "order", "names"]
-    assert judge(r, python, every).status == "differs"
+    assert judge(r, python, ALLOWANCES).status == "differs"
 
 
 def test_names_that_collide_in_python_stay_apart():

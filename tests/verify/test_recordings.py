@@ -54,7 +54,7 @@ def _with_value(**node):
         (VERSION_1.read_text(encoding="utf-8")[:700], "cut short"),
         ("[" * 100_000, "cut short"),
         ("[]", "not a recording"),
-        (_with(version=2), "upgrade rparity"),
+        (_with(version=3), "upgrade rparity"),
         (_with(version="1"), "malformed"),
         (_with(variables=[]), "malformed"),
         (_with_value(type="double", values=["__import__('os')"]), "malformed"),
@@ -76,7 +76,15 @@ def test_a_damaged_recording_is_refused(tmp_path, capsys, content, words):
 
 
 @pytest.mark.parametrize(
-    "flags", [["--only", "y"], ["--allow", "sign"], ["--rtol", "y:1"], ["--atol", "nan"]]
+    "flags",
+    [
+        ["--only", "y"],
+        ["--allow", "sign"],
+        ["--rtol", "y:1"],
+        ["--atol", "nan"],
+        ["--ignore", "fit$nope"],
+        ["--points", "x:-1"],
+    ],
 )
 def test_a_misspelt_flag_is_refused(flags):
     assert main(["verify", str(VERSION_1), __file__, *flags]) == 2

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-import yaml
+import yaml  # type: ignore[import-untyped, unused-ignore]
 
 from rparity.translate.syntax.parser import RSyntaxError, parse
 from rparity.translate.syntax.tree import Call, Node
@@ -20,7 +20,7 @@ class _RCode(str):
     """R code in YAML, which is tagged ``!r`` or ``!expr``."""
 
 
-class _Loader(yaml.SafeLoader):
+class _Loader(yaml.SafeLoader):  # type: ignore[misc, unused-ignore]
     pass
 
 

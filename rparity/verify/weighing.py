@@ -1,0 +1,239 @@
+"""Judge one of R's values against one of the port's, in the light of the values before it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from rparity.verify.compare import Comparison, Difference, compare, python_name
+from rparity.verify.counterparts import counterpart, fitted_part
+from rparity.verify.diagnosis import Context, Diagnosis, diagnose, is_shuffled
+from rparity.verify.explanations import DECOMPOSITIONS, notes_on, tied_cut, tied_tree
+from rparity.verify.recording import Recording
+from rparity.verify.renumbering import (
+    PER_CLUSTER,
+    Renumbering,
+    along_axes,
+    renumbering_in,
+    renumbering_of,
+)
+from rparity.verify.settings import ALL, Settings
+from rparity.verify.steps import Step
+from rparity.verify.value import Value
+from rparity.verify.verdicts import Finding, Note, Verdict
+
+_CLUSTERINGS = frozenset(("kmeans", "cutree", "pam", "clara", "hcut", "fanny", "NbClust", "Mclust"))
+# The matrices of a result whose columns change sign together.
+_AXES = ("rotation", "x", "loadings", "scores", "u", "v", "vectors", "points")
+_MOST_DIAGNOSED = 60  # differences in one result; a wide frame has one for each column
+
+
+@dataclass(frozen=True)
+class _Flips:
+    """Which columns of a decomposition have the other sign in the port."""
+
+    columns: tuple[bool, ...]
+    names: tuple[str, ...] | None
+
+    def explains(self, later: "_Flips") -> bool:
+        """Tell whether later columns can be some of these, with the signs that they have here."""
+        if self.names and later.names and set(later.names) <= set(self.names):
+            own = dict(zip(self.names, self.columns, strict=True))
+            return later.columns == tuple(own[name] for name in later.names)
+        fewer, more = sorted((self.columns, later.columns), key=len)
+        remaining = iter(more)
+        return all(flip in remaining for flip in fewer)
+
+
+@dataclass
+class _Freedom:
+    """How the port has used what a step of R leaves free, and whether it was allowed to."""
+
+    renumberings: dict[Renumbering, bool] = field(default_factory=dict)
+    flips: dict[_Flips, bool] = field(default_factory=dict)
+
+
+@dataclass
+class Scales:
+    """Weighs the results of one port, in R's order."""
+
+    recording: Recording
+    settings: Settings
+    _freedoms: dict[Step, _Freedom] = field(default_factory=dict)
+
+    def weigh(self, step: Step, name: str | None, reference: Value, port: Value) -> Verdict:
+        """Judge a value that `step` gave the variable `name`, or printed."""
+        key = self._key(step, name)
+        port = counterpart(reference, port)
+        whole, reference = reference, fitted_part(reference, port)
+        rules = self.settings.rules(key, step.size)
+        path = name or "value"
+
+        def leaves_out(place: str) -> bool:  # a printed variable loses the same components
+            return self.settings.leaves_out(place if name else key + place.removeprefix(path))
+
+        comparison = compare(reference, port, rules, path, leaves_out)
+        unchecked = [found.path for found in comparison.differences if found.kind == "incomparable"]
+        findings = self._findings(step, key, comparison, port, path)
+        failures = [finding for finding in findings if not finding.allowed]
+        notes = []
+        if failures:
+            notes = list(notes_on(self.recording, step, reference, port, rules))
+        if any(not found.causes and is_shuffled(found.difference, rules) for found in failures[:3]):
+            notes = notes or [Note("shuffled")]
+        compared = comparison.compared + len(findings) - len(failures)
+        return Verdict(
+            name,
+            step.line,
+            "differs" if failures else "allowed" if findings else "agrees",
+            whole.describe(),
+            tuple(findings),
+            tuple(notes),
+            compared,
+            (*comparison.lacking, *unchecked),
+        )
+
+    def _key(self, step: Step, name: str | None) -> str:
+        """Return the variable whose flags apply: its own, or that of which a part is printed."""
+        if name is None and step.echo:
+            name = next((shown for earlier in step.lineage() for shown in earlier.sets), None)
+        return python_name(name) if name else ALL
+
+    def _findings(
+        self, step: Step, key: str, comparison: Comparison, port: Value, path: str
+    ) -> list[Finding]:
+        reference = comparison.whole
+        differences = [found for found in comparison.differences if found.kind != "incomparable"]
+        earlier = [self._freedoms[s] for s in self._relatives(step) if s in self._freedoms]
+        renumberings = {r: allowed for past in earlier for r, allowed in past.renumberings.items()}
+        flips = {known: allowed for past in earlier for known, allowed in past.flips.items()}
+        own = renumbering_in(reference, port)
+        if not differences and not step.calls.isdisjoint(_CLUSTERINGS):
+            self._remember_clusters(step, own or renumbering_of(reference, reference), False)
+        own = own if differences else None
+        context = Context(
+            comparison.rules,
+            self.recording.sizes | {step.rows},
+            own.variants() if own else list(renumberings)[-8:],
+            hides_clusters=reference.type != "list" and not step.calls.isdisjoint(_CLUSTERINGS),
+        )
+        diagnoses = _diagnoses(step, reference, port, differences, context)
+        if own and not _is_renumbered_throughout(reference, port, own, differences, path):
+            diagnoses = [Diagnosis() for _ in diagnoses]
+        if not _flips_together(reference, port, differences, diagnoses, path):
+            diagnoses = [Diagnosis() if found.flips else found for found in diagnoses]
+
+        findings = []
+        for difference, found in zip(differences, diagnoses, strict=True):
+            allowed = self.settings.allowed(key)
+            if found.is_carried and not own and any(renumberings.values()):
+                allowed = allowed | {"labels"}
+            if found.flips and flips and not step.calls.intersection(DECOMPOSITIONS):
+                sources = [known for known in flips if known.explains(_flips_of(difference, found))]
+                found = found if sources else Diagnosis()
+                allowed = allowed | {"signs"} if any(map(flips.get, sources)) else allowed
+            findings.append(Finding(difference, found.causes, found.is_accepted_by(allowed)))
+            self._remember_clusters(step, found.renumbering, findings[-1].allowed)
+            self._remember_signs(step, difference, found, findings[-1].allowed)
+        return findings
+
+    def _relatives(self, step: Step) -> Sequence[Step]:
+        if self.recording.has_every_step:
+            return step.lineage()[::-1]
+        # Without the steps, any earlier clustering may be the source. Signs are judged alone.
+        for freedom in self._freedoms.values():
+            freedom.flips.clear()
+        return list(self._freedoms)
+
+    def _remember_clusters(self, step: Step, found: Renumbering | None, allowed: bool) -> None:
+        """Note a renumbering at this step, and at the call that made the clusters."""
+        if found is None:
+            return
+        source = next((earlier for earlier in step.lineage() if earlier.calls & _CLUSTERINGS), step)
+        for noted in (step, source):
+            freedom = self._freedoms.setdefault(noted, _Freedom())
+            freedom.renumberings |= dict.fromkeys(found.variants(), allowed)
+
+    def _remember_signs(
+        self, step: Step, difference: Difference, found: Diagnosis, allowed: bool
+    ) -> None:
+        """Note the first flips that are seen of a decomposition, at the call that made it."""
+        if found.flips and difference.reference.array.ndim == 2:
+            source = next((s for s in step.lineage() if s.calls.intersection(DECOMPOSITIONS)), step)
+            freedom = self._freedoms.setdefault(source, _Freedom())
+            if not freedom.flips:
+                freedom.flips[_flips_of(difference, found)] = allowed
+
+
+def _diagnoses(
+    step: Step, reference: Value, port: Value, differences: list[Difference], context: Context
+) -> list[Diagnosis]:
+    by_frame: dict[int, Diagnosis] = {}  # what explains a whole frame explains each column
+    diagnoses = []
+    for count, difference in enumerate(differences):
+        frame = id(difference.frames[0]) if difference.frames else None
+        if frame in by_frame:
+            diagnoses.append(by_frame[frame])
+            continue
+        found = diagnose(difference, context) if count < _MOST_DIAGNOSED else Diagnosis()
+        if frame is not None and found.is_of_frame:
+            by_frame[frame] = found
+        diagnoses.append(found)
+    if all(found.causes for found in diagnoses):
+        return diagnoses
+    if tied_tree(step, reference, port):
+        return [
+            Diagnosis(("ties",)) if found.path.endswith(("$merge", "$height", "$order")) else other
+            for found, other in zip(differences, diagnoses, strict=True)
+        ]
+    if len(differences) == 1 and (causes := tied_cut(step, reference, port)):
+        return [Diagnosis(causes)]
+    return diagnoses
+
+
+def _flips_of(difference: Difference, found: Diagnosis) -> _Flips:
+    names = (difference.frames or (difference.reference,))[0].names
+    columns = names[1] if len(names) == 2 else None
+    return _Flips(found.flips, columns if columns and len(columns) == len(found.flips) else None)
+
+
+def _is_renumbered_throughout(
+    reference: Value, port: Value, own: Renumbering, differences: list[Difference], path: str
+) -> bool:
+    """Tell whether no part of a result has stayed in R's order while its clusters moved."""
+    differing = {difference.path for difference in differences}
+    for name in PER_CLUSTER if own.variants() else ():
+        theirs, ours = reference.components.get(name), port.components.get(name)
+        if theirs is None or ours is None or not theirs.is_array or f"{path}${name}" in differing:
+            continue
+        ours = replace(ours.as_array(), names=(None,) * ours.as_array().array.ndim)
+        bare = replace(theirs, names=(None, *theirs.names[1:]))
+        moved = list(along_axes(bare, ours, [own]))
+        was_agreeing = not compare(bare, ours).differences
+        if was_agreeing and moved and all(compare(bare, other).differences for other in moved):
+            return False
+    return True
+
+
+def _flips_together(
+    reference: Value,
+    port: Value,
+    differences: list[Difference],
+    diagnoses: list[Diagnosis],
+    path: str,
+) -> bool:
+    """Tell whether a result's loadings and scores are flipped alike, and nothing else in it is."""
+    flipped = {d.path: found.flips for d, found in zip(differences, diagnoses, strict=True)}
+    axes = [
+        f"{path}${name}"
+        for name, part in reference.components.items()
+        if name in _AXES and part.array.ndim == 2 and name in port.components
+    ]
+    if not axes or reference.type != "list":
+        return True
+    if any(flips and place not in axes for place, flips in flipped.items()):
+        return not {"sdev", "values", "d", "stress"} & reference.components.keys()
+    patterns = [{j for j, flip in enumerate(flipped.get(place, ())) if flip} for place in axes]
+    shared = min(reference.components[place.rpartition("$")[2]].array.shape[1] for place in axes)
+    sizes = reference.components.get("sdev", reference.components.get("d"))
+    # A component of no variance has scores that are only noise, with no sign to flip.
+    real = {j for j in range(shared) if not sizes or sizes.array[j] > 1e-8 * sizes.array[0]}
+    return all(pattern & real == patterns[0] & real for pattern in patterns)
