@@ -9,7 +9,7 @@ import pandas as pd
 from rparity.base.combining import arguments, factor, joined, named
 from rparity.base.tables import OneWayTable, Table
 from rparity.values.conditions import warn
-from rparity.values.labels import r_names
+from rparity.values.labels import r_names, row_numbers
 from rparity.values.names import make_name, make_unique
 from rparity.values.vectors import Names, RArray, is_frame, is_list, list_items, make_frame, read
 
@@ -54,7 +54,7 @@ def data_frame(
         if np.size(row_names) != n:
             raise ValueError("row names supplied are of the wrong length")
         found_rows = [read(row_names).as_mode("character").flat.tolist()]
-    return make_frame(parts, names, next((r for r in found_rows if len(r) == n), pd.RangeIndex(n)))
+    return make_frame(parts, names, next((r for r in found_rows if len(r) == n), row_numbers(n)))
 
 
 def as_data_frame(x: Any) -> pd.DataFrame:
@@ -69,7 +69,7 @@ def as_data_frame(x: Any) -> pd.DataFrame:
         raise TypeError("as_data_frame takes a matrix or a list; for a vector, use data_frame")
     columns, names, rows = _columns_of(x)
     labels = [name or f"V{j + 1}" for j, name in enumerate(names or [""] * len(columns))]
-    return make_frame(columns, labels, make_unique(rows) if rows else pd.RangeIndex(len(x)))
+    return make_frame(columns, labels, make_unique(rows) if rows else row_numbers(len(x)))
 
 
 def cbind(*columns: Any, **keywords: Any) -> Any:

@@ -13,8 +13,9 @@ from rparity.values.arguments import as_flag, r_function, require_function
 from rparity.values.attributes import set_attribute
 from rparity.values.columns import as_factor, as_series, from_foreign
 from rparity.values.formula import formula_sides
-from rparity.values.labels import index_of, is_automatic, labels_at, r_labels
+from rparity.values.labels import ROW_NUMBERS, index_of, is_automatic, labels_at, r_labels
 from rparity.values.numbers import as_text
+from rparity.values.vectors import is_frame
 
 
 @r_function
@@ -41,6 +42,8 @@ def na_omit(object: Data) -> Any:
     missing = np.asarray(pd.isna(x))
     dropped = missing.any(axis=1) if missing.ndim == 2 else missing
     kept = x[~dropped] if dropped.any() else x.copy()
+    if is_frame(x) and is_automatic(x.index):
+        kept.index = pd.Index(np.flatnonzero(~dropped), name=ROW_NUMBERS)
     if isinstance(kept, pd.DataFrame) and dropped.any():
         rows = np.flatnonzero(dropped)
         names = list(map(as_text, labels_at(index_of(x), rows)))

@@ -26,6 +26,7 @@ from rparity.values.vectors import (
     make_frame,
     make_list,
     read,
+    with_fixed_row_numbers,
 )
 
 ALL: Final = slice(None)  # an index left empty, as in x[, 1]
@@ -76,6 +77,10 @@ def item(x: Any, key: Any, exact: bool = True) -> Any:
     """Return R's ``x[[key]]``; or ``x$key``, which takes a unique prefix, unless `exact`."""
     if x is None:
         return None
+    if is_frame(x) and isinstance(key, str) and key in x.columns:
+        return column_of(x, list(x.columns).index(key))
+    if np.ndim(key) == 1 and len(key) == 1 and read(key).mode == "character":
+        key = read(key).data[0]
     items, names = list_items(x)
     if not isinstance(key, str):
         (position,) = _inside(key, len(items), names)
@@ -101,7 +106,7 @@ def put_item(x: Any, key: Any, value: Any) -> Any:
     """Return a copy of `x` after R's ``x[[key]] <- value`` or ``x$key <- value``."""
     if is_frame(x):
         return _frame_put(x, (key,), value)
-    if isinstance(x, Result) and isinstance(key, str) and key in x:
+    if isinstance(x, Result) and isinstance(key, str):
         changed = copy.copy(x)
         changed[key] = value
         return changed
@@ -187,18 +192,26 @@ def _frame_at(frame: pd.DataFrame, rows: Any, columns: Any, drop: bool) -> Any:
         if len(found) == 1 and not 0 <= found[0] < p:
             return None  # R refuses an undefined column only when it takes all the rows
     kept = _inside(columns, p, names, "undefined columns selected")
-    picked, labels = [column_of(frame, j) for j in kept], frame.index
-    if rows is not ALL:
-        own = r_labels(frame.index, n)
-        if read(rows).mode == "character":
-            rows = [partial_match(name, own) or name for name in read(rows).flat]
-        positions = _positions(rows, n, own)
-        picked = [read(column).take(positions) for column in picked]
-        labels = make_unique([own[i] if 0 <= i < n else "NA" for i in positions])
+    if rows is ALL:
+        if drop and len(kept) == 1:
+            return column_of(frame, kept[0])
+        return frame.iloc[:, kept].set_axis(make_unique([names[j] for j in kept]), axis=1)
+    by_name = read(rows).mode == "character"
+    own = r_labels(frame.index, n) if by_name else None
+    if own is not None:
+        rows = [partial_match(name, own) or name for name in read(rows).flat]
+        rows = rows[0] if len(rows) == 1 else rows
+    positions = _positions(rows, n, own)
     if drop and len(kept) == 1:
-        scalar = rows if np.isscalar(rows) else None
-        return picked[0] if rows is ALL else replace(picked[0], source=scalar).write()
-    return make_frame(picked, make_unique([names[j] for j in kept]), labels)
+        taken = read(column_of(frame, kept[0])).take(positions)
+        return replace(taken, source=rows if np.isscalar(rows) else None).write()
+    names = make_unique([names[j] for j in kept])
+    inside = (positions >= 0) & (positions < n)
+    if inside.all() and len(set(positions.tolist())) == len(positions):
+        return with_fixed_row_numbers(frame).iloc[positions, kept].set_axis(names, axis=1)
+    own = r_labels(frame.index, n)
+    labels = make_unique([own[i] if 0 <= i < n else "NA" for i in positions])
+    return make_frame([read(column_of(frame, j)).take(positions) for j in kept], names, labels)
 
 
 def _grown(array: RArray, index: Any) -> RArray:
@@ -273,12 +286,21 @@ def _frame_put(frame: pd.DataFrame, index: tuple[Any, ...], value: Any) -> pd.Da
 
 
 def _put_in_cells(frame: pd.DataFrame, mask: RArray, value: Any) -> pd.DataFrame:
-    """Assign through a mask of cells, as in ``x[is.na(x)] <- 0``."""
-    if mask.mode != "logical" or mask.data.shape != frame.shape or np.size(value) != 1:
+    """Assign through a mask of cells, as in ``x[is.na(x)] <- 0``, or a matrix of positions."""
+    if mask.mode == "logical" and mask.data.shape == frame.shape:
+        cells = np.flatnonzero(mask.flat == 1)
+    elif mask.mode != "logical" and mask.data.shape[1] == 2:
+        cells = _cells(RArray("logical", np.zeros(frame.shape), (None, None)), mask.data)
+    else:
         raise ValueError("unsupported matrix index in replacement")
+    new = read(value)
+    if cells.size and (not new.data.size or cells.size % new.data.size):
+        raise ValueError("'value' is the wrong length")
     columns, names = list_items(frame)
-    for j in np.flatnonzero((mask.data == 1).any(axis=0)):
-        columns[j] = put(columns[j], mask.data[:, j] == 1, value=value)
+    targets, rows = np.divmod(cells, len(frame))
+    for j in np.unique(targets):
+        mine = np.flatnonzero(targets == j)
+        columns[j] = _stored(read(columns[j]), rows[mine], new.take(mine % new.data.size))
     return make_frame(columns, names or [], frame.index)
 
 

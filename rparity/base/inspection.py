@@ -10,10 +10,18 @@ from rparity.numerics.types import Data
 from rparity.values.arguments import as_count, partial_match, r_function
 from rparity.values.attributes import attributes
 from rparity.values.columns import from_foreign
-from rparity.values.labels import is_r_matrix, r_names
+from rparity.values.labels import is_r_matrix, r_matrix, r_names
 from rparity.values.printing import format_r
-from rparity.values.protocols import is_ggplot
+from rparity.values.protocols import HasRowNames, follows, is_ggplot
 from rparity.values.result import Result
+from rparity.values.vectors import (
+    axis_names,
+    is_frame,
+    is_list,
+    list_items,
+    make_list,
+    with_fixed_row_numbers,
+)
 
 
 @r_function
@@ -65,18 +73,25 @@ def head(x: Data, n: int | Data = 6) -> Any:
     """
     x = from_foreign(x)
     counts = [as_count(count, "n") for count in np.ravel(n)]
-    if isinstance(x, list | tuple | range) and len(counts) == 1:
+    if x is None:
+        return None
+    if type(x) in (list, tuple, range) and len(counts) == 1:
         return x[: counts[0]]
-    if isinstance(x, Result):
-        return {name: x[name] for name in x.keys()[: counts[0]]}
-    if len(counts) > np.ndim(x):
+    if is_list(x):
+        items, labels = list_items(x)
+        return make_list(items[: counts[0]], labels and labels[: counts[0]])
+    if len(counts) > max(np.ndim(x), 1):
         raise ValueError(
             f"invalid 'n' - length(n) must be <= length(dim(x)), got {len(counts)} > {np.ndim(x)}"
         )
     cut = tuple(slice(count) for count in counts)
+    if follows(x, HasRowNames):
+        return r_matrix(x.to_numpy(copy=True), x.row_names(), x.columns).iloc[cut]
+    if is_frame(x):
+        return with_fixed_row_numbers(x.iloc[cut].copy())
     if isinstance(x, pd.DataFrame | pd.Series):
         return x.iloc[cut].copy()
-    return x[cut[0]] if isinstance(x, pd.Categorical) else np.array(np.asarray(x)[cut])
+    return x[cut[0]] if isinstance(x, pd.Categorical) else np.array(np.atleast_1d(x)[cut])
 
 
 def names(x: Any) -> list[str] | None:
@@ -101,7 +116,7 @@ def names(x: Any) -> list[str] | None:
     x = from_foreign(x)
     if isinstance(x, pd.DataFrame):
         return None if is_r_matrix(x) else r_names(x.columns)
-    return r_names(x.index) if isinstance(x, pd.Series) else None
+    return axis_names(x.index) if isinstance(x, pd.Series) else None
 
 
 @r_function

@@ -9,7 +9,7 @@ import pandas as pd
 from rparity.base.combining import factor
 from rparity.base.indexing import put
 from rparity.base.tables import Table
-from rparity.values.labels import r_labels, r_names
+from rparity.values.labels import r_labels, r_names, row_numbers
 from rparity.values.vectors import (
     Names,
     RArray,
@@ -40,13 +40,6 @@ def nrow(x: Any) -> Any:
 def ncol(x: Any) -> Any:
     """Return R's ``ncol``."""
     return np.int64(np.shape(x)[1]) if _has_rows(x) else None
-
-
-def names(x: Any) -> Any:
-    """Return R's ``names``, as a vector."""
-    if is_list(x) or is_frame(x):
-        return _vector(list_items(x)[1])
-    return _vector(read(x).as_vector().names[0])
 
 
 def rownames(x: Any) -> Any:
@@ -82,7 +75,7 @@ def with_rownames(x: Any, value: Any) -> Any:
     labels = _labels(value, len(x))
     if labels and len(set(labels)) < len(labels):
         raise ValueError("duplicate 'row.names' are not allowed")
-    return x.set_axis(labels) if labels else x.reset_index(drop=True)
+    return x.set_axis(labels) if labels else x.set_axis(row_numbers(len(x)))
 
 
 def with_colnames(x: Any, value: Any) -> Any:

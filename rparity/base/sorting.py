@@ -8,13 +8,11 @@ import pandas as pd
 
 from rparity.base.combining import joined
 from rparity.base.indexing import ALL, at
-from rparity.base.inspection import head as first_rows
 from rparity.base.shapes import length
 from rparity.numerics.types import Array, Floats
 from rparity.values.arguments import as_count
 from rparity.values.columns import as_factor, column_numbers
 from rparity.values.labels import r_matrix, r_names
-from rparity.values.protocols import HasRowNames, follows
 from rparity.values.vectors import RArray, is_frame, is_list, list_items, read
 
 
@@ -78,13 +76,6 @@ def which_min(x: Any) -> Any:
     return _first_extreme(x, -1)
 
 
-def head(x: Any, n: Any = 6) -> Any:
-    """Return R's ``head``. As in R, a frame's automatic row numbers become its rows' names."""
-    if (is_frame(x) or follows(x, HasRowNames)) and np.size(n) == 1:
-        return at(x, np.arange(1, len(first_rows(x, n)) + 1), ALL, drop=False)
-    return None if x is None else first_rows(np.atleast_1d(x) if np.isscalar(x) else x, n)
-
-
 def tail(x: Any, n: int = 6) -> Any:
     """Return R's ``tail``."""
     has_rows = not is_list(x) and np.ndim(x) == 2
@@ -118,13 +109,6 @@ def complete_cases(x: Any) -> Any:
     """Return R's ``complete.cases``."""
     missing = np.asarray(is_na(x), dtype=bool)
     return ~(missing.any(axis=1) if missing.ndim == 2 else missing)
-
-
-def na_omit(object: Any) -> Any:
-    """Return R's ``na.omit``, naming a frame's rows by their old numbers from 1, as R does."""
-    if np.ndim(object) < 2:
-        return at(object, complete_cases(object))
-    return at(object, complete_cases(object), ALL, drop=False)
 
 
 def ifelse(test: Any, yes: Any, no: Any) -> Any:

@@ -30,7 +30,9 @@ from rparity.base.combining import (
     unlist,
     vector,
 )
+from rparity.base.frames import na_omit
 from rparity.base.indexing import ALL, at, dollar, item, put, put_item
+from rparity.base.inspection import head, names
 from rparity.base.iteration import do_call, each, lapply, sapply, split, tapply
 from rparity.base.maths import (
     abs,
@@ -106,7 +108,6 @@ from rparity.base.shapes import (
     diag,
     dim,
     length,
-    names,
     ncol,
     nrow,
     rownames,
@@ -122,10 +123,8 @@ from rparity.base.shapes import (
 from rparity.base.sorting import (
     complete_cases,
     duplicated,
-    head,
     ifelse,
     is_na,
-    na_omit,
     order,
     rev,
     sort,

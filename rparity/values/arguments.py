@@ -3,7 +3,7 @@
 import functools
 import inspect
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from numbers import Real
 from typing import Any, NoReturn, ParamSpec, TypeVar
 
@@ -30,7 +30,8 @@ def r_function(function: Callable[Parameters, Returned]) -> Callable[Parameters,
     @functools.wraps(function)
     def call(*args: Any, **kwargs: Any) -> Returned:
         if not known.issuperset(kwargs):
-            kwargs = _complete_names(kwargs, positional, known, takes_more)
+            names = complete_names(kwargs, positional, known, takes_more)
+            kwargs = dict(zip(names, kwargs.values(), strict=True))
         returned = function(*args, **kwargs)
         if isinstance(returned, Result) and vars(returned).get("call") == "":
             given = dict(zip(positional, args, strict=False)) | kwargs
@@ -41,28 +42,36 @@ def r_function(function: Callable[Parameters, Returned]) -> Callable[Parameters,
     return call
 
 
-def _complete_names(
-    given: Mapping[str, Any],
-    positional: Sequence[str],
-    known: frozenset[str],
-    takes_more: bool,
-) -> dict[str, Any]:
-    completed: dict[str, Any] = {}
-    for typed, value in given.items():
-        key = typed.replace(".", "_")
-        if key not in known:
-            found = [name for name in positional if name.startswith(key) and name not in given]
+def complete_names(
+    typed: Collection[str], leading: Sequence[str], known: Collection[str], takes_more: bool
+) -> list[str]:
+    """Return the parameter that each typed name stands for, by R's rules.
+
+    Exact names come first. The `leading` parameters, those before R's ``...``, may be abbreviated.
+    A name that matches none of the `known` ones stays, if the function `takes_more`.
+
+    >>> complete_names(["cent", "iter.max"], ["x", "centers", "iter_max"], {"iter_max"}, False)
+    ['centers', 'iter_max']
+    """
+    words = {name: name.replace(".", "_") for name in typed}
+    completed: list[str] = []
+    for name in typed:
+        word = words[name]
+        if word not in known and f"{word}_" in known:  # R's own name is a keyword of Python
+            word = f"{word}_"
+        elif word not in known:
+            found = [p for p in leading if p.startswith(word) and p not in words.values()]
             if len(found) > 1:
                 raise TypeError(
-                    f"argument '{typed}' matches multiple formal arguments: {', '.join(found)}"
+                    f"argument '{name}' matches multiple formal arguments: {', '.join(found)}"
                 )
             if not found and not takes_more:
-                names = [*positional, *sorted(known.difference(positional))]
-                raise TypeError(f"unused argument ({typed}): the arguments are {', '.join(names)}")
-            key = found[0] if found else key
-        if key in completed:
-            raise TypeError(f'formal argument "{key}" matched by multiple actual arguments')
-        completed[key] = value
+                names = [*leading, *sorted(set(known).difference(leading))]
+                raise TypeError(f"unused argument ({name}): the arguments are {', '.join(names)}")
+            word = found[0] if found else word
+        if word in completed:
+            raise TypeError(f'formal argument "{word}" matched by multiple actual arguments')
+        completed.append(word)
     return completed
 
 

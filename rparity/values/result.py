@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
 
 from rparity.values.printing import format_list
 
+_ADDED = "_added_components"
+
 
 def component(
     *, r_name: str | None = None, optional: bool = False, default: Any = dataclasses.MISSING
@@ -46,11 +48,12 @@ class Result:
 
     def keys(self) -> list[str]:
         """Return R's names of the components, in R's order."""
-        return [
+        declared = [
             r_name
             for name, r_name in self._r_names.items()
             if name not in self._optional or getattr(self, name) is not None
         ]
+        return [*declared, *self._added()]
 
     def format(self, digits: int = 7) -> str:
         """Return R's printed text. Without a print method of its own, that is a plain list."""
@@ -69,24 +72,38 @@ class Result:
     def __getitem__(self, name: str) -> Any:
         if (found := self._find(name)) is None:
             raise KeyError(self._no_such(name))
-        return getattr(self, found)
+        return self._value(found)
 
     def __setitem__(self, name: str, value: Any) -> None:
-        if (field := name.replace(".", "_")) not in self._r_names:
-            raise KeyError(self._no_such(name))
-        setattr(self, field, value)
+        """Replace a component or, as ``fit$name <- value`` does, add one."""
+        if (field := name.replace(".", "_")) in self._r_names:
+            setattr(self, field, value)
+        else:  # in a new dict, since a copy of the result shares the old one
+            added = self._added() | {name: value}
+            vars(self)[_ADDED] = {key: item for key, item in added.items() if item is not None}
 
     if not TYPE_CHECKING:  # hidden, or type checkers would accept any attribute
 
         def __getattr__(self, name: str) -> Any:
             if (found := self._find(name)) is None:
                 raise AttributeError(self._no_such(name))
-            return object.__getattribute__(self, found)
+            return self._value(found)
 
         def __setattr__(self, name: str, value: Any) -> None:
-            if name not in self._field_names:
+            if name in self._field_names:
+                self.__dict__[name] = value
+            elif name in self._added():
+                self[name] = value
+            else:
                 raise AttributeError(self._no_such(name))
-            self.__dict__[name] = value
+
+    def _added(self) -> dict[str, Any]:
+        """Return the components that the user has added."""
+        return vars(self).get(_ADDED, {})
+
+    def _value(self, found: str) -> Any:
+        added = self._added()
+        return added[found] if found in added else object.__getattribute__(self, found)
 
     def _find(self, typed: str) -> str | None:
         if not isinstance(typed, str):
@@ -94,7 +111,11 @@ class Result:
         prefix = typed.replace(".", "_")
         if prefix in self._r_names:
             return prefix
-        found = [
+        added = {name.replace(".", "_"): name for name in self._added()}
+        if prefix in added:
+            return added[prefix]
+        found = [name for word, name in added.items() if word.startswith(prefix)]
+        found += [
             name
             for name in self._r_names
             if name.startswith(prefix)

@@ -15,7 +15,15 @@ from rparity.numerics.types import Array, Floats
 from rparity.values.as_matrix import as_matrix
 from rparity.values.columns import NUMERIC_KINDS, as_series, column_kind, column_numbers
 from rparity.values.conditions import warn
-from rparity.values.labels import is_r_matrix, matrix_names, r_matrix, r_names
+from rparity.values.labels import (
+    ROW_NUMBERS,
+    is_automatic,
+    is_r_matrix,
+    matrix_names,
+    r_matrix,
+    r_names,
+    row_numbers,
+)
 from rparity.values.numbers import as_text
 from rparity.values.printing import format_list
 from rparity.values.protocols import CountTable, HasRowNames, Triangle, follows
@@ -144,6 +152,12 @@ def read(x: Any) -> RArray:
         return RArray("logical", np.empty(0))
     if is_list(x):
         raise TypeError("this needs a vector or a matrix, and not a list")
+    if type(x) in (float, np.float64):  # the commonest case in a loop
+        return RArray("double", np.array([x]), source=x)
+    if type(x) is int:  # R's plain numbers are doubles
+        return RArray("double", np.array([float(x)]), source=x)
+    if type(x) is np.ndarray and x.dtype == np.float64 and x.ndim in (1, 2):
+        return RArray("double", x, (None,) * x.ndim, source=x)
     if is_frame(x) and x.shape[1]:
         return replace(read(as_matrix(x)), source=x)
     if np.ndim(x) > 2 or (follows(x, CountTable) and x.ndim == 2 and x.columns.nlevels > 1):
@@ -154,14 +168,26 @@ def read(x: Any) -> RArray:
         names = tuple(map(_with_na, matrix_names(x), x.axes)) if is_labelled else (None, None)
         names = (x.row_names(), names[1]) if follows(x, HasRowNames) else names
         return RArray(flat.mode, flat.data.reshape(np.shape(x), order="F"), names, None, x)
-    column = as_series(float(x) if type(x) is int else x)  # R's plain numbers are doubles
-    kind, own_names = column_kind(column), (_with_na(r_names(column.index), column.index),)
+    column = as_series(x)
+    kind, own_names = column_kind(column), (axis_names(column.index),)
     if kind in ("factor", "ordered"):
         return RArray("factor", column_numbers(column), own_names, column.dtype, x)
     if kind == "character":
         texts = [None if pd.isna(item) else as_text(item) for item in column.tolist()]
         return RArray(kind, np.array(texts, dtype=object), own_names, None, x)
     return RArray(kind, column_numbers(column), own_names, None, x)
+
+
+def axis_names(index: pd.Index) -> Names:
+    """Return R's names for a vector's index."""
+    return _with_na(r_names(index), index)
+
+
+def with_fixed_row_numbers(frame: pd.DataFrame) -> pd.DataFrame:
+    """Turn automatic row numbers into names, as R does when it picks rows."""
+    if not is_automatic(frame.index):
+        return frame
+    return frame.set_axis(pd.Index(np.arange(len(frame)), name=ROW_NUMBERS))
 
 
 def text_vector(texts: Sequence[str | None]) -> Array:
@@ -208,17 +234,16 @@ def column_of(frame: pd.DataFrame, position: int) -> Any:
 
 
 def make_frame(columns: Sequence[Any], names: Sequence[str], rows: Any) -> pd.DataFrame:
-    """Join columns by position."""
-    plain = (read(column).plain() for column in columns)
+    """Join columns by position. Without `rows`, they get R's automatic numbers."""
+    plain = [read(column).plain() for column in columns]
+    if rows is None:
+        rows = row_numbers(len(plain[0]) if plain else 0)
+    if not plain:
+        return pd.DataFrame(index=rows, columns=pd.Index(names))
+    if all(values.dtype == np.float64 for values in plain):  # far quicker for a wide table
+        return pd.DataFrame(np.array(plain).T, index=rows, columns=pd.Index(names))
     frame = pd.DataFrame({j: pd.Series(v, dtype=v.dtype) for j, v in enumerate(plain)})
-    frame.columns = pd.Index(names)
-    if rows is not None:
-        frame = (
-            frame.set_axis(rows)
-            if len(columns)
-            else pd.DataFrame(index=rows, columns=frame.columns)
-        )
-    return frame
+    return frame.set_axis(pd.Index(names), axis=1).set_axis(rows)
 
 
 def common_mode(arrays: Sequence[RArray]) -> str:
