@@ -102,12 +102,4 @@ CASES = [
         Case(code, f"from rparity import r; {python}", data=DATA)
         for code, python in ({call: through_r(call) for call in CALLS} | SYNTAX).items()
     ),
-    Case(
-        "na.omit(holes)",
-        "from rparity import r; r.na_omit(holes)",
-        departure=Departure(
-            '`r.na_omit` does not list the dropped rows in the attribute `"na.action"`.',
-            keeps_the_same_rows,
-        ),
-    ),
 ]

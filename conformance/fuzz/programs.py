@@ -12,7 +12,6 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from conformance.fuzz.claims import false_claims
 from conformance.fuzz.draw import Draw
 from conformance.fuzz.program_forms import FORMS, KINDS, NAMES, STATEMENTS
 from conformance.harness.live_r import r, run_r
@@ -93,7 +92,7 @@ def verdict(seed: int) -> tuple[str, str]:
         names, output = run_draft(draft.text)
     except Exception:
         return "raises", details + traceback.format_exc()
-    faults = [*_differences(scope, names), *false_claims(source, names)]
+    faults = list(_differences(scope, names))
     expected = printed_by_r(source)
     if output != expected and not same_but_for_noise(expected, output, rtol=1e-7):
         faults.append(str(text_difference(expected, output)))

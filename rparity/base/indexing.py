@@ -95,8 +95,8 @@ def item(x: Any, key: Any, exact: bool = True) -> Any:
 
 def dollar(x: Any, name: str) -> Any:
     """Return R's ``x$name``."""
-    if is_ggplot(x):
-        return getattr(x, name)
+    if is_ggplot(x) and name == "data":
+        return x.data
     if not (x is None or is_list(x) or is_frame(x)):
         raise TypeError("$ operator is invalid for atomic vectors")
     return item(x, name, exact=False)

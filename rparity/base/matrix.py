@@ -42,7 +42,7 @@ def matrix(
     >>> matrix([1, 2, 3, 4, 5, 6], nrow=2).tolist()
     [[1, 3, 5], [2, 4, 6]]
     """
-    values = elements(data).to_numpy()
+    values = elements(float(data) if type(data) is int else data).to_numpy()  # R's 0 is a double
     size = len(values)
     n = None if nrow is None else as_count(nrow, "nrow", least=0)
     p = (1 if n is None else None) if ncol is None else as_count(ncol, "ncol", least=0)

@@ -7,6 +7,7 @@ import numpy as np
 
 from rparity.base.operators import matmul, multiply, subtract
 from rparity.base.shapes import t
+from rparity.numerics.linalg.elimination import solved
 from rparity.numerics.types import Bools
 from rparity.values.arguments import as_count
 from rparity.values.vectors import RArray, read
@@ -64,7 +65,8 @@ def solve(a: Any, b: Any = None) -> Any:
         raise ValueError("system is computationally singular")
     rows, columns = matrix.names
     right = RArray("double", np.eye(len(matrix.data)), (None, rows)) if b is None else read(b)
-    solution = np.linalg.solve(matrix.numbers(), right.numbers())
+    solution = solved(matrix.numbers(), right.numbers().reshape(len(right.data), -1))
+    solution = solution.reshape(right.data.shape)
     return RArray("double", solution, (columns, *right.names[1:])).write()
 
 

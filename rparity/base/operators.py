@@ -1,5 +1,6 @@
 """R's operators: by position and not by label, recycling down the columns, and spreading NA."""
 
+import operator
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -7,11 +8,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rparity.numerics.linalg.products import product
 from rparity.numerics.types import Array
 from rparity.values.collation import collation_key
 from rparity.values.columns import NUMERIC_KINDS, column_kind
 from rparity.values.conditions import warn
 from rparity.values.labels import r_names
+from rparity.values.protocols import is_ggplot
 from rparity.values.vectors import (
     RArray,
     common_mode,
@@ -59,6 +62,8 @@ def same_form(form: RArray, mode: str, values: Array) -> Any:
 
 def _arithmetic(symbol: str, compute: Callable[..., Array], whole: bool) -> Callable[..., Any]:
     def operate(x: Any, y: Any) -> Any:
+        if is_ggplot(x):  # a layer, or another plot to set beside it
+            return {"+": operator.add, "/": operator.truediv}[symbol](x, y)
         a, b, form = _paired(x, y)
         if "factor" in (a.mode, b.mode):
             warn(f"‘{symbol}’ not meaningful for factors")
@@ -211,7 +216,7 @@ def matmul(x: Any, y: Any) -> Any:
     if a.data.shape[1] != len(b.data):
         raise ValueError(f"non-conformable arguments: {a.data.shape} and {b.data.shape}")
     with np.errstate(all="ignore"):
-        return RArray("double", a.numbers() @ b.numbers(), (a.names[0], b.names[1])).write()
+        return RArray("double", product(a.numbers(), b.numbers()), (a.names[0], b.names[1])).write()
 
 
 def _as_factor_of_product(vector: RArray, inner: int, may_cross: bool = False) -> RArray:

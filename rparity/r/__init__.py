@@ -4,6 +4,7 @@ They follow R: positions count from 1, values pair by position and are recycled,
 no argument is ever changed. Write ``from rparity import r``, then ``r.round(x, 2)``.
 """
 
+from rparity.base.bare_names import column, column_positions, in_order_of_within, renumbered
 from rparity.base.binding import as_data_frame, cbind, data_frame, rbind
 from rparity.base.combining import (
     LETTERS,
@@ -160,6 +161,8 @@ __all__ = [
     "colSums",
     "colnames",
     "colon",
+    "column",
+    "column_positions",
     "complete_cases",
     "cos",
     "crossprod",
@@ -185,6 +188,7 @@ __all__ = [
     "greater_equal",
     "head",
     "ifelse",
+    "in_order_of_within",
     "intersect",
     "is_character",
     "is_factor",
@@ -240,6 +244,7 @@ __all__ = [
     "quantile",
     "range",
     "rbind",
+    "renumbered",
     "rep",
     "rev",
     "round",

@@ -1,1 +1,1 @@
-"""From R source to a Python draft. Nothing here runs the input."""
+"""From R source to a Python draft: parse, emit the exact draft, run a trial, simplify."""

@@ -13,7 +13,7 @@ import pandas as pd
 from rparity.numerics.types import Data
 from rparity.values.attributes import attributes
 from rparity.values.columns import as_series, column_kind, column_numbers, from_foreign
-from rparity.values.labels import is_r_matrix, matrix_names, r_labels, r_names
+from rparity.values.labels import holds_row_numbers, is_r_matrix, matrix_names, r_labels, r_names
 from rparity.values.layout import (
     MAX_PRINT,
     WIDTH,
@@ -47,6 +47,8 @@ def format_r(x: Any, digits: int | None = None, *, tag: str = "", **options: Any
     if is_plain_list or isinstance(x, Mapping):
         return format_list(dict(x), digits, tag, **options)
     x = from_foreign(x)
+    if isinstance(x, pd.Index) and holds_row_numbers(x):
+        x = r_labels(x, len(x))
     if isinstance(x, list | tuple) and not _is_rectangular(x):
         return format_list(x, digits, tag, **options)
     if isinstance(x, pd.DataFrame) and not is_r_matrix(x):

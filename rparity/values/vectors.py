@@ -17,16 +17,18 @@ from rparity.values.columns import NUMERIC_KINDS, as_series, column_kind, column
 from rparity.values.conditions import warn
 from rparity.values.labels import (
     ROW_NUMBERS,
+    holds_row_numbers,
     is_automatic,
     is_r_matrix,
     matrix_names,
+    r_labels,
     r_matrix,
     r_names,
     row_numbers,
 )
 from rparity.values.numbers import as_text
 from rparity.values.printing import format_list
-from rparity.values.protocols import CountTable, HasRowNames, Triangle, follows
+from rparity.values.protocols import CountTable, HasRowNames, HasRValue, Triangle, follows
 from rparity.values.result import Result
 
 Names: TypeAlias = list[Any] | None  # text, with None for a name that is NA
@@ -158,6 +160,10 @@ def read(x: Any) -> RArray:
         return RArray("double", np.array([float(x)]), source=x)
     if type(x) is np.ndarray and x.dtype == np.float64 and x.ndim in (1, 2):
         return RArray("double", x, (None,) * x.ndim, source=x)
+    if isinstance(x, pd.Index) and holds_row_numbers(x):
+        return RArray("character", np.array(r_labels(x, len(x)), dtype=object))
+    if isinstance(x, pd.Series) and follows(x, HasRValue) and not follows(x, CountTable):
+        return read(x.r_value())
     if is_frame(x) and x.shape[1]:
         return replace(read(as_matrix(x)), source=x)
     if np.ndim(x) > 2 or (follows(x, CountTable) and x.ndim == 2 and x.columns.nlevels > 1):

@@ -1,3 +1,4 @@
+import copy
 import pytest
 
 from rparity.values.result import Result, component
@@ -55,5 +56,12 @@ def test_assignment_takes_only_whole_names_and_shows_in_print():
     assert repr(fit).startswith("$tot.withinss\n[1] 7.25\n")
     with pytest.raises(AttributeError, match="no component 'rot'"):
         fit.rot = 0
-    with pytest.raises(KeyError, match="no component 'rot'"):
-        fit["rot"] = 0
+
+
+def test_a_new_component_is_added_by_name_and_no_copy_gets_it():
+    fit = Fit()
+    before = copy.copy(fit)
+    fit["my.note"] = 5
+    assert (fit.my_note, fit["my"], fit.keys()[-1], type(fit)) == (5, 5, "my.note", Fit)
+    assert repr(fit).endswith("$my.note\n[1] 5\n")
+    assert "my.note" not in before.keys()

@@ -214,7 +214,9 @@ def piped(value: Node, into: Call, placeholder: str) -> Call:
         Argument(argument.name, value) if is_held else argument
         for argument, is_held in zip(into.arguments, held, strict=True)
     ]
-    return Call(into.function, tuple(filled if any(held) else [Argument(None, value), *filled]))
+    if any(held):
+        return Call(into.function, tuple(filled), is_piped=held[0])
+    return Call(into.function, (Argument(None, value), *filled), is_piped=True)
 
 
 def _leaf(token: Token) -> Node:

@@ -41,6 +41,7 @@ class Argument(NamedTuple):
 class Call(Node):
     function: Node
     arguments: tuple[Argument, ...]
+    is_piped: bool = False  # whether a pipe gave it its first argument
 
     @property
     def values(self) -> list[Node]:
@@ -67,6 +68,12 @@ def head(node: Node | None) -> str | None:
     return word(function)
 
 
+def package_of(function: Node) -> str | None:
+    """Return the package that ``package::name`` names."""
+    is_member = isinstance(function, Call) and head(function) in ("::", ":::")
+    return word(children(function)[1]) if is_member else None
+
+
 def word(node: Node | None) -> str | None:
     """Return the text of a name or of a string, which R takes alike in many places."""
     if isinstance(node, Name):
@@ -88,15 +95,12 @@ def walk(node: Node, into_functions: bool = True) -> Iterator[Node]:
             pending += children(node)
 
 
-def assigned_names(node: Node) -> set[str]:
-    """Return the variables that running `node` may set in its own scope."""
+def assigned_names(node: Node, outer_too: bool = True) -> set[str]:
+    """Return the variables that running `node` may set: its own, and those of ``<<-``."""
+    setters = (*ASSIGNMENTS, "for", "data", "%<>%", *(["<<-"] if outer_too else []))
     found = set()
     for inner in walk(node, into_functions=False):
-        if (
-            isinstance(inner, Call)
-            and head(inner) in (*ASSIGNMENTS, "<<-", "for", "data")
-            and inner.values
-        ):
+        if isinstance(inner, Call) and head(inner) in setters and inner.values:
             target = inner.values[0]
             while isinstance(target, Call) and target.values:
                 target = target.values[0]

@@ -1,0 +1,43 @@
+"""What ``with``, ``subset`` and their kin need, where R takes a bare name for a column."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rparity.base.indexing import item
+from rparity.values.labels import holds_row_numbers, is_automatic, row_numbers
+
+_NOTHING: Any = object()
+
+
+def column(data: Any, name: str, otherwise: Any = _NOTHING) -> Any:
+    """Return what a bare name means inside ``with``: the column, or else the outer value.
+
+    >>> column({"a": 1}, "a", 5), column({"a": 1}, "b", 5)
+    (1, 5)
+    """
+    if name in data:
+        return item(data, name)
+    if otherwise is _NOTHING:
+        raise ValueError(f"object '{name}' not found")
+    return otherwise
+
+
+def column_positions(data: pd.DataFrame) -> dict[str, int]:
+    """Return each column's position from 1, which is what its name means in ``select =``."""
+    return {name: position for position, name in enumerate(data.columns, start=1)}
+
+
+def in_order_of_within(changed: pd.DataFrame, original: pd.DataFrame) -> pd.DataFrame:
+    """Return a frame with its new columns in reverse order, as R's ``within`` leaves them."""
+    is_old = changed.columns.isin(original.columns)
+    return changed.iloc[:, [*np.flatnonzero(is_old), *np.flatnonzero(~is_old)[::-1]]]
+
+
+def renumbered(x: Any) -> Any:
+    """Return a frame with its rows numbered afresh, unless they have names, as dplyr does."""
+    is_numbered = isinstance(x, pd.DataFrame) and (
+        is_automatic(x.index) or holds_row_numbers(x.index)
+    )
+    return x.set_axis(row_numbers(len(x))) if is_numbered else x

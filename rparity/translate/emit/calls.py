@@ -1,0 +1,188 @@
+"""Calls of rparity's functions and of the script's own."""
+
+import ast
+import inspect
+from collections.abc import Sequence
+from typing import Any
+
+from rparity.translate.emit.arguments import (
+    Matched,
+    is_dots,
+    is_random,
+    match_arguments,
+    require_one_order,
+    too_lazy,
+)
+from rparity.translate.emit.formulas import formula_data, formula_text
+from rparity.translate.emit.scope import Facts, Scope, facts, with_facts
+from rparity.translate.emit.variables import function_value
+from rparity.translate.plain.templates import piped, rule_of
+from rparity.translate.python_tree import Choice, Keywords, call, code, exact, literal, with_role
+from rparity.translate.record import Record, Untranslatable
+from rparity.translate.syntax.tree import Argument, Call, Function, Node, head, word
+
+_TAKE_FUNCTIONS = ("FUN", "FUNcluster", "what", "f")
+
+
+def library_call(record: Record, node: Call, scope: Scope) -> ast.expr:
+    """Translate a call that hands values to the function that runs the record."""
+    if record.runs is None:
+        problem = f"rparity has no {record.name}: {record.instead}"
+        raise Untranslatable(problem if record.instead else f"{record.name} is not covered here")
+    if not record.in_order:
+        require_one_order(record.name, node.values, scope)
+    matched = match_arguments(record.name, record.signature, node.arguments)
+    values = [_argument(argument, record, matched, scope) for argument in matched]
+    matched, values = _with_formula_data(record, matched, values, scope)
+    _require_supported(record, matched, values)
+    own = next((facts(value).function for value in values if facts(value).function), None)
+    if own is not None:  # as in sapply(x, f, my.option = 1), which hands the option to f
+        matched = [_handed_on(argument, own.signature) for argument in matched]
+    made = verb(record, *split_arguments(matched, values), is_piped=node.is_piped)
+    return with_facts(made, Facts(visible=record.visible, is_ggplot=record.makes_ggplot))
+
+
+def verb(
+    record: Record, arguments: Sequence[ast.expr], keywords: Keywords = (), is_piped: bool = False
+) -> ast.expr:
+    """Return a call of the function that runs a record, with the record's plain forms."""
+    assert record.runs is not None
+    rules = [rule_of(form, record.signature) for form in record.plain]
+    if is_piped:
+        rules.append(piped)
+    if record.runs.startswith("r.") and not rules:
+        rules.append(lambda *operands, **named: ())  # so that rules further out can look inside
+    return call(record.runs, arguments, keywords, rules)
+
+
+def own_call(node: Call, scope: Scope) -> ast.expr:
+    """Translate a call of a function that the script has made."""
+    name = head(node) or "a function"
+    is_named = word(node.function) is not None
+    function = scope.variable(name) if is_named else scope.python(node.function)
+    known = [inner.made[name].function for inner in scope.chain() if name in inner.made]
+    own = next(filter(None, known), None) if is_named else facts(function).function
+    require_one_order(name, node.values, scope)
+    arguments = [Argument(_spelled(key, scope), value) for key, value in node.arguments]
+    if own is None:
+        matched = [Matched(value, None, key) for key, value in arguments if value]
+    else:
+        matched = match_arguments(name, own.signature, arguments)
+    for argument in matched:
+        is_sure = own is not None and not own.random and argument.parameter in own.used
+        if is_random(argument.value, scope) and not is_sure:
+            raise too_lazy(name)
+        if own and argument.parameter in own.hidden and _is_function(argument.value, scope):
+            raise Untranslatable(f"{name} calls the function that it gets as {argument.parameter}")
+    values = [_value(argument.value, scope) for argument in matched]
+    made = call(function, *split_arguments(matched, values))
+    return with_facts(made, visible=own.visible if own else True)
+
+
+def split_arguments(
+    matched: list[Matched], values: list[ast.expr]
+) -> tuple[list[ast.expr], Keywords]:
+    """Return the positional arguments and the keywords. R's ``...`` gives some of each."""
+    pairs = list(zip(matched, values, strict=True))
+    keywords: Any = [(argument.keyword, value) for argument, value in pairs if argument.keyword]
+    if any(is_dots(argument.value) for argument in matched):
+        keywords.append((None, code("kwargs")))
+    return [value for argument, value in pairs if not argument.keyword], keywords
+
+
+def as_option(value: ast.expr) -> ast.expr:
+    """Write a vector of constants as a list, where nothing computes with it."""
+    if isinstance(value, Choice) and value.function == "r.c" and not value.names:
+        try:
+            items = [ast.literal_eval(exact(operand)) for operand in value.operands]
+        except ValueError:
+            return with_role(value, "listed")
+        if items and None not in items and len({isinstance(item, str) for item in items}) == 1:
+            return literal(items)
+    return with_role(value, "listed")
+
+
+def function_argument(node: Node, scope: Scope) -> ast.expr:
+    """Translate an argument that must be a function. R passes over other variables there."""
+    name = word(node)
+    if name is None:
+        return scope.python(node)
+    if scope.defines(name) or any(name in inner.local for inner in scope.chain()):
+        return scope.variable(name)
+    return function_value(name, scope) or scope.python(node)
+
+
+def _value(node: Node, scope: Scope) -> ast.expr:
+    return ast.Starred(code("args"), ast.Load()) if is_dots(node) else scope.python(node)
+
+
+def _argument(argument: Matched, record: Record, every: list[Matched], scope: Scope) -> ast.expr:
+    if head(argument.value) == "~":
+        return literal(formula_text(argument.value))
+    if argument.parameter in _TAKE_FUNCTIONS and record.name != "split":
+        return function_argument(argument.value, scope)
+    value = _value(argument.value, scope)
+    is_option = argument is not every[0] and argument.parameter
+    return as_option(value) if is_option or record.draws or record.name.endswith("apply") else value
+
+
+def _with_formula_data(
+    record: Record, matched: list[Matched], values: list[ast.expr], scope: Scope
+) -> tuple[list[Matched], list[ast.expr]]:
+    """Give a formula a frame in which each of its terms is a column."""
+    formula = next((m.value for m in matched if head(m.value) == "~"), None)
+    if formula is None:
+        return matched, values
+    places = [i for i, m in enumerate(matched) if "data" in (m.parameter, m.keyword)]
+    if not places and record.name in (
+        "aggregate",
+        "prcomp",
+        "princomp",
+        "plot",
+        "boxplot",
+        "pairs",
+    ):
+        places = [i for i, m in enumerate(matched) if i == 1 and not m.keyword]
+    if not places:
+        data = Matched(formula, "data", "data")
+        return [*matched, data], [*values, formula_data(formula, None, scope)]
+    values[places[0]] = formula_data(formula, matched[places[0]].value, scope)
+    return matched, values
+
+
+def _require_supported(record: Record, matched: list[Matched], values: list[ast.expr]) -> None:
+    for argument, value in zip(matched, values, strict=True):
+        name = argument.parameter or argument.keyword
+        if name in record.refuses:
+            parameter = record.signature.parameters.get(name or "")
+            if not (
+                parameter and isinstance(value, ast.Constant) and value.value == parameter.default
+            ):
+                raise Untranslatable(f"rparity's {record.name} does not support '{name}'")
+    methods = vars(record.function).get("registry")  # those of a generic, such as plot
+    if methods is not None and record.draws is None:
+        known = [name for m in methods.values() for name in inspect.signature(m).parameters]
+        for keyword in (argument.keyword for argument in matched if argument.keyword):
+            if not any(name.startswith(keyword) for name in known):
+                raise Untranslatable(f"rparity's {record.name} has no argument '{keyword}'")
+
+
+def _handed_on(argument: Matched, signature: inspect.Signature) -> Matched:
+    if argument.parameter or not argument.keyword:
+        return argument
+    found = [name for name in signature.parameters if name.startswith(argument.keyword)]
+    found = [name for name in found if name.rstrip("_") == argument.keyword] or found
+    if found[:1] == list(signature.parameters)[:1]:
+        raise Untranslatable(f"'{argument.keyword}' names the first parameter of the function")
+    return argument._replace(keyword=found[0]) if len(found) == 1 else argument
+
+
+def _spelled(key: str | None, scope: Scope) -> str | None:
+    return key and scope.script.spellings.get(key, key.replace(".", "_"))
+
+
+def _is_function(node: Node, scope: Scope) -> bool:
+    name = word(node)
+    if name is None:
+        return isinstance(node, Function)
+    return scope.defines(name) or (not scope.known(name) and bool(function_value(name, scope)))

@@ -1,0 +1,93 @@
+"""Calls such as ``c``, ``cbind`` and ``table``, whose arguments' names name parts of the result."""
+
+import ast
+from inspect import Parameter
+
+from rparity.translate.emit.arguments import is_dots
+from rparity.translate.emit.calls import as_option, library_call, verb
+from rparity.translate.emit.formulas import terms
+from rparity.translate.emit.scope import Scope, facts, with_facts
+from rparity.translate.plain.building import plain_named
+from rparity.translate.python_tree import call, code, is_keyword_name, literal
+from rparity.translate.record import Record, Untranslatable
+from rparity.translate.syntax import tree
+from rparity.translate.syntax.tree import Argument, Call, Constant, Name, Node, deparse, head
+
+_NOT_COVERED = ("recursive", "use.names", "deparse.level", "check.rows", "fix.empty.names")
+_LONGEST_NAME = 60  # from here on R breaks the text of an argument into lines
+
+
+def named_values(node: Call, scope: Scope) -> ast.expr:
+    """Write the arguments in order: by keyword where Python allows, and else as ``r.named``."""
+    record = scope.record(node)
+    assert record is not None
+    parameters = record.signature.parameters
+    known = [name for name, p in parameters.items() if p.kind is Parameter.KEYWORD_ONLY]
+    given, options = [], []
+    for key, value in node.arguments:
+        if value is None or key in _NOT_COVERED:
+            raise Untranslatable(f"rparity's {record.name} has no argument '{key or ''}'")
+        if key and key.replace(".", "_") in known:
+            options.append((key.replace(".", "_"), as_option(scope.python(value))))
+        elif is_dots(value):
+            given.append((None, value, ast.Starred(code("args"), ast.Load())))
+            options.append((None, code("kwargs")))  # type: ignore[arg-type]
+        else:
+            given.append((key, value, scope.python(value)))
+    first = facts(given[0][2]) if given else None
+    keywords: list[tuple[str | None, ast.expr]] = []
+    while given and (key := given[-1][0]) and is_keyword_name(key) and key not in dict(keywords):
+        keywords.insert(0, (key, given.pop()[2]))
+    positional = [_named(record, *argument) for argument in given]
+    made = verb(record, positional, [*keywords, *options])
+    return with_facts(made, is_tibble=bool(first and first.is_tibble and record.name == "rbind"))
+
+
+def as_data_frame(node: Call, scope: Scope) -> ast.expr | None:
+    """A vector's column is named by the text of the argument."""
+    record = scope.record(node)
+    assert record is not None
+    (key, value), *rest = node.arguments or [Argument(None, None)]
+    if value is None or key not in (None, "x"):
+        return None
+    if any(name not in ("stringsAsFactors", "responseName") or not its for name, its in rest):
+        raise Untranslatable("these arguments of as.data.frame are not covered")
+    shown = Name(".") if node.is_piped else value
+    options = [(name, scope.python(its)) for name, its in rest if its]
+    return verb(record, [_named(record, None, shown, scope.python(value))], options)
+
+
+def table_headers(node: Call, scope: Scope) -> ast.expr | None:
+    """Head a table's sides with the names of its variables, as R does."""
+    record = scope.record(node)
+    assert record is not None
+    unnamed = [value for key, value in node.arguments if key is None]
+    if any(key not in (None, "useNA", "exclude") for key, _ in node.arguments):
+        return None
+    headers = [value.name if isinstance(value, Name) else "" for value in unnamed]
+    if not any(headers) or node.is_piped:
+        return None
+    named = Argument("dnn", tree.call("c", *map(Constant, headers)))
+    return library_call(record, Call(node.function, (*node.arguments, named)), scope)
+
+
+def loose_xtabs(node: Call, scope: Scope) -> Node | None:
+    """Turn ``xtabs(~ a + b)`` without data into ``xtabs(a, b)``."""
+    formula = node.values[0] if len(node.arguments) == 1 else None
+    if isinstance(formula, Call) and head(formula) == "~" and len(formula.values) == 1:
+        if any(head(inner) in ("-", "*", ":") for inner in (formula.values[0], *terms(formula))):
+            raise Untranslatable("in a formula, operators other than + do not compute")
+        return Call(node.function, tree.call("", *terms(formula)).arguments)
+    return None
+
+
+def _named(record: Record, key: str | None, node: Node, value: ast.expr) -> ast.expr:
+    """Give a value the name that R gives it: its own, or else at times its text."""
+    if key:
+        return call("r.named", [literal(key), value], rules=[plain_named])
+    takes_text = record.name in ("data.frame", "as.data.frame", "cbind")
+    takes_text = takes_text or (record.name == "rbind" and isinstance(node, Name))
+    if not takes_text or is_dots(node) or len(deparse(node)) > _LONGEST_NAME:
+        return value
+    implied = [("implied", literal(True))]
+    return call("r.named", [literal(deparse(node)), value], implied, [plain_named])

@@ -1,0 +1,189 @@
+"""R's calls that take code and not values, rewritten as plainer R."""
+
+import ast
+
+from rparity.translate.emit.arguments import bound, is_random
+from rparity.translate.emit.calls import verb
+from rparity.translate.emit.scope import Scope, facts, with_facts
+from rparity.translate.emit.variables import within
+from rparity.translate.python_tree import code, method
+from rparity.translate.record import Untranslatable
+from rparity.translate.syntax.parser import piped
+from rparity.translate.syntax.tree import (
+    ASSIGNMENTS,
+    Argument,
+    Call,
+    Constant,
+    Function,
+    Name,
+    Node,
+    call,
+    head,
+    walk,
+    word,
+)
+from rparity.translate.table import all_records
+
+
+def first_argument(node: Call, scope: Scope) -> Node | None:
+    """Leave out a call such as ``suppressWarnings``, which changes no value."""
+    return node.values[0] if node.values else None
+
+
+def pipe(node: Call, scope: Scope) -> Node:
+    """Rewrite magrittr's ``%>%``."""
+    value, stage = node.values
+    if head(stage) == "(" and isinstance(stage, Call) and isinstance(stage.values[0], Function):
+        return Call(stage.values[0], (Argument(None, value),))
+    into = stage if isinstance(stage, Call) and head(stage) != "::" else Call(stage, ())
+    direct = sum(_is_dot(part) for part in into.values)
+    inner = sum(_is_dot(part) for part in _outside_formulas(into))
+    if head(into) != "{" and inner == direct <= 1:
+        return piped(value, into, ".")
+    dot = value if isinstance(value, Name) else Name(scope.new_name("piped"))
+    body = replaced(into if head(into) == "{" or direct else piped(Name("."), into, ""), ".", dot)
+    if dot is value:
+        return body
+    return Call(Function((Argument(dot.name, None),), body), (Argument(None, value),))
+
+
+def assigning_pipe(node: Call, scope: Scope) -> Node:
+    return call("<-", node.values[0], call("%>%", *node.values))
+
+
+def replaced(node: Node, name: str, value: Node) -> Node:
+    """Return code with `value` in place of a name. Formulas keep their own dots."""
+    if isinstance(node, Name) and node.name == name:
+        return value
+    if isinstance(node, Function):
+        return Function(node.parameters, replaced(node.body, name, value))
+    if not isinstance(node, Call) or head(node) in ("~", "funs"):
+        return node
+    arguments = (Argument(key, its and replaced(its, name, value)) for key, its in node.arguments)
+    return Call(node.function, tuple(arguments), node.is_piped, span=node.span)
+
+
+def replicate(node: Call, scope: Scope) -> Node:
+    given = bound(node, "n expr simplify")
+    simplifies = word(given.get("simplify", Name("TRUE"))) in ("TRUE", "T")
+    scope.script.spellings.setdefault("_", "_")
+    body = Function((Argument("_", None),), given["expr"])
+    return call("sapply" if simplifies else "lapply", call("seq_len", given["n"]), body)
+
+
+def switch(node: Call, scope: Scope) -> Node:
+    """Rewrite ``switch`` as a chain of ``if``."""
+    (_, subject), *cases = node.arguments
+    if subject is None or is_random(subject, scope):
+        raise Untranslatable("assign the first argument of switch to a variable first")
+    is_by_name = any(key for key, _ in cases)
+    chain: Node | None = None
+    following: Node | None = None  # an empty case falls through to the next
+    for position, (key, value) in reversed(list(enumerate(cases, start=1))):
+        following = value or following or Name("NULL")
+        if is_by_name and not key:
+            chain = following
+        else:
+            test = call("==", subject, Constant(key or float(position)))
+            chain = call("if", test, following, *([chain] if chain else []))
+    return chain or Name("NULL")
+
+
+def lazy_ifelse(node: Call, scope: Scope) -> None:
+    if any(is_random(value, scope) for value in node.values[1:]):
+        raise Untranslatable("R draws the random arguments of ifelse only when it needs them")
+
+
+def invisible(node: Call, scope: Scope) -> ast.expr:
+    return with_facts(scope.python(node.values[0]) if node.values else code("None"), visible=False)
+
+
+def with_columns(node: Call, scope: Scope) -> ast.expr:
+    """Translate ``with(data, code)``."""
+    given = bound(node, "data expr")
+    frame = scope.python(given["data"])
+    if not isinstance(frame, ast.Name):
+        return method(frame, "pipe", within(frame, scope, lambda: scope.python(given["expr"])))
+    with scope.columns_of(frame):
+        return scope.python(given["expr"])
+
+
+def with_statements(node: Call, scope: Scope) -> list[ast.stmt] | None:
+    """Translate ``with(data, {...})``, whose braces hold several calls that draw."""
+    given = bound(node, "data expr")
+    frame, body = given["data"], given["expr"]
+    if not (isinstance(frame, Name) and head(body) == "{"):
+        return None
+    if any(head(inner) in ASSIGNMENTS for inner in walk(body)):
+        raise Untranslatable("assignment inside with is not covered")
+    with scope.columns_of(scope.python(frame)):
+        return scope.write_statement(body, scope)
+
+
+def subset(node: Call, scope: Scope) -> ast.expr:
+    given = bound(node, "x subset select drop")
+    at = all_records()["["]["base"]
+
+    def picked(x: ast.expr) -> ast.expr:
+        rows = scope.python(call("which", given["subset"])) if "subset" in given else None
+        columns = _selection(given["select"], x, scope) if "select" in given else code("r.ALL")
+        if rows is None:  # R picks all the rows, and so fixes their numbers
+            rows = code("True")
+        drop = scope.python(given.get("drop", Name("FALSE")))
+        return verb(at, [x, rows, columns], [("drop", drop)])
+
+    frame = scope.python(given["x"])
+    if isinstance(frame, ast.Name):
+        with scope.columns_of(frame):
+            made = picked(frame)
+    else:
+        made = method(frame, "pipe", within(frame, scope, lambda: picked(scope.frames[-1])))
+    if facts(frame).is_tibble:
+        made = verb(all_records()["renumbered"]["base"], [made])
+    return with_facts(made, facts(frame))
+
+
+def transform(node: Call, scope: Scope) -> Node:
+    """Rewrite ``transform`` and ``within`` as a function that assigns to columns."""
+    (_, data), *rest = node.arguments
+    own, changed = Name(scope.new_name("frame")), Name(scope.new_name("changed"))
+    if head(node) == "within":
+        body = rest[0].value
+        lines = body.values if isinstance(body, Call) and head(body) == "{" else [body]
+        pairs = [n.values if isinstance(n, Call) and head(n) in ASSIGNMENTS else [] for n in lines]
+        if not all(pair and word(pair[0]) for pair in pairs):
+            raise Untranslatable("within is covered only for assignments to whole columns")
+        rest = [Argument(word(target), value) for target, value in pairs]
+    source = changed if head(node) == "within" else own
+    steps = [call("<-", changed, own)]
+    steps += [
+        call("<-", call("$", changed, Name(k or "")), call("with", source, v)) for k, v in rest
+    ]
+    result = call("within order", changed, own) if head(node) == "within" else changed
+    function = Function((Argument(own.name, None),), call("{", *steps, result))
+    return Call(function, (Argument(None, data),))
+
+
+def _selection(select: Node, frame: ast.expr, scope: Scope) -> ast.expr:
+    """Translate ``select =``, in which a column's name stands for its position."""
+    listed = select.values if isinstance(select, Call) and head(select) == "c" else [select]
+    if all(isinstance(n, Name) and scope.known(n.name) is None for n in listed):
+        return scope.python(call("c", *(Constant(word(n) or "") for n in listed)))
+    positions = verb(all_records()["column positions"]["base"], [frame])
+    outer, scope.frames = scope.frames, (*scope.frames[:-1], positions)
+    try:
+        return scope.python(select)
+    finally:
+        scope.frames = outer
+
+
+def _is_dot(node: Node) -> bool:
+    return isinstance(node, Name) and node.name == "."
+
+
+def _outside_formulas(node: Node) -> list[Node]:
+    if isinstance(node, Function):
+        return _outside_formulas(node.body)
+    if not isinstance(node, Call) or head(node) in ("~", "funs"):
+        return [node]
+    return [leaf for value in node.values for leaf in _outside_formulas(value)]

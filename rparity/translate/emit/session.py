@@ -1,0 +1,204 @@
+"""The calls that manage R's session, and those that only a statement can stand for."""
+
+import ast
+from pathlib import Path
+
+from rparity.datasets import bundled_in
+from rparity.files.text import CannotRun, read_text
+from rparity.translate import table
+from rparity.translate.emit.arguments import bound
+from rparity.translate.emit.expressions import condition
+from rparity.translate.emit.scope import Scope
+from rparity.translate.emit.variables import data_set, exported, load
+from rparity.translate.python_tree import code, remark, statements
+from rparity.translate.record import Untranslatable
+from rparity.translate.syntax.parser import RSyntaxError, parse
+from rparity.translate.syntax.tree import (
+    Call,
+    Constant,
+    Name,
+    Node,
+    call,
+    deparse,
+    head,
+    walk,
+    word,
+)
+
+_DEEPEST_SOURCE = 5
+_KNITR = ("opts_chunk$set", "opts_knit$set", "knit_hooks$set")
+_ABOUT_PACKAGES = {"library", "require", "requireNamespace", "p_load", "install.packages"}
+_ABOUT_PACKAGES |= {"installed.packages", "install_github"}
+_AROUND_PACKAGES = {"if", "for", "{", "(", "!", "==", "::", "%in%", "[", "c", "length", "rownames"}
+_AROUND_PACKAGES |= {"lapply", "sapply", "invisible", "suppressMessages", "suppressWarnings"}
+# The options that change nothing that a draft computes or prints.
+_HARMLESS = (
+    "warn",
+    "repos",
+    "repr.",
+    "knitr.",
+    "dplyr.",
+    "tibble.",
+    "pillar.",
+    "readr.",
+    "ggrepel.",
+)
+_HARMLESS += ("htmltools.", "rgl.", "tinytex.", "encoding", "mc.cores", "echo")
+
+
+def is_housekeeping(node: Node, scope: Scope) -> bool:
+    """Tell whether a statement only installs or attaches packages, or sets up knitr."""
+    if isinstance(node, Call) and deparse(node.function).removeprefix("knitr::") in _KNITR:
+        return True
+    names = {inner.name for inner in walk(node) if isinstance(inner, Name)}
+    called = {head(inner) for inner in walk(node) if isinstance(inner, Call)}
+    if not (names & _ABOUT_PACKAGES and called <= _ABOUT_PACKAGES | _AROUND_PACKAGES):
+        return False
+    for inner in walk(node):
+        if isinstance(inner, Call) and head(inner) in ("library", "require", "p_load"):
+            library(inner, scope)
+    return True
+
+
+def not_needed(node: Call, scope: Scope) -> list[ast.stmt]:
+    return []
+
+
+def library(node: Call, scope: Scope) -> list[ast.stmt]:
+    """Note the packages that a call attaches, since their order decides what a name means."""
+    if any(key == "character.only" for key, _ in node.arguments):
+        return []
+    named = [word(value) for key, value in node.arguments if key in (None, "package")]
+    packages = scope.script.packages
+    for package in filter(None, named):
+        packages[:0] = [name for name in table.attached_with(package) if name not in packages]
+    return []
+
+
+def is_installed(node: Call, scope: Scope) -> ast.expr:
+    """Translate ``require`` in a test. A draft needs no package of R."""
+    library(node, scope)
+    return code("True")
+
+
+def data(node: Call, scope: Scope) -> list[ast.stmt]:
+    package = next((word(value) for key, value in node.arguments if key == "package"), None)
+    names = [word(value) for key, value in node.arguments if key is None]
+    if None in names or any(key not in (None, "package") for key, _ in node.arguments):
+        raise Untranslatable("this form of data is not covered")
+    if scope.outer is not None:
+        raise Untranslatable("inside a function, data sets a variable outside it")
+    made = []
+    for name in filter(None, names):
+        for member in _PARTS.get(name, name).split():
+            packages = [package] if package else scope.script.packages
+            value = data_set(member, scope, package) or _bundled(member, scope, packages)
+            made += load(member, value or exported(member, packages, scope), scope)
+    return made
+
+
+_PARTS = {"state": "state.abb state.area state.division state.name state.region state.x77"}
+
+
+def _bundled(name: str, scope: Scope, packages: list[str]) -> ast.expr | None:
+    """Find a set in a package that a snippet has not attached."""
+    homes = bundled_in(name) if packages == list(table.DEFAULT_PACKAGES) else ()
+    return data_set(name, scope, homes[0]) if homes else None
+
+
+def remove(node: Call, scope: Scope) -> list[ast.stmt]:
+    listed = [value for key, value in node.arguments if key == "list"]
+    names = {word(value) for key, value in node.arguments if key is None}
+    is_everything = any(head(value) == "ls" and "pattern" not in deparse(value) for value in listed)
+    scope.made = {k: v for k, v in scope.made.items() if not is_everything and k not in names}
+    return []
+
+
+def options(node: Call, scope: Scope) -> list[ast.stmt] | None:
+    kept = [
+        argument
+        for argument in node.arguments
+        if not (argument.name or "").startswith(_HARMLESS)
+        and not (argument.name == "stringsAsFactors" and word(argument.value) in ("F", "FALSE"))
+    ]
+    return (
+        None
+        if len(kept) == len(node.arguments)
+        else scope.write_statement(Call(node.function, tuple(kept)), scope)
+        if kept
+        else []
+    )
+
+
+def attach(node: Call, scope: Scope) -> list[ast.stmt]:
+    frame = node.values[0] if node.values else None
+    if not isinstance(frame, Name):
+        raise Untranslatable("attach needs a variable that holds a data frame")
+    kept = scope.new_name(f"{scope.spelled(frame.name)}_attached")  # R attaches a copy
+    made = scope.write_statement(call("<-", Name(kept), frame), scope)
+    scope.script.attached_frames.append(kept)
+    return made
+
+
+def detach(node: Call, scope: Scope) -> list[ast.stmt]:
+    name = deparse(node.values[0]).strip('"') if node.values else ""
+    if name.startswith("package:"):
+        scope.script.packages[:] = [p for p in scope.script.packages if p != name[8:]]
+    else:
+        stem = scope.script.spellings.get(name, "")
+        frames = scope.script.attached_frames
+        found = [frame for frame in frames if frame.startswith(f"{stem}_attached") or not name]
+        frames[:] = [frame for frame in frames if frame not in found[-1:]]
+    return []
+
+
+def source(node: Call, scope: Scope) -> list[ast.stmt]:
+    """Put the statements of a file beside the lab in place of the call."""
+    file = bound(node, "file local echo encoding").get("file")
+    if not (isinstance(file, Constant) and isinstance(file.value, str)) or scope.outer:
+        raise Untranslatable("source needs the name of a file, and must stand outside functions")
+    script = scope.script
+    if Path(file.value).suffix.lower() != ".r" or len(script.sourcing) >= _DEEPEST_SOURCE:
+        raise Untranslatable(f"{file.value} is not an R script that can be included")
+    try:
+        nodes, _ = parse(read_text(script.folder / file.value))
+    except (CannotRun, RSyntaxError) as error:
+        raise Untranslatable(f"{file.value} cannot be read: {error}") from None
+    script.take_in(nodes)
+    made: list[ast.stmt] = [remark(f"# From {file.value}:")]
+    script.sourcing.append(file.value)
+    try:
+        for inner in nodes:
+            made += scope.write_statement(
+                call("{", _without_lines(inner), call("invisible")), scope
+            )[:-1]
+    finally:
+        script.sourcing.pop()
+    return made
+
+
+def stop(node: Call, scope: Scope) -> list[ast.stmt]:
+    parts = [value for key, value in node.arguments if value and key != "call."]
+    is_plain = len(parts) == 1 and isinstance(parts[0], Constant)
+    text = scope.python(parts[0] if is_plain else call("paste0", *parts))
+    return statements("raise ValueError(_text)", _text=text)
+
+
+def stopifnot(node: Call, scope: Scope) -> list[ast.stmt]:
+    tests = [inner for v in node.values for inner in (v.values if head(v) == "{" else [v])]  # type: ignore[attr-defined]
+    holds = (condition(call("all", test), scope) for test in tests)
+    return [s for test in holds for s in statements("assert _test", _test=test)]
+
+
+def missing(node: Call, scope: Scope) -> ast.expr:
+    name = word(node.values[0]) if node.values else None
+    if name is None or name not in scope.local:
+        raise Untranslatable("missing needs a parameter of the function")
+    return code("_name is None", _name=scope.variable(name))
+
+
+def _without_lines(node: Node) -> Node:
+    """Forget where another file's code stood, so that the lab's own comments stay in place."""
+    for inner in walk(node):
+        inner.span = None
+    return node

@@ -1,0 +1,5 @@
+"""R's package MASS."""
+
+from rparity.translate.record import pure
+
+RECORDS = [*pure("isoMDS sammon Shepard")]

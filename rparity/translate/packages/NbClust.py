@@ -1,0 +1,5 @@
+"""R's package NbClust."""
+
+from rparity.translate.record import ours
+
+RECORDS = [*ours("NbClust")]

@@ -1,0 +1,5 @@
+"""R's package ape."""
+
+from rparity.translate.record import pure
+
+RECORDS = [*pure("mst nj")]

@@ -1,0 +1,222 @@
+"""R's package base."""
+
+from rparity.translate.emit import naming, operators, rewriting, session
+from rparity.translate.plain import assignment, building, indexing, iteration
+from rparity.translate.plain import operators as plain
+from rparity.translate.record import Record, ours, pure, special
+
+
+def _syntax(name: str, verb: str, *forms: object, **facts: object) -> Record:
+    return Record(name, f"r.{verb}", random=False, in_order=True, plain=forms, **facts)  # type: ignore[arg-type]
+
+
+_BINARY = {
+    **{"+": "add +", "-": "subtract -", "*": "multiply *", "/": "divide /", "^": "power **"},
+    **{"%%": "modulo %", "%/%": "floor_divide //", "==": "equal ==", "!=": "not_equal !="},
+    **{"<": "less <", "<=": "less_equal <=", ">": "greater >", ">=": "greater_equal >="},
+    **{"&": "logical_and &", "|": "logical_or |"},
+}
+_OPERATORS = [
+    *(
+        _syntax(name, verb, plain.plain_binary(symbol), emit=operators.arithmetic)
+        for name, (verb, symbol) in ((name, words.split()) for name, words in _BINARY.items())
+    ),
+    _syntax("negation", "negative", plain.plain_negative),
+    _syntax("!", "logical_not", plain.plain_not),
+    _syntax("&&", "both", plain.plain_lazy("and"), emit=operators.lazy_logic),
+    _syntax("||", "either", plain.plain_lazy("or"), emit=operators.lazy_logic),
+    _syntax(":", "colon", plain.plain_colon),
+    _syntax("%in%", "is_in", plain.plain_is_in, emit=operators.membership),
+    _syntax("%*%", "matmul", plain.plain_product),
+    _syntax("%o%", "outer", "np.outer({X}, {Y})"),
+    _syntax("[", "at", indexing.plain_at, emit=operators.part),
+    _syntax("[[", "item", indexing.plain_member, emit=operators.part),
+    _syntax("$", "dollar", indexing.plain_member, emit=operators.member),
+    _syntax("[<-", "put", assignment.plain_put),
+    _syntax("[[<-", "put_item", assignment.plain_put_item),
+    _syntax("$<-", "put_item", assignment.plain_put_item),
+    _syntax("names<-", "setNames", assignment.plain_names("columns", "index")),
+    _syntax("colnames<-", "with_colnames", assignment.plain_names("columns")),
+    _syntax("rownames<-", "with_rownames", assignment.plain_names("index")),
+    _syntax("row.names<-", "with_rownames", assignment.plain_names("index")),
+    _syntax("dimnames<-", "with_dimnames"),
+    _syntax("levels<-", "with_levels", "series: {x}.cat.rename_categories({value})"),
+    _syntax("diag<-", "with_diag", assignment.plain_diagonal),
+    # Steps of other functions' translations, under names that no script can call.
+    _syntax("renumbered", "renumbered", "{x}", "{x}.reset_index(drop=True)"),
+    _syntax("column positions", "column_positions"),
+    _syntax("within order", "in_order_of_within"),
+]
+
+_CODE = [
+    *special("with", emit=rewriting.with_columns, statement=rewriting.with_statements),
+    *special("subset", emit=rewriting.subset),
+    *special("transform within", rewrite=rewriting.transform),
+    *special("replicate", rewrite=rewriting.replicate),
+    *special("switch", rewrite=rewriting.switch),
+    *special("invisible", emit=rewriting.invisible),
+    *special("try tryCatch return"),
+    *special(
+        "suppressMessages suppressWarnings suppressPackageStartupMessages I",
+        rewrite=rewriting.first_argument,
+    ),
+    *special("stop", statement=session.stop),
+    *special("stopifnot", statement=session.stopifnot),
+    *special("missing", emit=session.missing),
+    *special("library require", statement=session.library, emit=session.is_installed),
+    *special("requireNamespace", statement=session.not_needed, emit=session.is_installed),
+    *special("rm remove", statement=session.remove),
+    *special("attach", statement=session.attach),
+    *special("detach", statement=session.detach),
+    *special("source", statement=session.source),
+    *special(
+        "setwd getwd ls objects gc search dir list.files Sys.setlocale Sys.setenv Sys.sleep "
+        "Sys.time Sys.Date date warnings flush.console",
+        statement=session.not_needed,
+    ),
+]
+
+_BUILDING = [
+    *pure("c", building.plain_c, emit=naming.named_values, in_order=True),
+    *pure("list", building.plain_list, emit=naming.named_values, in_order=True),
+    *pure("data.frame", building.plain_data_frame, emit=naming.named_values, in_order=True),
+    *pure("cbind", building.plain_cbind, emit=naming.named_values, in_order=True),
+    *pure("rbind", building.plain_rbind, emit=naming.named_values, in_order=True),
+    *pure("as.data.frame", building.plain_as_data_frame, emit=naming.as_data_frame),
+    *pure("table", emit=naming.table_headers, in_order=True),
+    *pure("rep", building.plain_rep),
+    *pure("seq", building.plain_seq),
+    *pure("seq_len", "range(1, {length_out} + 1)"),
+    *pure("seq_along", "vector: np.arange(1, len({along_with}) + 1)"),
+    *pure("numeric", "np.zeros({length})"),
+    *pure("factor as.factor", building.plain_factor),
+    *pure("matrix as.matrix vector gl unlist"),
+    *pure("levels", "series: {x}.cat.categories", "{x}.categories"),
+    *pure("nlevels", "series: len({x}.cat.categories)", "len({x}.categories)"),
+    *pure(
+        "as.numeric",
+        *("scalar: float({x})", "vector: {x}", "vector: {x}.astype(float)", "{x}.codes + 1"),
+        *("series: {x}.cat.codes + 1", "np.ravel({x}, 'F')"),
+    ),
+    Record("as.double", "r.as_numeric", random=False),
+    *pure(
+        "as.integer", "scalar: int({x})", "{x}.astype(int)", "{x}.cat.codes + 1", "{x}.codes + 1"
+    ),
+    *pure("as.character", "scalar: str({x})", "{x}.astype(str)"),
+    *pure("as.vector", "vector: np.asarray({x})", "matrix: np.ravel({x}, 'F')"),
+    *pure("is.numeric is.character is.factor"),
+    *pure("is.null", "{x} is None"),
+]
+
+_SHAPES = [
+    *pure(
+        "length", "frame: {x}.shape[1]", "vector: len({x})", "list: len({x})", "matrix: {x}.size"
+    ),
+    *pure("dim", "{x}.shape"),
+    *pure("nrow", "len({x})"),
+    *pure("ncol", "{x}.shape[1]"),
+    *pure("names", "table: {x}.columns", "series: {x}.index"),
+    *pure("colnames", "{x}.columns"),
+    *pure("rownames", "{x}.index"),
+    Record("row.names", "r.rownames", random=False, plain=("{x}.index",)),
+    *pure("unname", "{obj}.to_numpy()", "array: {obj}"),
+    *pure("t", "matrix: {x}.T", "frame: {x}.T", "array: {x}[None, :]"),
+    *pure(
+        "diag", "scalar: np.eye({x})", "np.diag({x})", "table: pd.Series(np.diag({x}), {x}.index)"
+    ),
+    *pure("attr"),
+]
+
+_SAME_IN_NUMPY = ("abs", "sqrt", "exp", "log2", "log10", "floor", "sign", "sin", "cos")
+_MATHS = [
+    *(record for name in _SAME_IN_NUMPY for record in pure(name, f"np.{name}({{x}})")),
+    *pure("ceiling", "np.ceil({x})"),
+    *pure("log", "np.log({x})", "np.log({x}) / np.log({base})"),
+    *pure(
+        "round",
+        *("pandas: {x}.round({digits})", "np.round({x}, {digits})", "np.round({x})"),
+    ),
+    *pure("signif sweep outer lower.tri upper.tri scale range"),
+    *pure("cumsum", "series: {x}.cumsum()", "vector: np.cumsum({x})"),
+    *pure("diff", "vector: np.diff({x})"),
+    *pure("mean", "series: {x}.mean()", "array: {x}.mean()", "np.mean({x})", "np.nanmean({x})"),
+    *(
+        record
+        for name in ("sum", "min", "max", "prod", "any", "all")
+        for record in pure(
+            name,
+            *(f"series: {{0}}.{name}()", f"array: {{0}}.{name}()", f"np.{name}({{0}})"),
+            *(f"table: {{0}}.to_numpy().{name}()", f"np.nan{name}({{0}})"),
+            f"scalar: {name}({{0}}, {{1}})",
+            in_order=True,
+        )
+    ),
+    *pure("pmax", "np.maximum({0}, {1})"),
+    *pure("pmin", "np.minimum({0}, {1})"),
+    *pure("colMeans", "table: {x}.mean()", "{x}.mean(axis=0)", "np.nanmean({x}, axis=0)"),
+    *pure("colSums", "table: {x}.sum()", "{x}.sum(axis=0)"),
+    *pure("rowMeans", "{x}.mean(axis=1)", "np.nanmean({x}, axis=1)"),
+    *pure("rowSums", "{x}.sum(axis=1)"),
+    *pure("prop.table", "vector: {x} / {x}.sum()"),
+    Record("proportions", "r.prop_table", random=False),
+    *pure("crossprod", "{x}.T @ {x}", "{x}.T @ {y}"),
+    *pure("tcrossprod", "{x} @ {x}.T", "{x} @ {y}.T"),
+    *pure("solve", "np.linalg.inv({a})", "np.linalg.solve({a}, {b})"),
+    *pure("eigen svd"),
+]
+
+_SORTING = [
+    *pure(
+        "order",
+        "vector: np.argsort({0}, kind='stable') + 1",
+        "vector: np.argsort(-{0}, kind='stable') + 1",
+    ),
+    *pure(
+        "sort",
+        *("series: {x}.sort_values()", "series: {x}.sort_values(ascending=False, kind='stable')"),
+        *("vector: np.sort({x})", "vector: np.sort({x})[::-1]"),
+    ),
+    *pure("rev", "vector: {x}[::-1]"),
+    *pure("unique", "vector: pd.unique({x})", "frame: {x}.drop_duplicates()"),
+    *pure("duplicated", "pandas: {x}.duplicated()"),
+    *pure("which", "vector: np.flatnonzero({x}) + 1"),
+    *pure("which.max", "vector: np.argmax({x}) + 1"),
+    *pure("which.min", "vector: np.argmin({x}) + 1"),
+    *pure("is.na", "pandas: {x}.isna()", "np.isnan({x})", "pd.isna({x})"),
+    *pure("ifelse", "np.where({test}, {yes}, {no})", rewrite=rewriting.lazy_ifelse),
+    *pure("match union intersect setdiff split"),
+]
+
+_LOOPING = [
+    *pure("sapply lapply", iteration.plain_sapply),
+    *pure("apply", iteration.plain_apply),
+    *pure("tapply", iteration.plain_tapply),
+    *pure("do.call"),
+]
+
+_TEXT = [
+    *pure("paste paste0", building.plain_paste, in_order=True),
+    *pure("sprintf", "scalar: {fmt} % {0}", "scalar: {fmt} % ({0}, {1})", in_order=True),
+    *pure("format substr"),
+    *pure("toupper", "scalar: {x}.upper()", "{x}.str.upper()"),
+    *pure("tolower", "scalar: {x}.lower()", "{x}.str.lower()"),
+    *pure("cat", building.plain_cat, visible=False, prints=True, in_order=True),
+    *pure("message", visible=False, prints=True, in_order=True),
+    Record(
+        "print", "print_r", random=False, visible=False, prints=True, plain=(building.plain_print,)
+    ),
+    *pure("summary"),
+]
+
+RECORDS = [
+    *_OPERATORS,
+    *_CODE,
+    *_BUILDING,
+    *_SHAPES,
+    *_MATHS,
+    *_SORTING,
+    *_LOOPING,
+    *_TEXT,
+    *ours("sample"),
+    *ours("set.seed", visible=False),
+]

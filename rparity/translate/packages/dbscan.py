@@ -1,0 +1,5 @@
+"""R's package dbscan."""
+
+from rparity.translate.record import pure
+
+RECORDS = [*pure("lof")]

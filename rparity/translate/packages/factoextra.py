@@ -1,0 +1,12 @@
+"""R's package factoextra."""
+
+from rparity.translate.record import ours, pure
+
+ATTACHES = ("ggplot2",)
+RECORDS = [
+    *pure("get_dist hcut get_eigenvalue get_pca_var get_pca_ind"),
+    *ours("fviz_nbclust", makes_ggplot=True),
+    *pure("fviz_cluster fviz_silhouette fviz_gap_stat fviz_dend fviz_dist", makes_ggplot=True),
+    *pure("fviz_eig fviz_contrib fviz_pca_ind fviz_pca_var", makes_ggplot=True),
+    *pure("fviz_pca_biplot", makes_ggplot=True, refuses=("biplot_type",)),
+]

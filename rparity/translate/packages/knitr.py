@@ -1,0 +1,17 @@
+"""R's package knitr, and the others that only set up a document or a session."""
+
+from rparity.translate.emit import rewriting, session
+from rparity.translate.record import special
+
+PACKAGES = {
+    "knitr": [
+        *special("kable", rewrite=rewriting.first_argument),
+        *special("include_graphics knit_exit", statement=session.not_needed),
+    ],
+    "kableExtra": [
+        *special("kbl kable_styling kable_classic scroll_box", rewrite=rewriting.first_argument)
+    ],
+    "pacman": [*special("p_load", statement=session.library)],
+    "devtools": [*special("install_github session_info", statement=session.not_needed)],
+    "BiocManager": [*special("install", statement=session.not_needed)],
+}

@@ -1,0 +1,13 @@
+"""The methods whose numbers no Python library can repeat, with the library to use instead."""
+
+from rparity.translate.record import lacking
+
+_OTHER_NUMBERS = ", which gives other numbers than R"
+PACKAGES = {
+    "Rtsne": [*lacking("Rtsne", f"use scikit-learn's TSNE{_OTHER_NUMBERS}")],
+    "tsne": [*lacking("tsne", f"use scikit-learn's TSNE{_OTHER_NUMBERS}")],
+    "umap": [*lacking("umap", f"use the library umap-learn{_OTHER_NUMBERS}")],
+    "uwot": [*lacking("umap", f"use the library umap-learn{_OTHER_NUMBERS}")],
+    "h2o": [*lacking("h2o.init as.h2o h2o.kmeans h2o.prcomp h2o.glrm", "use Python's library h2o")],
+    "plotly": [*lacking("plot_ly ggplotly", "use Python's library plotly")],
+}

@@ -1,0 +1,20 @@
+"""R's package stats."""
+
+from rparity.translate.emit import naming
+from rparity.translate.plain import assignment
+from rparity.translate.record import ours, plots, pure
+
+RECORDS = [
+    *pure("dist as.dist hclust as.hclust cutree as.dendrogram cophenetic mahalanobis"),
+    *ours("kmeans", refuses=("trace",)),
+    *pure("prcomp princomp cmdscale loadings varimax promax predict fitted coef"),
+    *ours("factanal"),
+    *plots("biplot screeplot"),
+    *plots("rect.hclust", "overlay"),
+    *pure("cor cov var sd aggregate na.omit quantile"),
+    *pure("median", "series: {x}.median()", "np.median({x})", "np.nanmedian({x})"),
+    *pure("complete.cases", "table: {x}.notna().all(axis=1)"),
+    *pure("setNames", assignment.plain_names("columns", "index")),
+    *pure("xtabs", rewrite=naming.loose_xtabs, refuses=("sparse", "na_action"), in_order=True),
+    *ours("rnorm runif"),
+]

@@ -1,0 +1,16 @@
+"""R's package utils."""
+
+from rparity.translate.emit import session
+from rparity.translate.record import pure, special
+
+RECORDS = [
+    *pure("read.table read.csv read.csv2", reads="file"),
+    *pure("head", "pandas: {x}.head({n})"),
+    *pure("tail", "pandas: {x}.tail({n})", "pandas: {x}.tail(6)"),
+    *special("data", statement=session.data),
+    *special(
+        "install.packages update.packages ? help help.search example vignette citation View fix "
+        "sessionInfo packageVersion installed.packages",
+        statement=session.not_needed,
+    ),
+]

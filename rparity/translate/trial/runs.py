@@ -1,0 +1,104 @@
+"""Run a draft one step at a time, and note all that each step does."""
+
+import io
+import sys
+import time
+import warnings
+from collections.abc import Callable, Mapping
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from rparity.numerics.stream import _state, random_seed, seed_stream
+from rparity.translate.record import Record
+from rparity.translate.trial.sameness import CLOSE, DIFFERENT, SAME, Likeness, likeness
+from rparity.translate.trial.sandbox import Sandbox
+
+_SEED = 1  # for a lab that sets none
+
+
+@dataclass
+class Outcome:
+    """What a step did."""
+
+    changed: dict[str, Any]  # the variables that got new values
+    printed: str
+    effects: list[tuple[Record, Any]]
+    stream: Any
+    seconds: float
+
+
+@dataclass
+class Run:
+    """One run of a draft, from its start."""
+
+    sandbox: Sandbox
+    names: dict[str, Any]
+    starting: Callable[[int], None]  # is told each step's number
+    output: io.StringIO = field(default_factory=io.StringIO)
+
+    def __post_init__(self) -> None:
+        seed_stream(_SEED, rounding=False)
+        self.sandbox.written.clear()
+        _close_figures(keep=0)
+
+    def step(self, number: int, code: Any) -> Outcome:
+        self.starting(number)
+        before, start = dict(self.names), time.perf_counter()
+        self.output.seek(0)
+        self.output.truncate()
+        self.sandbox.effects = []
+        with (
+            redirect_stdout(self.output),
+            redirect_stderr(io.StringIO()),
+            warnings.catch_warnings(action="ignore"),
+            np.errstate(all="ignore"),
+        ):
+            exec(code, self.names)
+        _close_figures(keep=1)
+        changed = {k: v for k, v in self.names.items() if k not in before or before[k] is not v}
+        seconds = time.perf_counter() - start
+        return Outcome(
+            changed, self.output.getvalue(), self.sandbox.effects, random_seed(), seconds
+        )
+
+    def likenesses(self, expected: Mapping[str, Any]) -> dict[str, Likeness]:
+        """Compare this run's variables with those of the exact run."""
+        return {
+            name: _likeness(value, self.names[name]) if name in self.names else DIFFERENT
+            for name, value in expected.items()
+            if not callable(value)
+        }
+
+
+def set_random_seed(seed: Any) -> None:
+    _state[:624], _state[624], _state[625] = seed[2:] & 0xFFFF_FFFF, seed[1], seed[0] == 403
+
+
+def does_the_same(exact: Outcome, plain: Outcome) -> bool:
+    """Tell whether two steps print, draw and write the same, and draw the same random numbers."""
+    if exact.printed != plain.printed or not np.array_equal(exact.stream, plain.stream):
+        return False
+    if len(exact.effects) != len(plain.effects):
+        return False
+    return all(
+        _likeness(given, other) <= (SAME if record.shows_names or record.writes else CLOSE)
+        for (record, given), (_, other) in zip(exact.effects, plain.effects, strict=True)
+    )
+
+
+def _likeness(exact: Any, plain: Any) -> Likeness:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return likeness(exact, plain)
+    except (TypeError, ValueError):  # the plain value is nothing that R could hold
+        return DIFFERENT
+
+
+def _close_figures(keep: int) -> None:
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        numbers = pyplot.get_fignums()
+        for number in numbers[: len(numbers) - keep]:
+            pyplot.close(number)
