@@ -262,3 +262,9 @@ __all__ = [
     "wss",
     "xtabs",
 ]
+
+from rparity import exports_methods, exports_plots, exports_trees  # noqa: E402
+
+for _module in (exports_methods, exports_plots, exports_trees):
+    globals().update({_name: getattr(_module, _name) for _name in _module.__all__})
+    __all__ += _module.__all__

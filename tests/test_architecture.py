@@ -20,7 +20,18 @@ PACKAGE = Path(rparity.__file__).parent
 FOLDERS = [
     *("numerics", "values", "files", "base"),
     *("proximity", "partition", "hierarchy", "reduction", "validation", "anomaly"),
-    *("datasets", "plots", "r", "__init__", "verify", "translate", "lectures"),
+    *(
+        "datasets",
+        "plots",
+        "r",
+        "exports_methods",
+        "exports_plots",
+        "exports_trees",
+        "__init__",
+        "verify",
+        "translate",
+        "lectures",
+    ),
     *("testing", "sklearn", "cli", "__main__"),
 ]
 SOURCES = [path for path in sorted(PACKAGE.rglob("*.py")) if path.parent.name != "ports"]

@@ -5,9 +5,8 @@ import re
 import numpy as np
 import pandas as pd
 
-from conformance.harness.case import Case, Departure
+from conformance.harness.case import Case
 from rparity import r
-from rparity.verify.compare import compare
 
 DATA = {
     "v": np.array([2.5, -1.25, 0.15, 2.5, 8]),
@@ -32,6 +31,7 @@ ONE_ARGUMENT = {
     "iris$Species": "levels nlevels",
 }
 CALLS = [
+    "na.omit(holes)",
     *(f"{verb}({x})" for x, verbs in ONE_ARGUMENT.items() for verb in verbs.split()),
     *(
         f"{verb}({x}, na.rm = {flag})"
@@ -89,12 +89,6 @@ SYNTAX = {
 def through_r(call):
     verbs = "|".join(r.__all__)
     return re.sub(rf"(?<![\w.'])({verbs})(?=\()|(?<=, )(mean|max)\b", r"r.\g<0>", Case(call).port)
-
-
-def keeps_the_same_rows(theirs, ours):
-    assert not compare(theirs.value, ours.value).differences
-    assert theirs.printed == ours.printed
-    assert "na.action" in theirs.value.attributes.keys() - ours.value.attributes.keys()
 
 
 CASES = [

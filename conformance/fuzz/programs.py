@@ -20,7 +20,7 @@ from conformance.harness.text import same_but_for_noise, text_difference
 from rparity.translate.draft import translate_code
 from rparity.verify.compare import Rules, compare
 from rparity.verify.from_python import from_python
-from rparity.verify.judge import port_names
+from rparity.verify.port import port_names
 
 _KIND_IN_R = """function(scope) vapply(mget(setdiff(ls(scope), c("i", "e", "iris")), scope), \\(x) {
   if (inherits(x, "kmeans")) "fit" else if (inherits(x, "prcomp")) "pca"
@@ -121,12 +121,13 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=1000)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("--flags", action="store_true", help="show the flagged programs too")
     options = parser.parse_args()
     tally: Counter[str] = Counter()
     for seed in range(options.first, options.first + options.count):
         outcome, details = verdict(seed)
         tally[outcome] += 1
-        if outcome in ("raises", "WRONG"):
+        if outcome in ("raises", "WRONG") or (outcome == "flagged" and options.flags):
             print(f"=== seed {seed}: {outcome}\n{details}")
     print(dict(tally))
     return int(tally["raises"] + tally["WRONG"] > 0)

@@ -51,7 +51,11 @@ def run(options: argparse.Namespace) -> int:
     if draft.waiting:
         lines = ", ".join(str(gap.line) for gap in draft.waiting)
         print(f"Translated, but waiting for those: lines {lines}", file=sys.stderr)
-    verdict = check_port(script, output, settings, options.timeout) if options.verify else 0
+    verdict = (
+        check_port(script, output, settings, options.timeout, options.rscript)
+        if options.verify
+        else 0
+    )
     return verdict or int(bool(draft.gaps))
 
 

@@ -1,17 +1,12 @@
 """Data sets that only an R package has: the teacher's R writes each to a file beside the draft."""
 
 import ast
-import shutil
-import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 from rparity.files.text import CannotRun
 from rparity.translate.steps import Step, mark_waiting
-
-
-def find_rscript() -> str:
-    return shutil.which("Rscript") or "Rscript"
-
+from rparity.verify.rscript import run_rscript
 
 # The arguments are the file, the set's name and the packages to look in.
 _EXPORT = """given <- commandArgs(TRUE); found <- new.env()
@@ -41,11 +36,6 @@ def export_data_sets(
 
 
 def _exported(name: str, packages: str, file: Path) -> bool:
-    try:
-        command = [find_rscript(), "--vanilla", "-e", _EXPORT.replace("\n", "; "), file, name]
-        subprocess.run(
-            [*command, *packages.split()], capture_output=True, timeout=_SECONDS, check=True
-        )
-    except (CannotRun, subprocess.SubprocessError):
-        return False
+    with suppress(CannotRun):
+        run_rscript(_EXPORT, [str(file), name, *packages.split()], _SECONDS)
     return file.exists()

@@ -1,4 +1,5 @@
 import copy
+
 import pytest
 
 from rparity.values.result import Result, component

@@ -25,7 +25,7 @@ from rparity.translate.syntax.tree import (
     walk,
     word,
 )
-from rparity.verify.judge import port_names
+from rparity.verify.port import port_names
 
 # The builtins that drafts use. The trial run offers no others.
 BUILTINS = (

@@ -51,7 +51,9 @@ def plain_data_frame(site: Site, *operands: Operand, **named: Operand) -> Iterat
     yield from _without_implied_names("r.data_frame", operands, named)
 
 
-def _pandas_frames(site: Site, operands: tuple[Operand, ...], named: dict[str, Operand]) -> Iterator[str]:
+def _pandas_frames(
+    site: Site, operands: tuple[Operand, ...], named: dict[str, Operand]
+) -> Iterator[str]:
     options = ("check_names", "stringsAsFactors", "row_names")
     given = _labelled(operands, {k: v for k, v in named.items() if k not in options})
     rows = f", index={listed(named['row_names'])}" if "row_names" in named else ""

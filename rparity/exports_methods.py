@@ -1,0 +1,3 @@
+"""New public names, which the flat namespace takes in."""
+
+__all__: list[str] = []
