@@ -7,6 +7,7 @@ from functools import partial
 import matplotlib
 
 from benchmarks.commands import COMMANDS
+from benchmarks.first_calls import FIRST_CALLS
 from benchmarks.report import row, write_report
 from benchmarks.timing import measure
 from conformance.harness.discovery import collect
@@ -21,7 +22,9 @@ def main() -> int:
     matplotlib.use("Agg")
     jobs = [job for family in collect("benchmarks.jobs", "JOBS").values() for job in family]
     timings = []
-    for name, run in (COMMANDS | {job.name: partial(measure, job) for job in jobs}).items():
+    for name, run in (
+        FIRST_CALLS | COMMANDS | {job.name: partial(measure, job) for job in jobs}
+    ).items():
         if not options.words or any(word in name for word in options.words):
             timings.append(run())
             print(row(timings[-1]), *timings[-1].faults, sep="\n", flush=True)

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from benchmarks.r_timing import with_openblas
 from benchmarks.timing import Timing
 from rparity.lectures.sections import R_SCRIPTS
 
@@ -24,9 +25,9 @@ def _seconds(command: list[str], **environment: str) -> float:
         return time.perf_counter() - start
 
 
-def _median_of_three(command: list[str]) -> float:
-    _seconds(command)  # fills the kernel cache and the file system's
-    return sorted(_seconds(command) for _ in range(3))[1]
+def _median_of_three(command: list[str], **environment: str) -> float:
+    _seconds(command, **environment)  # fills the kernel cache and the file system's
+    return sorted(_seconds(command, **environment) for _ in range(3))[1]
 
 
 def _warm_lecture() -> Timing:
@@ -34,7 +35,7 @@ def _warm_lecture() -> Timing:
     with tempfile.TemporaryDirectory() as folder:
         joined = Path(folder) / "iris.R"
         joined.write_text("\n".join(["png('%02d.png', 650, 650, res = 100)", *scripts]))
-        in_r = _median_of_three(["Rscript", str(joined)])
+        in_r = _median_of_three(["Rscript", str(joined)], **with_openblas())
     return Timing(LECTURE, _median_of_three(_LECTURE_COMMAND), in_r)
 
 
@@ -53,5 +54,5 @@ COMMANDS: dict[str, Callable[[], Timing]] = {
     "lecture, warm": _warm_lecture,
     "lecture, cold": _cold_lecture,
     "import rparity": _importing("from rparity import *"),
-    "import of the dependencies": _importing("import numpy, pandas, numba"),
+    "import of the dependencies": _importing("import numpy, pandas"),
 }

@@ -31,6 +31,7 @@ class Job:
     # Where the result is too large to compare whole: R and Python code for a part of `result`.
     part: tuple[str, str] | None = None
     in_r: bool = True  # False where R has no such function, so that only our time is reported
+    has_r_bits: bool = False  # of CRAN's linear algebra: the target is then against that R
 
 
 def blobs(n: int, p: int) -> Callable[[], dict[str, Any]]:

@@ -8,6 +8,7 @@ import matplotlib.pyplot as plt
 from threadpoolctl import threadpool_info
 
 from benchmarks.commands import LECTURE
+from benchmarks.first_calls import LAB
 from benchmarks.timing import Timing
 from conformance.harness.live_r import r
 from rparity.numerics.threads import thread_count
@@ -18,8 +19,10 @@ _LIBRARIES = ("numpy", "numba", "pandas", "scipy", "scikit-learn", "fastcluster"
 
 def row(timing: Timing) -> str:
     ratio = f"{timing.in_r / timing.ours:.1f}×" if timing.in_r else ""
-    if timing.in_r and timing.in_r / timing.ours < timing.target:
+    if timing.in_r and timing.target and timing.in_r / timing.ours < timing.target:
         ratio = f"**{ratio}**"
+    if timing.on_openblas:
+        ratio += f" ({timing.on_openblas / timing.ours:.1f}× on OpenBLAS)"
     peers = [
         (f"**{text}**" if seconds < timing.ours else text) + " (another answer)" * (not same)
         for name, seconds, same in timing.peers
@@ -30,7 +33,7 @@ def row(timing: Timing) -> str:
         _milliseconds(timing.ours),
         _milliseconds(timing.in_r),
         ratio,
-        f"{timing.target:g}×" if timing.in_r else "",
+        f"{timing.target:g}×" if timing.in_r and timing.target else "",
         ", ".join(peers),
         "" if timing.peak_bytes is None else f"{timing.peak_bytes / 1e6:,.1f}",
     ]
@@ -38,7 +41,7 @@ def row(timing: Timing) -> str:
 
 
 def write_report(timings: list[Timing]) -> None:
-    compared = [timing for timing in timings if timing.in_r]
+    compared = [timing for timing in timings if timing.in_r and timing.target]
     ratios = [(timing.in_r or 0) / timing.ours for timing in compared]
     figures = {
         "machine": _machine(),
@@ -47,11 +50,16 @@ def write_report(timings: list[Timing]) -> None:
         "compared": len(compared),
         "twice": sum(ratio >= 2 for ratio in ratios),
         "slower": sum(ratio < 1 for ratio in ratios),
+        "headlines": "\n".join(row(timing) for timing in timings if _is_headline(timing)),
         "rows": "\n".join(map(row, timings)),
     }
     template = Path(__file__).with_name("performance.template.md").read_text(encoding="utf-8")
     (DOCS / "performance.md").write_text(template.format(**figures), encoding="utf-8")
-    _plot([timing for timing in compared if timing.target > 2 or timing.name == LECTURE])
+    _plot([timing for timing in compared if _is_headline(timing)])
+
+
+def _is_headline(timing: Timing) -> bool:
+    return (timing.target or 0) > 2 or timing.name in (LAB, LECTURE)
 
 
 def _milliseconds(seconds: float | None) -> str:

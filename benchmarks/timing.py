@@ -2,7 +2,7 @@
 
 import contextlib
 import io
-import statistics
+import os
 import time
 import tracemalloc
 import warnings
@@ -10,30 +10,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
+from unittest.mock import patch
 
 from benchmarks.job import Job
+from benchmarks.r_timing import seconds_in_r, seconds_on_openblas
+from benchmarks.repeats import median_seconds
 from conformance.harness.check import disagreements
-from conformance.harness.live_r import harness, r, to_r
 from conformance.harness.outcome import compile_code, namespace
 from rparity import set_seed
-
-_BUDGET_SECONDS = 0.5
-_FEWEST_RUNS, _MOST_RUNS = 3, 200
-
-# The clock runs inside R, so that rpy2 adds nothing to R's time.
-_R_TIMER = """function(code, data, seed) {
-  code <- parse(text = code)
-  scope <- list2env(data, parent = globalenv())
-  set.seed(seed)
-  sink(nullfile())
-  on.exit(sink())
-  suppressMessages(suppressWarnings({
-    start <- Sys.time()
-    eval(code, scope)
-    end <- Sys.time()
-  }))
-  as.double(end) - as.double(start)
-}"""
 
 
 @dataclass(frozen=True)
@@ -41,13 +25,15 @@ class Timing:
     name: str
     ours: float
     in_r: float | None = None
-    target: float = 2.0
+    target: float | None = 2.0
     # Each peer's name, its seconds, and whether it gave R's answer.
     peers: Sequence[tuple[str, float, bool]] = ()
     peak_bytes: int | None = None
     faults: Sequence[str] = ()
+    on_openblas: float | None = None  # where `in_r` is on CRAN's libraries
 
 
+@patch.dict(os.environ, RPARITY_KERNELS="compiled")  # as in a long session
 def measure(job: Job) -> Timing:
     data, case = job.data(), job.case
     port = partial(compile_code(case.port), namespace(data))
@@ -70,9 +56,10 @@ def measure(job: Job) -> Timing:
             peers.append((peer.name, median_seconds(partial(_seconds, run, case.seed)), same))
     if not job.in_r:
         return Timing(job.name, ours, peers=peers, peak_bytes=peak)
-    harness()
-    timer, r_data = r(_R_TIMER), to_r(data)
-    in_r = median_seconds(lambda: timer(case.r, r_data, case.seed)[0])
+    in_r = seconds_on_openblas(case.r, data, case.seed)
+    on_openblas = None
+    if job.has_r_bits:
+        in_r, on_openblas = seconds_in_r(case.r, data, case.seed), in_r
     if job.part:
         r_code, python = (
             f"result <- {case.r}; {job.part[0]}",
@@ -80,7 +67,7 @@ def measure(job: Job) -> Timing:
         )
         case = replace(case, r=r_code, python=python)
     faults = disagreements(replace(case, data=data, printed=False))
-    return Timing(job.name, ours, in_r, job.target, peers, peak, faults)
+    return Timing(job.name, ours, in_r, job.target, peers, peak, faults, on_openblas)
 
 
 def _seconds(run: Callable[[], Any], seed: int) -> float:
@@ -88,13 +75,3 @@ def _seconds(run: Callable[[], Any], seed: int) -> float:
     start = time.perf_counter()
     run()
     return time.perf_counter() - start
-
-
-def median_seconds(once: Callable[[], float]) -> float:
-    """Repeat until the budget is spent; a run that alone takes four budgets is not repeated."""
-    times = [once()]
-    while times[0] < 4 * _BUDGET_SECONDS and len(times) < _MOST_RUNS:
-        if len(times) >= _FEWEST_RUNS and sum(times) > _BUDGET_SECONDS:
-            break
-        times.append(once())
-    return statistics.median(times)

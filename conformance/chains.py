@@ -76,10 +76,11 @@ def chains(x: Floats) -> Iterator[Case]:
             printed=False,
         )
     distinct = np.unique(x, axis=0)
-    steps = 50 if len(distinct) <= 300 else 5  # R takes long over large maps
-    for mapped in (f"isoMDS(d, maxit = {steps})", f"sammon(d, niter = {steps})$points"):
-        code = f"d <- dist(scale(x)); {mapped}"
-        yield Case(code, data={"x": distinct}, rules=ITERATION, printed=False)
+    # R's isoMDS takes minutes over more rows.
+    for mapped, rows in (("isoMDS(d)", distinct[:200]), ("sammon(d)$points", distinct)):
+        yield Case(
+            f"d <- dist(scale(x)); {mapped}", data={"x": rows}, rules=ITERATION, printed=False
+        )
 
 
 def faults(name: str) -> list[str]:
@@ -91,6 +92,10 @@ def faults(name: str) -> list[str]:
 
 
 if __name__ == "__main__":
-    found = [fault for name in tqdm(tables(), disable=None) for fault in faults(name)]
-    print(*found, f"{len(tables())} tables, {len(found)} disagreements", sep="\n")
+    found = 0
+    for table in tqdm(tables(), disable=None):
+        for fault in faults(table):
+            print(fault, flush=True)
+            found += 1
+    print(f"{len(tables())} tables, {found} disagreements")
     sys.exit(bool(found))

@@ -13,7 +13,7 @@ from rparity.base.frames import aggregate, na_omit
 from rparity.base.inspection import attr, head, names, print_r
 from rparity.base.matrix import matrix
 from rparity.base.random import rnorm, runif, sample, set_seed
-from rparity.base.reading.readers import read_csv, read_csv2, read_table
+from rparity.base.reading.readers import read_csv, read_csv2, read_delim, read_delim2, read_table
 from rparity.base.scale import scale
 from rparity.base.svd import Svd, svd
 from rparity.base.tables import table, xtabs
@@ -229,6 +229,8 @@ __all__ = [
     "promax",
     "read_csv",
     "read_csv2",
+    "read_delim",
+    "read_delim2",
     "read_table",
     "reconstruction_scores",
     "rect_hclust",

@@ -56,6 +56,7 @@ def kmeans_job(name: str, data: Any, k: int, nstart: int = 1, target: float = 2)
 JOBS = [
     kmeans_job("120,000 × 12", blobs(120_000, 12), 9, target=4),
     kmeans_job("20,000 × 8", blobs(20_000, 8), 6, nstart=25, target=5),
+    kmeans_job("200,000 × 10", blobs(200_000, 10), 8, nstart=25),
     kmeans_job("170 × 5", blobs(170, 5), 4, target=1),
     kmeans_job("unclustered 50,000 × 10", unclustered(50_000, 10), 5),
     kmeans_job("tied 50,000 × 6", tied(50_000, 6, 5), 8, nstart=5),

@@ -6,7 +6,7 @@ from benchmarks.job import Job, Peer, blobs
 from conformance.harness.case import Case
 from conformance.harness.data import gaussian_blobs
 from rparity import cmdscale, dist
-from rparity.verify.compare import AXES, FACTANAL, ITERATION, ITERATION_SIGNS
+from rparity.verify.compare import AXES, FACTANAL, ITERATION
 
 
 def close(ours: Any, theirs: Any) -> bool:
@@ -51,6 +51,10 @@ def started() -> dict[str, Any]:
     return {"d": d, "y": cmdscale(d)}
 
 
+def apart(n: int) -> Any:
+    return lambda: {"d": dist(gaussian_blobs(n, 9), "manhattan")}
+
+
 def answers() -> dict[str, Any]:
     rng = np.random.default_rng(0)
     common = rng.normal(size=(3000, 5)) @ rng.normal(size=(5, 30))
@@ -66,14 +70,23 @@ NONMETRIC = Peer("scikit-learn", sklearn_nonmetric, lambda a, b: close(abs(a.poi
 
 JOBS = [
     Job("prcomp, 90,000 × 80", Case("prcomp(x)"), blobs(90_000, 80), 5, **scores_of("x")),
-    Job("prcomp, 170 × 5", Case("prcomp(x)"), blobs(170, 5), 1, **scores_of("x")),
+    Job("prcomp, 170 × 5", Case("prcomp(x)"), blobs(170, 5), 1, **scores_of("x"), has_r_bits=True),
+    Job("prcomp, 500 × 12", Case("prcomp(x)"), blobs(500, 12), **scores_of("x"), has_r_bits=True),
     Job(
         "prcomp, ill-conditioned, 200,000 × 24",
         Case("prcomp(x)"),
         ill_conditioned,
         **scores_of("x"),
+        has_r_bits=True,
     ),
-    Job("princomp, 90,000 × 80", Case("princomp(x)"), blobs(90_000, 80), 15, **scores_of("scores")),
+    Job(
+        "princomp, 90,000 × 80",
+        Case("princomp(x)"),
+        blobs(90_000, 80),
+        15,
+        **scores_of("scores"),
+        has_r_bits=True,
+    ),
     Job(
         "cmdscale(dist(x)), 1,900 × 9",
         Case("cmdscale(dist(x))", rules=AXES),
@@ -83,12 +96,12 @@ JOBS = [
     ),
     Job(
         "cmdscale, Manhattan, all eigenvalues, 1,200 × 9",
-        Case("cmdscale(dist(x, 'manhattan'), eig = TRUE)"),
+        Case("cmdscale(dist(x, 'manhattan'), eig = TRUE)", rules=AXES),
         blobs(1200, 9),
     ),
     Job(
         "isoMDS, 330 × 7",
-        Case("isoMDS(dist(x))", rules=ITERATION_SIGNS),
+        Case("isoMDS(dist(x))", rules=ITERATION),
         blobs(330, 7),
         3,
         [NONMETRIC],
@@ -99,7 +112,21 @@ JOBS = [
     Job("som, 2,000 × 8, 10 × 10 units", Case("som(x, somgrid(10, 10, 'hex'))"), array(2000, 8)),
     Job("get_pca_ind, 20,000 × 12", Case("get_pca_ind(prcomp(x))$cos2"), blobs(20_000, 12)),
     Job(
-        "eigen, 500 × 500", Case("eigen(m)$values"), lambda: {"m": np.cov(answers()["x"][:500])}, 1
+        "eigen, 500 × 500",
+        Case("eigen(m)$values"),
+        lambda: {"m": np.cov(answers()["x"][:500])},
+        has_r_bits=True,
     ),
     Job("svd, 3,000 × 30", Case("svd(x)"), answers, 1),
+    Job("svd, 20,000 × 20", Case("svd(x)$d"), array(20_000, 20), has_r_bits=True),
+    *(
+        Job(f"cmdscale of a dist, {n:,} objects", Case("cmdscale(d)"), apart(n), has_r_bits=True)
+        for n in (300, 1000)
+    ),
+    Job(
+        "cmdscale of a dist, 12,000 objects (576 MB)",
+        Case("cmdscale(d)"),
+        apart(12_000),
+        in_r=False,
+    ),
 ]

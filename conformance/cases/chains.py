@@ -13,10 +13,6 @@ def scales_once(r, python):
     assert np.abs(r.value.array).max() > 0.5
 
 
-def may_break_ties_otherwise(r, python):
-    assert np.allclose(np.sort(r.value.array)[-3:], np.sort(python.result)[-3:])
-
-
 def gives_numbers(r, python):
     assert [int(label) for label in r.value.array] == np.ravel(python.result).tolist()
 
@@ -83,13 +79,6 @@ CASES = [
     ),
     Case(
         "hclust(dist(prcomp(iris4)$x))$height",
-        departure=Departure(
-            "Scores from `prcomp`, `princomp` and `cmdscale` agree to 1e-10, not bit for bit. "
-            "Where the data has tied distances or equal rows, their last bits break those ties, "
-            "so clustering the scores can give other merges or starts than in R. Rounding the "
-            "scores on both sides first gives the same answer.",
-            may_break_ties_otherwise,
-        ),
     ),
     *each(
         "hclust(dist(round(prcomp({x})$x, 8)))",

@@ -1,7 +1,5 @@
 from dataclasses import replace
 
-import numpy as np
-
 from conformance.fuzz.draw import Draw
 from conformance.fuzz.generators import validation as generators
 from conformance.harness.case import Case, Departure, each, refusals
@@ -16,24 +14,10 @@ def prints_without_choice(r, python):
     assert "SE.factor=1): NA" in python.printed
 
 
-def agrees_until_clusters_are_pairs(r, python):
-    theirs, ours = r.value.components["Tab"].array, python.result.Tab.to_numpy()
-    assert np.allclose(theirs[:4], ours[:4], rtol=1e-10, atol=0)
-    assert np.isclose(theirs[4, 0], ours[4, 0], rtol=1e-10, atol=0)
-    assert abs(theirs[4, 1] - ours[4, 1]) < theirs[4, 3]
-    assert r.stream == python.stream
-
-
 CASES = [
     replace(
         generators.clusGap(Draw(29)),  # pam, on 18 rows and up to 5 clusters
         seed=29,
-        departure=Departure(
-            "The reference sets of `clusGap` differ from R's in their last bits, which LAPACK "
-            "decides. Where `pam` meets an exact tie in one, as between the two members of a pair, "
-            "it can end elsewhere and move `E.logW` within its standard error.",
-            agrees_until_clusters_are_pairs,
-        ),
     ),
     *each(f"clusGap({{x}}, {{f}}, {QUIET})", x=STANDARD, f=["kmeans", "pam", "clara", "hcut"]),
     *each(

@@ -1,9 +1,9 @@
 import numpy as np
 
-from conformance.harness.case import Case, Departure, each, refusals
+from conformance.harness.case import Case, each, refusals
 from conformance.harness.data import UNTIED, gaussian_blobs, shared_data
 from rparity import dist
-from rparity.verify.compare import ITERATION, ITERATION_SIGNS
+from rparity.verify.compare import ITERATION
 
 RNG = np.random.default_rng(8)
 DISTINCT = {
@@ -16,18 +16,10 @@ STARTED = {"d": dist(RNG.integers(0, 9, (20, 5))), "y": RNG.normal(size=(20, 2))
 LOPSIDED = {"m": RNG.uniform(1, 2, (20, 20)) * (1 - np.eye(20)), "y": STARTED["y"]}
 
 
-def both_collapse_the_clusters(r, python):
-    theirs = r.value.components["stress"].array[0]
-    assert theirs < 0.02
-    assert np.isclose(python.result.stress, theirs, rtol=1e-3)
-
-
 CASES = [
-    *each(
-        "isoMDS(dist({x}))", x=[*UNTIED, *DISTINCT, "swiss"], data=DISTINCT, rules=ITERATION_SIGNS
-    ),
-    *each("isoMDS({d})", d=["eurodist", "as.matrix(eurodist)"], rules=ITERATION_SIGNS),
-    *each("isoMDS(dist(swiss), k = {k})", k=[1, "3.0"], rules=ITERATION_SIGNS),
+    *each("isoMDS(dist({x}))", x=[*UNTIED, *DISTINCT, "swiss"], data=DISTINCT, rules=ITERATION),
+    *each("isoMDS({d})", d=["eurodist", "as.matrix(eurodist)"], rules=ITERATION),
+    *each("isoMDS(dist(swiss), k = {k})", k=[1, "3.0"], rules=ITERATION),
     *each(
         "isoMDS({d}, y, {more})",
         d=["d", "gappy"],
@@ -45,15 +37,10 @@ CASES = [
     ),
     Case("isoMDS(m, y)", data=LOPSIDED, rules=ITERATION),
     Case("isoMDS(d, y)", data=STARTED | {"y": np.floor(STARTED["y"])}),  # points that coincide
-    *each("isoMDS(dist(swiss) * {size})", size=["1e150", "1e-150"], rules=ITERATION_SIGNS),
+    *each("isoMDS(dist(swiss) * {size})", size=["1e150", "1e-150"], rules=ITERATION),
     Case(
         "isoMDS(dist(x))",
         data={"x": gaussian_blobs(18, 5, 3, seed=1)},
-        departure=Departure(
-            "Where `isoMDS` shrinks well-separated clusters to points, at a stress near 0, it "
-            "magnifies the last bits of its default start, in R too; pass `y` for R's digits.",
-            both_collapse_the_clusters,
-        ),
     ),
     *refusals("isoMDS(dist(iris4))", "isoMDS(dist(zoo16))", "isoMDS(cloud)"),
     *refusals(

@@ -41,7 +41,7 @@ def bits(codes, matrices):
 CASES = [
     *bits(["svd(x)", "svd(x, 0, 0)", "prcomp(x)$x"], TABLES),
     *(bits([f"svd(x, {len(x)}, {x.shape[1]})"], [x])[0] for x in TABLES[:11]),
-    *bits(["eigen(x)", "eigen(x, only.values = TRUE)"], SQUARES),
+    *bits(["eigen(x)$values", "eigen(x)$vectors", "eigen(x, only.values = TRUE)"], SQUARES),
     *bits(
         ["princomp(x)$scores", "princomp(x, cor = TRUE)$scores"],
         [TABLES[5], TABLES[11], TABLES[13], RNG.normal(size=(200, 40))],

@@ -8,7 +8,7 @@ from rparity.verify.compare import SIGNS, compare
 RNG = np.random.default_rng(11)
 NORMAL = RNG.normal(size=(5000, 30))
 MIX = np.linalg.qr(RNG.normal(size=(30, 30)))[0]
-# Each is tall enough to be reduced to 2p rows first, and takes its own way there.
+# All but one have columns and rows enough to be reduced to 2p rows first, each in its own way.
 TALL = {
     "blobs": gaussian_blobs(5000, 30),
     "graded": NORMAL * np.logspace(-6, 6, 30),
@@ -23,7 +23,7 @@ SPOILT = {
     "collinear": np.c_[NORMAL, NORMAL[:, 0] - NORMAL[:, 1]],
     "constant": np.c_[NORMAL, np.full(5000, 0.1)],
 }
-# A few strong factors among many columns, where numpy's own LAPACK gives some other signs.
+# A few strong factors among many columns, where a LAPACK's threshold of deflation decides signs.
 FACTORED = {"factored": NORMAL[:300, :5] @ RNG.normal(size=(5, 40)) + RNG.normal(size=(300, 40))}
 CUBE = np.array([[a, b, 2 * c] for a in (0, 1) for b in (0, 1) for c in (0, 1)], dtype=float)
 SLIM = "f <- prcomp({x}{more}); f$x <- head(f$x, 40); f"
@@ -53,9 +53,7 @@ def formula(call, *options, **rest):
 
 CASES = [
     *each("prcomp({x}, scale = {s})", x=STANDARD, s=["TRUE", "FALSE"]),
-    *each(
-        "prcomp({x})", x=["wide", "wide, scale = TRUE", "dist(wide)"], printed=False
-    ),  # PC6 is noise
+    *each("prcomp({x})", x=["wide", "wide, scale = TRUE", "dist(wide)"]),
     *each("summary(prcomp({x}, scale. = TRUE))", x=["iris4", "zoo16", "cloud", "wide"]),
     *each(
         "prcomp(USArrests, {more})",
@@ -91,8 +89,9 @@ CASES = [
         "prcomp(collinear, retx = FALSE)",
         data=SPOILT,
         departure=Departure(
-            "When `prcomp` has a null component (collinear or constant columns, or no more rows "
-            "than columns), rounding noise can decide the other components' signs, in R too.",
+            "With more than 25 rows and columns, `prcomp` and `svd` agree to ten digits and not to "
+            "the last bit. With a null component (collinear or constant columns, or no more rows "
+            "than columns), rounding noise can then decide signs, as it does between builds of R.",
             agrees_up_to_signs,
         ),
     ),

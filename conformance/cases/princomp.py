@@ -3,16 +3,8 @@ import numpy as np
 from conformance.cases.prcomp import CUBE, SPOILT, TALL, formula
 from conformance.harness.case import Case, Departure, each, refusals
 from conformance.harness.data import STANDARD
-from conformance.harness.text import same_but_for_noise
-from rparity.verify.compare import SIGNS, compare
 
 LISTED = {"m": {"cov": np.diag([3.0, 2, 1]) + 0.5, "center": np.ones(3), "n.obs": 12}}
-
-
-def differs_only_on_halves(r, python):
-    assert not compare(r.value, python.value).differences
-    assert r.printed.split("Proportion Var")[0] == python.printed.split("Proportion Var")[0]
-    assert same_but_for_noise(r.printed, python.printed, 0)
 
 
 def refuses_the_constant(r, python):
@@ -33,7 +25,7 @@ CASES = [
         ]
     ],
     Case("princomp(iris4, scores = FALSE)"),
-    Case("princomp(iris4, fix_sign = FALSE)", rules=SIGNS),
+    Case("princomp(iris4, fix_sign = FALSE)"),
     Case("princomp(USArrests, subset = USArrests$Murder > 8)"),
     Case("loadings(princomp(c(1, 5, 2)))"),
     Case("princomp(x)", data={"x": CUBE}),
@@ -52,11 +44,6 @@ CASES = [
     formula("princomp(FORMULA, Zoo)", "~ hair + legs", refused=True),
     Case(
         "princomp(zoo16)$loadings",
-        departure=Departure(
-            "Under the loadings of 16 or 80 variables, shares such as 0.0625 lie on a half, and "
-            "rounding noise decides their third decimal, in R too.",
-            differs_only_on_halves,
-        ),
     ),
     Case(
         "princomp(head(iris4, 5), cor = TRUE)",

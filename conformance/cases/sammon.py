@@ -1,15 +1,8 @@
-import numpy as np
-
 from conformance.cases.isomds import DISTINCT, LOPSIDED, STARTED
-from conformance.harness.case import Case, Departure, each, refusals
+from conformance.harness.case import Case, each, refusals
 from conformance.harness.data import UNTIED, gaussian_blobs, shared_data
 from rparity import cmdscale, dist
-from rparity.verify.compare import ITERATION, ITERATION_SIGNS
-
-
-def reaches_the_same_stress(r, python):
-    assert np.isclose(r.value.components["stress"].array[0], python.result.stress, rtol=1e-2)
-
+from rparity.verify.compare import ITERATION
 
 SETS = [shared_data()[name] for name in (*UNTIED, "swiss")]
 
@@ -26,14 +19,9 @@ CASES = [
         rules=ITERATION,
     ),
     Case("sammon(m, y)", data=LOPSIDED, rules=ITERATION),
-    Case("sammon(eurodist, k = 3, niter = 2)", rules=ITERATION_SIGNS),
+    Case("sammon(eurodist, k = 3, niter = 2)", rules=ITERATION),
     Case(
         "sammon(dist(USArrests))",
-        departure=Departure(
-            "Without `y`, `sammon` magnifies the last bits of its start, which vary with the "
-            "processor in R too, so its points may differ slightly from R's.",
-            reaches_the_same_stress,
-        ),
     ),
     *refusals("sammon(dist(iris4))", "sammon(cloud)", "sammon(eurodist * Inf)"),
     *refusals("sammon(gappy)", "sammon(d, y, k = 3)", "sammon(d, y * 0)", data=STARTED),

@@ -1,7 +1,7 @@
 import numpy as np
 
-from conformance.cases.prcomp import FACTORED, agrees_up_to_signs
-from conformance.harness.case import Case, Departure, each, refusals
+from conformance.cases.prcomp import FACTORED
+from conformance.harness.case import Case, each, refusals
 from conformance.harness.data import STANDARD
 
 # LAPACK's test of convergence is here so close that a last bit adds a sweep, which flips signs.
@@ -19,19 +19,15 @@ CASES = [
     Case(
         "svd(x)",
         data={"x": BORDERLINE},
-        departure=Departure(
-            "In about one data set in a thousand, the last bit of a sum decides the signs of a "
-            "pair of vectors in `svd` or `prcomp`, in R too.",
-            agrees_up_to_signs,
-        ),
     ),
     *[
-        Case("svd(x)", data={"x": shaped})
+        # Beyond 25 columns, one of thousands of printed numbers can round the other way.
+        Case("svd(x)", data={"x": shaped}, printed=False)
         for rows in (300, 60, 40, 30)
         for shaped in (FACTORED["factored"][:rows], FACTORED["factored"][:rows].T)
     ],
     *each("svd({x})", x=[*STANDARD, "wide", "c(3, 4)"]),
-    Case("svd(scale(wide))", printed=False),  # the last vectors are noise
+    Case("svd(scale(wide))"),
     *each("svd({x}, nu = {u}, nv = {v})", x=["cloud", "wide"], u=[0, 2, 8], v=[0, 1, 8]),
     *refusals("svd(holes)", "svd(iris)", "svd(cloud, LINPACK = TRUE)", "svd(head(cloud, 0))"),
 ]

@@ -29,7 +29,7 @@ from rparity.numerics.types import Array, Floats
 
 Columns: TypeAlias = tuple[Floats, int, int, int]  # cells, rows, and the row and column steps
 
-_FORM: Form = True if np.finfo(np.longdouble).nmant == 63 else None
+FORM: Form = True if np.finfo(np.longdouble).nmant == 63 else None
 _SUM, _MEAN, _REFINED_MEAN = range(3)
 _ALL, _LOWER, _DIAGONAL = range(3)
 _STRIP = 256  # rows at a time, so that they stay in the cache while each column takes its turn
@@ -49,7 +49,7 @@ def mean(values: Array) -> float:
 def running_totals(values: Array) -> Floats:
     """Return R's ``cumsum`` of a vector."""
     totals = np.array(values, dtype=np.float64, order="C").ravel()
-    _accumulate(totals, _FORM)
+    _accumulate(totals, FORM)
     return totals
 
 
@@ -87,7 +87,7 @@ def pairwise_moments(x: Array, y: Array | None, scaled: bool) -> tuple[Floats, b
     right = left if y is None else np.array(y.T, dtype=np.float64, order="C")
     moments = np.empty((len(left), len(right)))
     constant = _in_blocks(
-        lambda start, end: _pairwise(left, right, start, end, y is None, scaled, moments, _FORM),
+        lambda start, end: _pairwise(left, right, start, end, y is None, scaled, moments, FORM),
         len(left),
         4 * len(x) * moments.size,
     )
@@ -112,10 +112,10 @@ def _in_blocks(task: Callable[[int, int], Any], p: int, work: float) -> list[Any
 def _reduce(x: Columns, p: int, statistic: int, skip_na: bool) -> Floats:
     reduced = np.empty(p)
     if x[3] == 1 or len(x[0]) < 2**20:  # threads would each fetch all of a C-ordered matrix
-        _reduce_columns(x, 0, p, statistic, bool(skip_na), reduced, _FORM)
+        _reduce_columns(x, 0, p, statistic, bool(skip_na), reduced, FORM)
         return reduced
     _in_blocks(
-        lambda start, end: _reduce_columns(x, start, end, statistic, bool(skip_na), reduced, _FORM),
+        lambda start, end: _reduce_columns(x, start, end, statistic, bool(skip_na), reduced, FORM),
         p,
         len(x[0]),
     )
@@ -131,7 +131,7 @@ def _products(x: Array, y: Array | None, part: int) -> Floats:
     found = np.empty((p, 1 if part == _DIAGONAL else q))
     _in_blocks(
         lambda start, end: _covariances(
-            left, left_means, right, right_means, start, end, part, found, _FORM
+            left, left_means, right, right_means, start, end, part, found, FORM
         ),
         p,
         (n + 10) * found.size,

@@ -151,7 +151,17 @@ fviz_pca_ind(prcomp(x), habillage=groups)
 fviz_pca_var(prcomp(x))
 """.strip().splitlines()
 
-TAKE_NO_TABLE = {"data", "par", "read_csv", "read_csv2", "read_table", "set_seed", "set_threads"}
+TAKE_NO_TABLE = {
+    "data",
+    "par",
+    "read_csv",
+    "read_csv2",
+    "read_delim",
+    "read_delim2",
+    "read_table",
+    "set_seed",
+    "set_threads",
+}
 
 
 def called(calls):

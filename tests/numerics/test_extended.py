@@ -17,7 +17,7 @@ seeded = settings(derandomize=True, deadline=None, database=None, max_examples=1
 @pytest.fixture(autouse=True, scope="module", params=[True, None], ids=["x87", "pairs"])
 def form(request):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(extended, "_FORM", request.param)
+        patch.setattr(extended, "FORM", request.param)
         yield
 
 

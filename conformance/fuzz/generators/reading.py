@@ -1,4 +1,5 @@
 import csv
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -6,9 +7,11 @@ import pandas as pd
 
 from conformance.fuzz.draw import Draw
 from conformance.harness.case import Case
+from conformance.harness.outcome import namespace, run_python
 
 WORDS = ["a", "B", "a b", "None", "N/A", "x,y", "x;y", "it's", "é", "น้ำ", "#1", "$5", "T", "true"]
 NAMES = ["x", "a b", "a.b", "1st", "if", "größe", "x", "cost ($)", "_id"]
+DOUBTS = ("is text, as in R", "there is no value on", "looks like")
 DIALECTS = {"read.csv": (",", "."), "read.csv2": (";", ","), "read.table": (" ", ".")}
 
 
@@ -46,7 +49,10 @@ def table(reader: str, draw: Draw) -> Case:
     )
     more += ", header = TRUE, comment.char = ''" * spaced
     more += ", row.names = 1" * (labels == "column" and draw.chance(0.5))
-    return Case(f"{reader}(text = x{more})", data={"x": text})
+    case = Case(f"{reader}(text = x{more})", data={"x": text})
+    # Random tables often look unintended. The frame must be R's all the same.
+    given = " ".join(run_python(case.port, namespace(case.data), None, False).warnings)
+    return replace(case, our_warnings=tuple(doubt for doubt in DOUBTS if doubt in given))
 
 
 GENERATORS = {reader.replace(".", "_"): partial(table, reader) for reader in DIALECTS}

@@ -6,36 +6,28 @@ import numpy as np
 import rparity
 from conformance.fuzz.draw import SHAPES, Draw
 from conformance.harness.case import Case
-from rparity.verify.compare import AXES, EXACT, FACTANAL, ITERATION, ITERATION_SIGNS, SIGNS
+from rparity.numerics.linalg.singular import MOST_EXACT
+from rparity.verify.compare import AXES, BITS, EXACT, FACTANAL, ITERATION, SIGNS
 
 BOTH = [True, False]
 FULL_RANK = ("normal", "blobs", "grid", "tenths", "duplicated", "scaled")
 
 
-def has_free_vectors(sizes: np.ndarray) -> bool:
-    """Tell whether a size is null or repeats, so that its printed vector is arbitrary."""
-    return bool((np.abs(np.diff([*sizes, 0])) <= 1e-7 * np.abs(sizes).max()).any())
+def has_null_component(x: Any) -> bool:
+    known = np.nan_to_num(np.asarray(x))
+    return bool(np.linalg.matrix_rank(known - known.mean(axis=0)) < min(known.shape))
 
 
-def is_degenerate(x: Any) -> bool:
-    """Tell whether some form of PCA of `x` has a null or a repeated component."""
-    values = np.nan_to_num(np.asarray(x))
-    forms = [values, values - values.mean(axis=0)]
-    forms += [form / np.maximum(np.linalg.norm(form, axis=0), 1e-300) for form in forms]
-    return any(has_free_vectors(np.linalg.svdvals(form)) for form in forms)
-
-
-def prints_alike(x: Any) -> bool:
-    """Among thousands of printed numbers, one lies close enough to a half to round either way."""
-    return np.size(x) < 600 and not is_degenerate(x)
+def is_exact(x: Any) -> bool:
+    """Tell whether the decomposition of `x` has R's bits, so that even its noise prints alike."""
+    return min(x.shape) <= MOST_EXACT
 
 
 def eigen(draw: Draw) -> Case:
     x = draw.matrix(missing=0.05)
     m = x.T @ x - draw.choice([0, 3]) * np.eye(x.shape[1])
     more = draw.arguments(symmetric=[True], only__values=BOTH)
-    free = has_free_vectors(np.linalg.eigvalsh(np.nan_to_num(m)))
-    return Case(f"eigen(m{more})", data={"m": m}, printed=not free)
+    return Case(f"eigen(m{more})", data={"m": m}, rules=BITS)
 
 
 def table(draw: Draw) -> Any:
@@ -50,7 +42,7 @@ def table(draw: Draw) -> Any:
 def svd(draw: Draw) -> Case:
     x = table(draw)
     more = draw.arguments(nu=range(min(x.shape) + 1), nv=range(min(x.shape) + 1))
-    return Case(f"svd(x{more})", data={"x": x}, printed=prints_alike(x))
+    return Case(f"svd(x{more})", data={"x": x}, printed=is_exact(x))
 
 
 def tall_fit(draw: Draw, call: str, scores: str) -> Case:
@@ -66,12 +58,8 @@ def prcomp(draw: Draw) -> Case:
     x = table(draw)
     more = draw.arguments(retx=BOTH, center=BOTH, scale=BOTH, tol=[0.013, 0.37], rank__=[1, 2, 9])
     view = draw.choice(["{}", "{}", "summary({})"])
-    known = np.nan_to_num(np.asarray(x))
-    has_null = np.linalg.matrix_rank(known - known.mean(axis=0)) < min(known.shape)
-    rules = SIGNS if has_null else EXACT  # see the departures
-    return Case(
-        view.format(f"prcomp(x{more})"), data={"x": x}, rules=rules, printed=prints_alike(x)
-    )
+    rules = SIGNS if has_null_component(x) and not is_exact(x) else EXACT  # see the departures
+    return Case(view.format(f"prcomp(x{more})"), data={"x": x}, rules=rules, printed=is_exact(x))
 
 
 def princomp(draw: Draw) -> Case:
@@ -81,9 +69,8 @@ def princomp(draw: Draw) -> Case:
     varies = np.ptp(np.asarray(x), axis=0).all()  # R may analyse a constant's rounding noise
     more = draw.arguments(cor=BOTH if varies else [False], scores=BOTH, fix_sign=BOTH)
     view = draw.choice(["{}", "summary({})", "summary({}, loadings = TRUE)"])
-    rules = SIGNS if "fix_sign = FALSE" in more else EXACT
     code = view.format(f"princomp(x{more})")
-    return Case(code, data={"x": x}, rules=rules, printed=prints_alike(x))
+    return Case(code, data={"x": x})
 
 
 def distances(draw: Draw, shapes: tuple[str, ...] = SHAPES, missing: float = 0.05) -> Any:
@@ -92,21 +79,20 @@ def distances(draw: Draw, shapes: tuple[str, ...] = SHAPES, missing: float = 0.0
 
 
 def cmdscale(draw: Draw) -> Case:
-    if draw.chance(0.05):  # objects enough for only the leading eigenvectors to be found
+    if draw.chance(0.05):  # objects enough for LAPACK to work in blocks
         x = draw.matrix(rows=(201, 400), columns=(3, 12), shapes=FULL_RANK, missing=0)
         d = f"dist(x{draw.arguments(method=['manhattan', 'maximum', 'canberra'])})"
         code = f"cmdscale({d}{draw.arguments(k=[1, 3], eig=BOTH)})"
-        return Case(code, data={"x": x}, rules=AXES, printed=False)
+        return Case(code, data={"x": x}, printed=False)
     d = distances(draw)
     squares = np.nan_to_num(d.full()) ** 2
     centring = np.eye(d.Size) - 1 / d.Size
     sizes = np.linalg.eigvalsh(-centring @ squares @ centring)[::-1]
-    # Rounding noise decides whether an empty axis is kept, and the constant of Euclidean distances.
-    k = min(draw.integer(1, 4), int((sizes > 1e-9 * sizes[0]).sum()))
-    free = has_free_vectors(sizes[: k + 1] + sizes[0])
-    add = BOTH if sizes[-1] < -1e-3 * sizes[0] and not free and np.all(d.values) else [False]
-    more = ", eig = TRUE" if free else draw.arguments(eig=BOTH, add=add, x__ret=BOTH, list__=BOTH)
-    return Case(f"cmdscale(d, {k}{more})", data={"d": d}, rules=AXES, printed=not free)
+    # Rounding noise decides the additive constant of Euclidean distances: see the departures.
+    add = BOTH if sizes[-1] < -1e-3 * sizes[0] and np.all(d.values) else [False]
+    more = draw.arguments(eig=BOTH, add=add, x__ret=BOTH, list__=BOTH)
+    rules = AXES if "add = TRUE" in more else EXACT
+    return Case(f"cmdscale(d, {draw.integer(1, 4)}{more})", data={"d": d}, rules=rules)
 
 
 def started(draw: Draw) -> dict[str, Any]:
@@ -118,14 +104,15 @@ def started(draw: Draw) -> dict[str, Any]:
 
 def isoMDS(draw: Draw) -> Case:
     if draw.chance(0.25):
-        x = draw.matrix(rows=(15, 40), columns=(4, 7), shapes=["normal"], missing=0)
-        return Case("isoMDS(dist(x))", data={"x": draw.labelled(x)}, rules=ITERATION_SIGNS)
+        return Case("isoMDS(d)", data={"d": distances(draw)}, rules=ITERATION)
     data = started(draw)
     more = draw.arguments(maxit=[0, 1, 6, 80], trace=BOTH, tol=[1e-2, 1e-6], p=[1, 2, 3])
     return Case(f"isoMDS(d, y, {data['y'].shape[1]}{more})", data=data, rules=ITERATION)
 
 
 def sammon(draw: Draw) -> Case:
+    if draw.chance(0.25):
+        return Case("sammon(d)", data={"d": distances(draw)}, rules=ITERATION)
     data = started(draw)
     more = draw.arguments(niter=[0, 7, 200], trace=BOTH, magic=[0.05, 0.8], tol=[0, 1e-2])
     return Case(f"sammon(d, y, {data['y'].shape[1]}{more})", data=data, rules=ITERATION)

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.base.reading import misreadings
+from rparity.base.reading import suspicions
 from rparity.base.reading.cells import CLASSES, Spelling, WrongClass, read_columns
-from rparity.base.reading.records import FIELD, QUOTED, Records
+from rparity.base.reading.records import BLANK, FIELD, QUOTED, Records
 from rparity.values.arguments import as_count, refuse_argument
 from rparity.values.columns import as_factor, as_series
 from rparity.values.conditions import listing, warn
@@ -31,6 +31,7 @@ class Request:
     as_is: Any
     check_names: bool
     fill: bool
+    blank_lines_skip: bool
     counted: bool  # whether `nrows` says where the table ends
 
 
@@ -44,10 +45,7 @@ def assemble(records: Records, spelling: Spelling, request: Request) -> pd.DataF
     first = int(request.header)
     rows = records.texts[first:]
     written = _written_names(records, request)
-    # A separator at the end of every row adds no column, and so makes no row names.
-    one_more = set(records.widths[first:]) == {len(written) + 1}
-    trailing = one_more and all(r.rstrip(" \t").endswith(FIELD) for r in records.outlines[first:])
-    labelled = request.header and one_more and not trailing
+    labelled = request.header and _has_row_names(records, len(written), request)
     written = ["row.names"] * labelled + written
     rows = _fitted(records, rows, len(written), request)
     names = _checked(written) if request.check_names else written
@@ -55,10 +53,6 @@ def assemble(records: Records, spelling: Spelling, request: Request) -> pd.DataF
     guessed = [j for j in range(labelled, len(names)) if classes[j] is None]
     if labelled:
         classes[0] = classes[0] or "character"
-    if guessed and request.header:
-        misreadings.check_repeated_header(records, spelling)
-    if guessed and not request.counted:
-        misreadings.check_note(records, spelling, len(names))
     try:
         columns = read_columns(rows, classes, spelling)
     except WrongClass as wrong:
@@ -68,17 +62,12 @@ def assemble(records: Records, spelling: Spelling, request: Request) -> pd.DataF
             f"{records.line(first + wrong.row)}: change colClasses or na_strings"
         ) from None
 
-    if request.header and request.check_names and request.col_names is None:
-        misreadings.check_names_are_no_data(
-            records, written[labelled:], columns[labelled:], spelling
-        )
-    if guessed and not request.counted:
-        misreadings.check_total(records, columns)
-    if texts := [j for j in guessed if columns[j].dtype == object]:
+    texts = [j for j in guessed if columns[j].dtype == object]
+    if guessed and len(rows) == len(records.texts) - first:
+        _check(records, spelling, request, written[labelled:], columns[labelled:], bool(texts))
         dec_is_used = any(c.dtype.kind == "f" and (c > np.floor(c)).any() for c in columns)
         for j in texts:
-            misreadings.check_numbers(records, first, names[j], columns[j], spelling, dec_is_used)
-
+            suspicions.check_text(records, first, names[j], columns[j], spelling, dec_is_used)
     kept = [j for j in range(len(names)) if classes[j] != "NULL"]
     given = (1 if labelled else None) if request.row_names is ... else request.row_names
     index = None
@@ -89,8 +78,9 @@ def assemble(records: Records, spelling: Spelling, request: Request) -> pd.DataF
         index = _index(columns[source], len(rows))
     elif given is not None:
         index = _index(given, len(rows))
-    # Spreadsheets save columns that were once in use: they have no name and no values.
-    kept = [j for j in kept if written[j] or not (rows and pd.isna(columns[j]).all())]
+    if request.blank_lines_skip:
+        empty = [names[j] for j in kept if rows and not written[j] and pd.isna(columns[j]).all()]
+        suspicions.check_blanks(records, first, empty)
     as_is = _kept_as_text(request.as_is, names)
     for j in texts:
         columns[j] = columns[j] if j in as_is else as_factor(columns[j])
@@ -99,6 +89,40 @@ def assemble(records: Records, spelling: Spelling, request: Request) -> pd.DataF
     )
     frame.columns = [names[j] for j in kept]
     return frame
+
+
+def _check(
+    records: Records,
+    spelling: Spelling,
+    request: Request,
+    names: list[str],
+    columns: list[Any],
+    has_text: bool,
+) -> None:
+    """Warn of rows that seem to be something else."""
+    if request.header and has_text:
+        suspicions.check_repeated_header(records, spelling)
+        suspicions.check_units(records, spelling)
+    if request.header and request.check_names and request.col_names is None:
+        suspicions.check_names_are_no_data(records, names, columns, spelling)
+    if not request.counted:
+        suspicions.check_note(records, spelling, len(names))
+        suspicions.check_total(records, columns)
+
+
+def _has_row_names(records: Records, n_names: int, request: Request) -> bool:
+    """Tell whether the rows have a field more than the header, which R takes for their names."""
+    top = range(1, min(5, len(records.texts)))
+    if not any(records.widths[i] > n_names for i in top):
+        return False
+    surplus = (outline.split(FIELD, n_names)[n_names:] for outline in records.outlines[1:])
+    if request.row_names is ... and not any(rest and rest[0].strip(BLANK) for rest in surplus):
+        warn(
+            "the rows end in more separators than the header does, and these were ignored. R "
+            "would shift the columns, and take the first for row names"
+        )
+        return False
+    return 2 * records.widths.count(n_names + 1) >= len(records.widths) - 1
 
 
 def _written_names(records: Records, request: Request) -> list[str]:
@@ -122,10 +146,15 @@ def _fitted(records: Records, rows: list[str], width: int, request: Request) -> 
     first = int(request.header)
     if set(records.widths[first:]) <= {width}:
         return rows
-    fitted = []
+    fitted: list[str] = []
+    wrapped: list[int] = []
     for position, row in enumerate(rows, start=first):
         cells = row.split(FIELD)
         too_long = "".join(cells[width:]).strip()
+        if too_long and request.fill and not request.header and position >= 5:
+            fitted += _wrapped(cells, width)
+            wrapped.append(records.line(position) if len(wrapped) < 6 else 0)
+            continue
         if too_long or (len(cells) < width and not request.fill):
             line = records.line(position)
             words = f"line {line} did not have {width} elements"
@@ -140,7 +169,17 @@ def _fitted(records: Records, rows: list[str], width: int, request: Request) -> 
                 f"{words} but {len(cells)}: {fix}, or check sep, skip and comment_char"
             )
         fitted.append(FIELD.join(cells[:width]))
+    if wrapped:
+        warn(
+            f"there are more than {width} fields on {listing('line', wrapped[:6])}. As in R, the "
+            "rest go on in a new row: name enough columns in col_names"
+        )
     return fitted
+
+
+def _wrapped(cells: list[str], width: int) -> list[str]:
+    rows = (FIELD.join(cells[start : start + width]) for start in range(0, len(cells), width))
+    return [row for row in rows if row]
 
 
 def _checked(written: list[str]) -> list[str]:

@@ -12,13 +12,14 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.reading.records import END, FIELD
+from rparity.numerics.decimals import may_differ, reread
 from rparity.numerics.types import Array
 from rparity.values.columns import as_factor
 from rparity.values.numbers import UNDEFINED
 
 CLASSES = ("character", "factor", "numeric", "double", "integer", "logical", "NULL")
-_LOGICALS = {"T": True, "TRUE": True, "F": False, "FALSE": False}
-_DECLARED_LOGICALS = _LOGICALS | {"true": True, "True": True, "false": False, "False": False}
+LOGICALS = {"T": True, "TRUE": True, "F": False, "FALSE": False}
+_DECLARED_LOGICALS = LOGICALS | {"true": True, "True": True, "false": False, "False": False}
 _WHOLE = re.compile(r"[-+]?[0-9]{1,10}")
 _LARGEST_INTEGER = 2**31 - 1
 
@@ -80,10 +81,14 @@ def read_columns(
     columns = _parse(body, range(width), hopeful, spelling)
     if failed := [j for j in sorted(hopeful) if not _is_plain(columns[j])]:
         columns |= _parse(body, failed, set(), spelling)
-    return [
-        _narrowed(values) if values.dtype != object else _convert(values, classes[j], spelling, j)
-        for j, values in columns.items()
-    ]
+    typed = {
+        j: _narrowed(cells) if cells.dtype != object else _convert(cells, classes[j], spelling, j)
+        for j, cells in columns.items()
+    }
+    if fine := {j: v for j, v in typed.items() if v.dtype == np.float64 and may_differ(v)}:
+        rows = body.partition(END.encode())[2]
+        typed |= reread(rows, spelling.dec + FIELD + END, fine, width)
+    return list(typed.values())
 
 
 def _parse(
@@ -141,13 +146,14 @@ def _convert(cells: Array, declared: str | None, spelling: Spelling, column: int
 
 def _values(words: list[str], kind: str, spelling: Spelling, declared: bool) -> list[float]:
     """Return the words' values, up to the first that is not of this `kind`."""
-    logicals = _DECLARED_LOGICALS if declared else _LOGICALS
+    logicals = _DECLARED_LOGICALS if declared else LOGICALS
     values: list[float] = []
     for word in words:
         bare = word.strip()
-        if spelling.is_missing(word):
+        exact = bare if declared else word  # R strips blanks from NA, T and F only for colClasses
+        if not bare or exact in spelling.na_strings:
             values.append(np.nan)
-        elif kind == "logical" and bare in logicals:
+        elif kind == "logical" and exact in logicals:
             values.append(logicals[bare])
         elif kind == "integer" and _WHOLE.fullmatch(bare) and abs(int(bare)) <= _LARGEST_INTEGER:
             values.append(int(bare))

@@ -1,31 +1,35 @@
-"""``read_table``, ``read_csv`` and ``read_csv2``."""
+"""``read_table``, ``read_csv``, ``read_csv2``, ``read_delim`` and ``read_delim2``."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from typing import IO, Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from rparity.base.reading import misreadings
 from rparity.base.reading.assembly import Request, assemble, has_short_header
 from rparity.base.reading.cells import Spelling
-from rparity.base.reading.records import Dialect, split_records
+from rparity.base.reading.layout import find_table
+from rparity.base.reading.records import Dialect, Usual
 from rparity.base.reading.source import file_text, unified
+from rparity.base.reading.suspicions import late_header
 from rparity.values.arguments import as_count, as_flag, match_choice, r_function, refuse_argument
 from rparity.values.conditions import warn
 from rparity.values.numbers import as_text
 
 File: TypeAlias = str | PathLike[str] | IO[Any] | None
 
+_BLANKS, _TAB, _COMMA, _SEMICOLON, _POINT = map(Usual, ("", "\t", ",", ";", "."))
+
 
 @r_function
 def read_table(
     file: File = None,
     header: bool | None = None,
-    sep: str = "",
+    sep: str = _BLANKS,
     quote: str | None = "\"'",
-    dec: str = ".",
+    dec: str = _POINT,
     numerals: str = "allow.loss",
     row_names: Any = ...,
     col_names: Sequence[str] | None = None,
@@ -50,8 +54,8 @@ def read_table(
 ) -> pd.DataFrame:
     r"""Read a table from a text file, as R's ``utils::read.table`` does.
 
-    A file that R would misread in silence, such as one with another separator or a title above
-    its header, is refused with the argument that reads it.
+    The frame is R's, with a warning if it looks unintended. A file that R would ruin, such as one
+    with another separator or a title above its header, reads as the clean one, with a warning.
 
     Parameters
     ----------
@@ -89,7 +93,7 @@ def read_table(
     strip_white : bool
         Whether to strip the blanks around text that is not quoted.
     blank_lines_skip : bool
-        Whether to pass over lines that hold no value.
+        Whether to pass over empty lines.
     comment_char : str
         The character that starts a comment, or ``""``.
     allowEscapes, flush, skipNul : bool
@@ -119,24 +123,30 @@ def read_table(
             refuse_argument("read_table", name, "only False is implemented")
     if match_choice(numerals, ("allow.loss", "warn.loss", "no.loss"), "numerals") != "allow.loss":
         refuse_argument("read_table", "numerals", "read long numbers as text, with colClasses")
-    dialect = Dialect(sep, quote or "", dec, comment_char, as_flag(strip_white, "strip_white"))
+    skips_blank = as_flag(blank_lines_skip, "blank_lines_skip")
+    pads = not skips_blank if fill is None else as_flag(fill, "fill")
+    strips = as_flag(strip_white, "strip_white")
+    dialect = Dialect(sep, quote or "", dec, comment_char, strips, skips_blank)
     missing = np.ravel(np.array([] if na_strings is None else na_strings, dtype=object))
     spelling = Spelling(dec, frozenset(map(as_text, missing)), as_flag(tryLogical, "tryLogical"))
-    keep_blank = not as_flag(blank_lines_skip, "blank_lines_skip")
+    header = None if header is None else as_flag(header, "header")
 
     if text is None or file is not None:
         text = file_text(file, fileEncoding or encoding)
     content = unified(text if isinstance(text, str) else "\n".join(text))
-    records = split_records(content, dialect, max(0, as_count(skip, "skip")), keep_blank)
+    skip = max(0, as_count(skip, "skip"))
+    records, dialect = find_table(content, dialect, spelling, skip, header, pads)
+    spelling = replace(spelling, dec=dialect.dec)
     if not records.texts:
         raise ValueError("no lines available in input: the file is empty, or skip is too large")
-    named = has_short_header(records.first(5)) if header is None else as_flag(header, "header")
+    named = has_short_header(records.first(5)) if header is None else header
     if (most := as_count(nrows, "nrows")) > 0:
         records = records.first(most + named)
-
-    misreadings.check_separator(records, dialect, named)
-    if not (isinstance(colClasses, str) and colClasses == "character") and col_names is None:
-        misreadings.check_title(records, spelling, named)
+    if records.stray_quote is not None:
+        warn(
+            f"a quote on line {records.line(records.stray_quote)} is never closed, so it was read "
+            'as text. R would join the lines that follow: close it, or pass quote=""'
+        )
     request = Request(
         named,
         row_names,
@@ -144,11 +154,12 @@ def read_table(
         colClasses,
         not as_flag(stringsAsFactors, "stringsAsFactors") if as_is is None else as_is,
         as_flag(check_names, "check_names"),
-        keep_blank if fill is None else as_flag(fill, "fill"),
+        pads,
+        skips_blank,
         most > 0,
     )
     frame = assemble(records, spelling, request)
-    if header is None and not named and misreadings.late_header(records, spelling) == 0:
+    if header is None and not named and late_header(records, spelling) == 0:
         warn(f"line {records.line(0)} is read as data, as in R: for names, pass header=True")
     return frame
 
@@ -157,9 +168,9 @@ def read_table(
 def read_csv(
     file: File = None,
     header: bool = True,
-    sep: str = ",",
+    sep: str = _COMMA,
     quote: str | None = '"',
-    dec: str = ".",
+    dec: str = _POINT,
     fill: bool = True,
     comment_char: str = "",
     **options: Any,
@@ -196,9 +207,9 @@ def read_csv(
 def read_csv2(
     file: File = None,
     header: bool = True,
-    sep: str = ";",
+    sep: str = _SEMICOLON,
     quote: str | None = '"',
-    dec: str = ",",
+    dec: str = _COMMA,
     fill: bool = True,
     comment_char: str = "",
     **options: Any,
@@ -217,6 +228,66 @@ def read_csv2(
     Examples
     --------
     >>> read_csv2(text="x;y\n1,5;2").to_numpy().tolist()
+    [[1.5, 2.0]]
+    """
+    return read_csv(file, header, sep, quote, dec, fill, comment_char, **options)
+
+
+@r_function
+def read_delim(
+    file: File = None,
+    header: bool = True,
+    sep: str = _TAB,
+    quote: str | None = '"',
+    dec: str = _POINT,
+    fill: bool = True,
+    comment_char: str = "",
+    **options: Any,
+) -> pd.DataFrame:
+    r"""Read a file with tabs between its fields, as R's ``utils::read.delim`` does.
+
+    Parameters
+    ----------
+    file, header, sep, quote, dec, fill, comment_char, **options
+        As in `read_table`.
+
+    Returns
+    -------
+    DataFrame
+
+    Examples
+    --------
+    >>> read_delim(text="x\ty\n1.5\t2").to_numpy().tolist()
+    [[1.5, 2.0]]
+    """
+    return read_csv(file, header, sep, quote, dec, fill, comment_char, **options)
+
+
+@r_function
+def read_delim2(
+    file: File = None,
+    header: bool = True,
+    sep: str = _TAB,
+    quote: str | None = '"',
+    dec: str = _COMMA,
+    fill: bool = True,
+    comment_char: str = "",
+    **options: Any,
+) -> pd.DataFrame:
+    r"""Read a file with tabs and decimal commas, as R's ``utils::read.delim2`` does.
+
+    Parameters
+    ----------
+    file, header, sep, quote, dec, fill, comment_char, **options
+        As in `read_table`.
+
+    Returns
+    -------
+    DataFrame
+
+    Examples
+    --------
+    >>> read_delim2(text="x\ty\n1,5\t2").to_numpy().tolist()
     [[1.5, 2.0]]
     """
     return read_csv(file, header, sep, quote, dec, fill, comment_char, **options)

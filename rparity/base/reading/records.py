@@ -12,7 +12,11 @@ from itertools import chain
 FIELD, END = "\x1f", "\x1e"
 QUOTED = "\0"  # stands for a quoted passage
 SAMPLE = 40  # the records that show a file's layout
-_BLANK = f" \t{FIELD}"
+BLANK = f" \t{FIELD}"
+
+
+class Usual(str):
+    """A reader's default for an argument, as opposed to the same text given by the caller."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,7 @@ class Dialect:
     dec: str
     comment_char: str
     strip_white: bool
+    blank_lines_skip: bool
 
     def __post_init__(self) -> None:
         for name in ("sep", "quote", "dec", "comment_char"):
@@ -42,6 +47,7 @@ class Records:
     outlines: list[str]  # the same, with `QUOTED` for each quoted passage
     widths: list[int]  # the number of fields in each
     tabbed: bool  # whether the first lines all have the same number of tabs between their values
+    stray_quote: int | None  # the first record with a quote that was taken for text
     _all: list[str]  # with the blank ones too
     _positions: list[int]  # of `texts` in `_all`
     _skipped: int
@@ -56,14 +62,20 @@ class Records:
 
     def first(self, count: int) -> "Records":
         kept = (self.texts[:count], self.outlines[:count], self.widths[:count])
-        return Records(*kept, self.tabbed, self._all, self._positions[:count], self._skipped)
+        stray = self.stray_quote if (self.stray_quote or 0) < count else None
+        return Records(*kept, self.tabbed, stray, self._all, self._positions[:count], self._skipped)
+
+    def shown(self, record: int) -> str:
+        """Quote the start of a record, for a message."""
+        text = " ".join(self.texts[record].replace(FIELD, " ").split())
+        return repr(text if len(text) <= 40 else f"{text[:37]}...")
 
 
-def split_records(text: str, dialect: Dialect, skip: int, keep_blank: bool) -> Records:
-    """Return the records after the first `skip` lines. One with only separators is blank too."""
+def split_records(text: str, dialect: Dialect, skip: int) -> Records:
+    """Return the records after the first `skip` lines."""
     if skip:
         text = "".join(text.split("\n", skip)[skip:])
-    outline, passages = _lift_quoted(text.removesuffix("\n"), dialect, skip)
+    outline, passages = _lift_quoted(text.removesuffix("\n"), dialect)
     top = [line for line in outline.split("\n", SAMPLE)[:SAMPLE] if line.strip()]
     tabs = {line.count("\t") for line in top}
     tabbed = len(tabs) == 1 and "\t" in top[0].strip() and not top[0].startswith("\t")
@@ -72,13 +84,23 @@ def split_records(text: str, dialect: Dialect, skip: int, keep_blank: bool) -> R
     if passages:
         pieces = zip(outline.split(QUOTED), [*passages, ""], strict=True)
         texts = "".join(chain.from_iterable(pieces)).split(END)
-    kept = [i for i, record in enumerate(texts) if keep_blank or record.strip(_BLANK)]
+    kept = [i for i, record in enumerate(texts) if record or not dialect.blank_lines_skip]
     found = [texts[i] for i in kept]
     widths = [record.count(FIELD) + 1 for record in found]
-    return Records(found, [outlines[i] for i in kept], widths, tabbed, texts, kept, skip)
+    outlines = [outlines[i] for i in kept]
+    return Records(found, outlines, widths, tabbed, _stray(outlines, dialect), texts, kept, skip)
 
 
-def _lift_quoted(text: str, dialect: Dialect, skip: int) -> tuple[str, list[str]]:
+def _stray(outlines: list[str], dialect: Dialect) -> int | None:
+    """Find a quote that opens nothing here, and would make R join the lines that follow."""
+    whole = END.join(outlines)
+    marks = [mark for mark in dialect.quote if mark in whole]
+    start = "" if dialect.sep else f"(?<![^{FIELD}{END}])"  # between blanks, O'Neil is text in R
+    found = marks and re.search(f"{start}[{re.escape(''.join(marks))}]", whole)
+    return whole.count(END, 0, found.start()) if found else None
+
+
+def _lift_quoted(text: str, dialect: Dialect) -> tuple[str, list[str]]:
     """Return the text without comments and with `QUOTED` for each passage, and the passages."""
     quotes = [mark for mark in dialect.quote if mark in text]
     patterns = [_passage_pattern(mark, dialect) for mark in quotes]
@@ -94,26 +116,23 @@ def _lift_quoted(text: str, dialect: Dialect, skip: int) -> tuple[str, list[str]
         if mark == dialect.comment_char:
             parts[position] = ""
             continue
-        # A passage over several lines that ends within a field pairs two unrelated quotes.
-        if found == mark or (
-            "\n" in found and parts[position + 1][:1].strip(f" \t\n{dialect.sep}")
-        ):
-            before = "".join(parts[:position]) + "".join(passages)
-            line = skip + before.count("\n") + 1
-            raise ValueError(
-                f"EOF within quoted string: the {mark} on line {line} is never closed. Close it, "
-                'or pass quote="" if it is part of the text'
-            )
         passages.append(found[1:-1].replace((mark if dialect.sep else "\\") + mark, mark))
         parts[position] = QUOTED
     return "".join(parts), passages
 
 
 def _passage_pattern(mark: str, dialect: Dialect) -> str:
-    """Match a quoted passage, or the lone quote that fails to close. One within a word is text."""
+    """Match a quoted passage. One that runs over several lines must end where a field does."""
     q, sep = re.escape(mark), re.escape(dialect.sep)
-    inside = f"[^{q}]*+(?:{q}{q}[^{q}]*+)*+" if sep else rf"(?:[^{q}\\]++|\\[\s\S])*+"
-    return f"{q}(?<![^{sep} \t\n]{q})(?:{inside}{q})?"
+
+    def inside(barred: str) -> str:
+        plain = f"[^{q}{barred}]"
+        return f"{plain}*+(?:{q}{q}{plain}*+)*+" if sep else rf"(?:[^{q}{barred}\\]++|\\[\s\S])*+"
+
+    in_line, field_end = inside("\n"), f"(?=[ \t]*+(?:[{sep}\n]|$))" if sep else r"(?!\S)"
+    starting = f"(?<![^{sep} \t\n]{q})(?:{in_line}{q}|{inside('')}{q}{field_end})"
+    within_word = f"|[^{q}{sep}\n]*+{q}" if sep else ""
+    return f"{q}(?:{starting}{within_word})"
 
 
 def _mark_fields(outline: str, dialect: Dialect) -> str:

@@ -1,0 +1,99 @@
+"""What a student meets first: a short lab, and single calls, in a new process with no cache."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+
+from benchmarks.timing import Timing
+
+LAB = "A short lab on 50 rows, new process, no kernel cache"
+_OUR_LAB = """
+from rparity import *
+x = scale(data("USArrests"))
+set_seed(1)
+groups = kmeans(x, 4, nstart=10).cluster
+d = dist(x)
+pam(x, 4), cutree(hclust(d), 4), silhouette(groups, d), prcomp(x), cmdscale(d), isoMDS(d)
+"""
+_PEER_LAB = """
+import sys
+import kmedoids
+import pandas as pd
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.spatial.distance import pdist, squareform
+from sklearn.cluster import KMeans
+from sklearn.decomposition import PCA
+from sklearn.manifold import MDS, ClassicalMDS
+from sklearn.metrics import silhouette_samples
+from sklearn.preprocessing import scale
+x = scale(pd.read_csv(sys.stdin, index_col=0))
+groups = KMeans(4, n_init=10, random_state=1).fit(x).labels_
+d = pdist(x)
+kmedoids.fastpam1(squareform(d), 4, init="build"), fcluster(linkage(d, "complete"), 4, "maxclust")
+silhouette_samples(x, groups), PCA().fit_transform(x), ClassicalMDS().fit_transform(x)
+MDS(metric_mds=False, init="classical_mds").fit_transform(x)
+"""
+_R_LAB = """library(cluster); x <- scale(USArrests); set.seed(1)
+groups <- kmeans(x, 4, nstart = 10)$cluster; d <- dist(x)
+all <- list(pam(x, 4), cutree(hclust(d), 4), silhouette(groups, d), prcomp(x), cmdscale(d))
+map <- MASS::isoMDS(d)"""
+
+CALLS = [
+    *("scale(x)", "cor(x)", "dist(x)", "daisy(iris)", "simil(x)", "kmeans(x, 3)"),
+    *("kmeans(x, 3, nstart=25)", "pam(x, 3)", "clara(x, 3)", "hclust(d)", "agnes(x)", "diana(x)"),
+    *("silhouette(iris.Species.cat.codes, d)", "mst(d)", "nj(d)", "prcomp(x)", "princomp(x)"),
+    *("svd(x)", "cmdscale(d)", "isoMDS(d_distinct)", "sammon(d_distinct)", "factanal(x, 1)"),
+    *("som(x, somgrid(4, 4))", "lof(x)", "clusGap(x, kmeans, 5, 20)"),
+    "NbClust(x, method='ward.D2')",
+]
+_FIRST_CALL = """
+import sys, time
+import numpy as np
+from rparity import *
+iris = data("iris")
+x = iris.iloc[:, :4]
+def distances(rows):  # with no kernel of ours
+    square = np.linalg.norm(rows[:, None] - rows, axis=2)
+    return Dist(square[np.triu_indices(len(rows), 1)], len(rows))
+d, d_distinct = distances(x.to_numpy()), distances(x.drop_duplicates().to_numpy())
+start = time.perf_counter()
+{call}
+print("", time.perf_counter() - start, "numba" in sys.modules)
+"""
+
+
+def _run(command: list[str], given: str = "") -> tuple[float, str]:
+    with tempfile.TemporaryDirectory() as empty:
+        environment = os.environ | {"NUMBA_CACHE_DIR": empty}
+        start = time.perf_counter()
+        done = subprocess.run(
+            command, input=given, env=environment, capture_output=True, text=True, check=True
+        )
+        return time.perf_counter() - start, done.stdout
+
+
+def _lab() -> Timing:
+    from rparity import data
+
+    commands = [[sys.executable, "-c", _OUR_LAB], [sys.executable, "-c", _PEER_LAB]]
+    commands.append(["Rscript", "-e", _R_LAB])
+    table = data("USArrests").to_csv()
+    rounds = [[_run(command, table)[0] for command in commands] for _ in range(5)]
+    ours, peer, in_r = map(statistics.median, zip(*rounds, strict=True))
+    return Timing(LAB, ours, in_r, None, [("scikit-learn, scipy and kmedoids", peer, False)])
+
+
+def _first_call(call: str) -> Timing:
+    *_, seconds, compiled = _run([sys.executable, "-c", _FIRST_CALL.format(call=call)])[1].split()
+    note = ", which says that it compiles" if compiled == "True" else ""
+    return Timing(f"First call on iris: `{call}`{note}", float(seconds))
+
+
+FIRST_CALLS: dict[str, Callable[[], Timing]] = {"short lab": _lab} | {
+    f"first call of {call}": partial(_first_call, call) for call in CALLS
+}

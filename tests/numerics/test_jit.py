@@ -1,0 +1,100 @@
+"""The two tiers of a kernel, and the cache."""
+
+import math
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from rparity.numerics import jit
+
+LAB = """
+import hashlib, sys
+import numpy as np
+from rparity import *
+x = scale(data("USArrests"))
+set_seed(1)
+d = dist(x, "minkowski", p=3)
+parts = [d, hclust(d).height, kmeans(x, 3).centers, prcomp(x).x, cmdscale(d), cor(x), rnorm(99)]
+print(hashlib.sha256(b"".join(np.asarray(part).tobytes() for part in parts)).hexdigest())
+print(sys.modules.get("numba") is not None)
+"""
+ONE_KERNEL = """
+import sys, rparity
+print(rparity.cutree(dict(merge=[[-1, -2], [-3, 1]], height=[1, 2]), 2), "numba" in sys.modules)
+"""
+
+
+def run(code, **environment):
+    done = subprocess.run(
+        [sys.executable, "-W", "error", "-c", code],
+        env=os.environ | {"RPARITY_KERNELS": ""} | environment,
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert not done.stderr
+    return done.stdout.splitlines()
+
+
+def test_a_short_lab_needs_no_numba_and_has_the_compiled_bits(tmp_path):
+    bits, imported = run(LAB, NUMBA_CACHE_DIR=str(tmp_path))
+    assert imported == "False"
+    assert run(LAB, RPARITY_KERNELS="compiled") == [bits, "True"]
+    without = "import sys; sys.modules['numba'] = None\n" + LAB
+    assert run(without, RPARITY_KERNELS="compiled") == [bits, "False"]
+
+
+@pytest.mark.parametrize("damaged", ["*.nbi", "*.nbc"])
+def test_a_damaged_cache_is_rebuilt(tmp_path, damaged):
+    settings = {"RPARITY_KERNELS": "compiled", "NUMBA_CACHE_DIR": str(tmp_path)}
+    run(ONE_KERNEL, **settings)
+    files = sorted(tmp_path.rglob(damaged))
+    assert len(files) > 1
+    for number, path in enumerate(files):
+        path.write_bytes(path.read_bytes()[: 100 * number])
+    assert run(ONE_KERNEL, **settings) == ["[1 1 2] True"]
+    assert all(path.stat().st_size > 500 for path in files)
+
+
+def test_a_full_disk_does_not_stop_a_call(tmp_path):
+    pytest.importorskip("resource")
+    full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
+    settings = {"RPARITY_KERNELS": "compiled", "PYTHONDONTWRITEBYTECODE": "1"}
+    assert run(full + ONE_KERNEL, NUMBA_CACHE_DIR=str(tmp_path), **settings) == ["[1 1 2] True"]
+
+
+def at_the_edges(x, zero):
+    return x[0] / zero, 1 / math.sqrt(zero), math.sqrt(-x[0]), math.log(zero), math.exp(1e3 * x[0])
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("tier", ["plain", "compiled"])
+def test_neither_tier_raises_or_warns_at_the_edges(monkeypatch, tier):
+    monkeypatch.setenv("RPARITY_KERNELS", tier)
+    found = jit.kernel(at_the_edges)(np.ones(1), 0.0)
+    assert repr(found) == "(inf, inf, nan, -inf, inf)"
+
+
+def test_large_work_compiles_at_once_and_says_so(monkeypatch, capsys, tmp_path):
+    from numba.core import config
+
+    monkeypatch.delenv("RPARITY_KERNELS", raising=False)
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(config, "CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    kernel = jit.kernel(at_the_edges)
+    kernel(np.ones(1), 0.0)
+    assert kernel.dispatcher is None
+    with jit.expecting(1e9):
+        kernel(np.ones(1), 0.0)
+    assert kernel.dispatcher is not None
+    assert "rparity is compiling" in capsys.readouterr().err
+
+
+def test_an_unknown_tier_is_refused(monkeypatch):
+    monkeypatch.setenv("RPARITY_KERNELS", "fast")
+    with pytest.raises(ValueError, match="plain or compiled"):
+        jit.kernel(at_the_edges)(np.ones(1), 0.0)
