@@ -265,7 +265,7 @@ __all__ = [
     "xtabs",
 ]
 
-from rparity import exports_methods, exports_plots, exports_trees  # noqa: E402
+from rparity import exports_methods, exports_plots, exports_trees
 
 for _module in (exports_methods, exports_plots, exports_trees):
     globals().update({_name: getattr(_module, _name) for _name in _module.__all__})

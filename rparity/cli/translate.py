@@ -52,7 +52,7 @@ def run(options: argparse.Namespace) -> int:
         lines = ", ".join(str(gap.line) for gap in draft.waiting)
         print(f"Translated, but waiting for those: lines {lines}", file=sys.stderr)
     verdict = (
-        check_port(script, output, settings, options.timeout, options.rscript)
+        check_port(script, output, settings, options.timeout, rscript=options.rscript)
         if options.verify
         else 0
     )

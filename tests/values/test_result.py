@@ -65,4 +65,4 @@ def test_a_new_component_is_added_by_name_and_no_copy_gets_it():
     fit["my.note"] = 5
     assert (fit.my_note, fit["my"], fit.keys()[-1], type(fit)) == (5, 5, "my.note", Fit)
     assert repr(fit).endswith("$my.note\n[1] 5\n")
-    assert "my.note" not in before.keys()
+    assert "my.note" not in list(before)

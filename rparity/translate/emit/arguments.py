@@ -58,10 +58,9 @@ def match_arguments(
     if extra and not (has_dots or _parameters(signature, Parameter.VAR_POSITIONAL)):
         raise Untranslatable(f"{function} is given too many arguments")
     where = {name: i for i, name in taken.items() if i in values}
-    for name in known:
-        if signature.parameters[name].default is Parameter.empty and name not in where:
-            if not has_dots:
-                raise Untranslatable(f"the argument '{name}' of {function} is missing")
+    needed = (name for name in known if signature.parameters[name].default is Parameter.empty)
+    if (missing := next((name for name in needed if name not in where), None)) and not has_dots:
+        raise Untranslatable(f"the argument '{missing}' of {function} is missing")
     # Arguments go by position as long as R's did, or as far as further unnamed ones need it.
     front: list[int] = []
     for name in leading:

@@ -3,13 +3,12 @@
 import ast
 from pathlib import Path
 
-from rparity.datasets import bundled_in
 from rparity.files.text import CannotRun, read_text
 from rparity.translate import table
 from rparity.translate.emit.arguments import bound
 from rparity.translate.emit.expressions import condition
 from rparity.translate.emit.scope import Scope
-from rparity.translate.emit.variables import data_set, exported, load
+from rparity.translate.emit.variables import bundled, data_set, exported, load
 from rparity.translate.python_tree import code, remark, statements
 from rparity.translate.record import Untranslatable
 from rparity.translate.syntax.parser import RSyntaxError, parse
@@ -92,18 +91,14 @@ def data(node: Call, scope: Scope) -> list[ast.stmt]:
     for name in filter(None, names):
         for member in _PARTS.get(name, name).split():
             packages = [package] if package else scope.script.packages
-            value = data_set(member, scope, package) or _bundled(member, scope, packages)
+            value = data_set(member, scope, package)
+            if value is None and packages == list(table.DEFAULT_PACKAGES):
+                value = bundled(member, scope)
             made += load(member, value or exported(member, packages, scope), scope)
     return made
 
 
 _PARTS = {"state": "state.abb state.area state.division state.name state.region state.x77"}
-
-
-def _bundled(name: str, scope: Scope, packages: list[str]) -> ast.expr | None:
-    """Find a set in a package that a snippet has not attached."""
-    homes = bundled_in(name) if packages == list(table.DEFAULT_PACKAGES) else ()
-    return data_set(name, scope, homes[0]) if homes else None
 
 
 def remove(node: Call, scope: Scope) -> list[ast.stmt]:

@@ -22,7 +22,7 @@ _DEFAULTS = {  # unlike those, a script can set these
 _TIBBLES = ("palmerpenguins", "ggplot2", "dplyr", "tidyr")
 # Of the sets that are not bundled, those that labs use without a call of data().
 _KNOWN_SETS = {
-    "ISLR": "Auto Caravan Carseats College Credit Default Hitters Khan NCI60 OJ Smarket Wage Weekly",
+    "ISLR": "Auto Caravan Carseats College Credit Default Hitters Khan NCI60 OJ Smarket Wage",
     "ISLR2": "Auto Boston Caravan Carseats College Credit Default Hitters Khan NCI60 OJ Smarket",
     "ggplot2": "diamonds mpg msleep midwest",
     "dplyr": "starwars storms",
@@ -39,6 +39,9 @@ def meaning(name: str, scope: Scope) -> ast.expr:
     found = _outside(name, scope)
     if frames and scope.known(name) is None and not scope.may_exist(name):
         return _column(name, frames, found)
+    if found is None and (value := bundled(name, scope)) is not None:
+        scope.script.loads += load(name, value, scope)
+        return scope.variable(name)
     if found is None and scope.script.is_snippet:
         return scope.variable(name)
     if found is None:
@@ -70,6 +73,12 @@ def data_set(name: str, scope: Scope, package: str | None = None) -> ast.expr | 
         if name in _KNOWN_SETS.get(home, "").split() or (package and name.isascii()):
             return exported(name, [home], scope)
     return None
+
+
+def bundled(name: str, scope: Scope) -> ast.expr | None:
+    """Find a bundled set whose package the script has not attached, as snippets do not."""
+    homes = bundled_in(name)
+    return data_set(name, scope, homes[0]) if homes else None
 
 
 def exported(name: str, packages: list[str], scope: Scope) -> ast.expr:

@@ -102,14 +102,13 @@ class _Tidy(ast.NodeTransformer):
         left, change = node.left, signs[type(node.op)]
         if isinstance(number := _number(left), int):
             return literal(number + change)
-        if isinstance(left, ast.BinOp) and type(left.op) in signs:
-            if isinstance(number := _number(left.right), int):
-                total = signs[type(left.op)] * number + change
-                made = ast.BinOp(
-                    left.left, ast.Add() if total > 0 else ast.Sub(), literal(abs(total))
-                )
-                return made if total else left.left
-        return node
+        if not (isinstance(left, ast.BinOp) and type(left.op) in signs):
+            return node
+        if not isinstance(number := _number(left.right), int):
+            return node
+        total = signs[type(left.op)] * number + change
+        made = ast.BinOp(left.left, ast.Add() if total > 0 else ast.Sub(), literal(abs(total)))
+        return made if total else left.left
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         """Write ``(lambda k: f(k))(k)`` as ``f(k)``."""

@@ -34,7 +34,7 @@ class Trial:
         self._library = self.sandbox.names(uses_plotnine="p9" in used)
 
     def simplified(self, limit: int) -> list[list[ast.stmt]]:
-        """Return the plainest body that was confirmed for each step. Those from `limit` do not run."""
+        """Return each step's plainest confirmed body. The steps from `limit` on do not run."""
         self._run_exact(limit)
         self._run = Run(self.sandbox, dict(self._library), self.starting)
         self.sites = Sites(dict(self._library), self._run.output)

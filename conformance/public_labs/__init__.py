@@ -1,0 +1,1 @@
+"""Public course labs, on which the translator is measured."""
