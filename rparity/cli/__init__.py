@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.metadata import distributions
 
-from rparity.cli import lecture, record, translate, verify
+from rparity.cli import grade, lecture, record, translate, verify
 from rparity.cli.checking import settings_from
 from rparity.files.text import CannotRun
 
@@ -62,7 +62,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="rparity", description=__doc__)
     parser.add_argument("--version", action="version", version=f"rparity {_version()}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (lecture, verify, record, translate):
+    for module in (lecture, verify, record, grade, translate):
         name = module.__name__.rpartition(".")[2]
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         command.set_defaults(run=module.run)

@@ -62,6 +62,12 @@ size_of <- function(x, depth = 0L) {
   min(largest * sqrt(length(x)), 1e300)
 }
 
+# The most observations that a value can hold.
+height_of <- function(x) {
+  if (is.data.frame(x) || is.matrix(x)) return(max(dim(x)))
+  if (is.list(x)) max(0, vapply(unclass(x), height_of, 0)) else if (is.atomic(x)) length(x) else 0
+}
+
 # How many rows of a value R knows only by their numbers.
 numbered_rows <- function(x) {
   if (is.data.frame(x)) return(max(0L, -.row_names_info(x)))
@@ -120,6 +126,7 @@ facts_of <- function(statement, user) {
     strings = unlist(Filter(function(x) is.character(x) && all(nchar(x, "bytes") < 260L), parts)),
     size = max(0, vapply(inputs, size_of, 0)),
     rows = max(0L, vapply(inputs, numbered_rows, 0L)),
+    height = max(0, vapply(inputs, height_of, 0)),
     echoes = echoes(statement, user)
   )
 }

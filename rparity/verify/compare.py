@@ -187,6 +187,8 @@ class Comparison:
     def _arrays(self, reference: Value, port: Value, path: str) -> None:
         if not port.is_array:
             return self._mismatch(reference, port, path)
+        if reference.is_numeric and port.role == "row numbers" and not port.is_numeric:
+            port = replace(port, type="integer", array=port.array.astype(np.float64))
         shape = reference.array.shape
         if port.array.shape != shape:
             thin = 1 in (len(shape), port.array.ndim) and port.array.size == max(*shape, 1)
@@ -200,7 +202,8 @@ class Comparison:
             self._add(path, "type", text, reference, port)
         if reference.levels and port.levels and reference.levels != port.levels:
             self._names(reference.levels, port.levels, "level", reference, port, path)
-        if reference.role == "row numbers" and _one_less(as_names(reference), as_names(port)):
+        counts_from_0 = reference.role == "row numbers" and port.role is None
+        if counts_from_0 and _one_less(as_names(reference), as_names(port)):
             return None
         if reference.is_numeric and port.is_numeric:
             return self._numbers(reference, port, path)

@@ -100,6 +100,7 @@ def _kmeans(parts: dict[str, Value]) -> Value:
     )
 
 
+@np.errstate(invalid="ignore")
 def _pca(reference: Value, parts: dict[str, Value]) -> Value:
     variances, axes = parts["explained_variance_"].array, parts["components_"].array.T
     if "princomp" in reference.classes and "n_samples_" in parts:

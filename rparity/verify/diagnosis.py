@@ -33,6 +33,7 @@ class Context:
 
     rules: Rules
     sizes: frozenset[int]  # the lengths that occur in R's variables: candidates for n
+    height: int = 0  # the most observations that the value can rest on, if that is known
     renumberings: Sequence[Renumbering] = ()  # of the clusterings that the value rests on
     hides_clusters: bool = False  # the statement clusters, and keeps only a summary
 
@@ -186,7 +187,7 @@ def _scalings(
         if not (largest := np.abs(powered[np.isfinite(powered)]).max(initial=0.0)):
             continue
         factors = [(causes, 1.0)] if causes else [(("percent",), 100.0), (("percent",), 0.01)]
-        factors += [((*causes, "divisor"), f) for f in _divisors(wanted / largest, context.sizes)]
+        factors += [((*causes, "divisor"), f) for f in _divisors(wanted / largest, context)]
         for found, factor in factors:
             if (
                 abs(largest * factor - wanted)
@@ -195,12 +196,15 @@ def _scalings(
                 yield found, powered * factor
 
 
-def _divisors(ratio: float, sizes: frozenset[int]) -> Iterator[float]:
+def _divisors(ratio: float, context: Context) -> Iterator[float]:
     """Yield the powers of n / (n - 1) that lie near `ratio`, for a plausible n."""
+    is_known = context.height > 1
+    likely = {context.height} if is_known else context.sizes
+    most = context.height if is_known else _LARGEST_UNSEEN_N  # a group or a subset has fewer
     for power in (1, -1, 0.5, -0.5):
         excess = ratio ** (1 / power) - 1 if 0.1 < ratio < 10 else 0
         n = round(1 + 1 / excess) if excess > 1e-9 else 0
-        if n > 1 and (n in sizes or 5 < n <= _LARGEST_UNSEEN_N):
+        if n > 1 and (n in likely or 5 < n <= most):
             yield (n / (n - 1)) ** power
 
 

@@ -22,7 +22,7 @@ from rparity.values.columns import (
     column_numbers,
     from_foreign,
 )
-from rparity.values.labels import LabelledArray, r_names
+from rparity.values.labels import LabelledArray, holds_row_numbers, r_labels, r_names
 from rparity.values.numbers import as_text
 from rparity.values.protocols import HasRValue, follows, is_ggplot
 from rparity.values.result import Result
@@ -129,6 +129,9 @@ def _data(x: Any) -> Value:
         return _frame(x)
     if isinstance(x, pd.Series):
         return replace(_vector(x), names=(_names(x.index),), keys=_keys(x.index))
+    if isinstance(x, pd.Index) and holds_row_numbers(x):  # such as a tree's labels
+        numbers = np.array(r_labels(x, len(x)), dtype=object)
+        return Value("character", numbers, bare=True, role="row numbers")
     if isinstance(x, pd.Categorical | pd.Index | pd.api.extensions.ExtensionArray):
         return replace(_vector(as_series(x)), bare=True)
     if isinstance(x, list | tuple | range):

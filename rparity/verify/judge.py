@@ -48,8 +48,8 @@ class _Judge:
         run = [step for step in recording.steps if step.line not in self.flags]
         self.set_in = {name: [s for s in run if name in s.sets] for name in recording.histories}
         self.matched = dict.fromkeys(recording.histories, 0)  # how far into the port's values
-        self.prints = [value for value in trace.prints if _holds_data(value)]
-        self.prints_to_come = sum(_holds_data(value) for step in run for value in step.prints)
+        self.prints = [value for value in trace.prints if value.holds_data()]
+        self.prints_to_come = sum(value.holds_data() for step in run for value in step.prints)
         self.text = _words(trace.text)
 
     def verdicts(self, step: Step) -> Iterator[Verdict]:
@@ -93,7 +93,7 @@ class _Judge:
         return self._unless_adrift(step, verdict)
 
     def _assigned(self, step: Step, name: str, value: Value) -> Verdict:
-        if not _holds_data(value) and value.type != "NULL":
+        if not value.holds_data() and value.type != "NULL":
             return _unchecked(step, name, f"{value.describe()}, which holds no data to compare")
         words = self.spellings[name]
         ported = next((self.trace.sets[word] for word in words if word in self.trace.sets), [])
@@ -135,7 +135,7 @@ class _Judge:
         return 0, first
 
     def _printed(self, step: Step, value: Value) -> Verdict:
-        if not _holds_data(value):
+        if not value.holds_data():
             is_old = not self.recording.has_every_step
             reason = (
                 "R only printed it" if is_old else f"{value.describe()}, with no data to compare"
@@ -200,12 +200,6 @@ def _times(count: int) -> str:
 def _words(text: str) -> str:
     """Return text with single spaces, and with 0 for rounding noise."""
     return re.sub(r"\s+", " ", _NOISE.sub("0", text)).lstrip()
-
-
-def _holds_data(value: Value) -> bool:
-    if value.type in ("list", "frame") and value.items:
-        return any(map(_holds_data, value.items))
-    return value.is_array or value.type in ("list", "frame")
 
 
 def _is_blank(value: Value) -> bool:

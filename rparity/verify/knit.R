@@ -63,9 +63,7 @@ set_up_front_matter <- function(lines) {
     assign("params", lapply(parameters, function(parameter) parameter$value), user)
   }
   if (script_name != "script.qmd") return()
-  patterns <- knitr::all_patterns$md
-  patterns$inline.code <- "(?<!(^``))(?<!(\n``))`(?:r[ #]|\\{r\\} )([^`]+)\\s*`"
-  knitr::knit_patterns$set(patterns)
+  put(gsub("(?<!`)`\\{r\\} ", "`r ", lines, perl = TRUE), script_name)
   fences <- grep("^(---|\\.\\.\\.)\\s*$", lines)
   if (length(fences) < 2L || any(nzchar(trimws(lines[seq_len(fences[[1]] - 1L)])))) return()
   front <- yaml::yaml.load(lines[seq(fences[[1]], fences[[2]] - 1L)])

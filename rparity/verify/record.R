@@ -118,7 +118,8 @@ local(envir = new.env(parent = .BaseNamespaceEnv), {
     )
     seeds <- isTRUE(step$seeds) && (stream_moved() || "set.seed" %in% facts$calls)
     draws <- stream_moved() && (isTRUE(step$draws) || !seeds) && !facts$verb %in% LOADERS
-    files <<- union(files, c(facts$strings, step$files))
+    named <- c(facts$strings, step$files)
+    files <<- union(files, c(named, paste(getwd(), named, sep = "/")))
     data_of <- function(x) if (facts$verb %in% GRAPHICS) json$graphics else x
 
     now <- variables()
@@ -145,6 +146,7 @@ local(envir = new.env(parent = .BaseNamespaceEnv), {
       verb = json$quoted(facts$verb),
       size = chartr(getOption("OutDec"), ".", sprintf("%.3e", facts$size)),
       rows = sprintf("%d", facts$rows),
+      height = sprintf("%.0f", facts$height),
       draws = if (draws) "true",
       seeds = if (seeds) "true",
       tree = if (!is.null(step$tree)) {

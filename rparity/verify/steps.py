@@ -30,6 +30,7 @@ class Step:
     tree: Tree | None = None
     size: float = 0.0  # of the numbers that it or its ancestors read
     rows: int = 0  # the most rows without names in a value that it or they read
+    height: int = 0  # the most observations in a value that it or they read
     ancestors: frozenset["Step"] = field(default_factory=frozenset)  # whose values reach it
 
     def lineage(self) -> list["Step"]:
@@ -60,6 +61,7 @@ def read_steps(entries: list[dict[str, Any]], values: list[Value]) -> Iterator[S
             tree=Tree(str(tree["method"]), values[tree["d"]]) if tree else None,
             size=max([float(entry["size"]), *(parent.size for parent in parents)]),
             rows=max([int(entry["rows"]), *(parent.rows for parent in parents)]),
+            height=max([int(entry["height"]), *(parent.height for parent in parents)]),
             ancestors=frozenset(parents).union(*(parent.ancestors for parent in parents)),
         )
         inputs = [parent.sets[name] for name, parent in read.items()]

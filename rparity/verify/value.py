@@ -62,6 +62,12 @@ class Value:
         for item in self.items:
             yield from item.arrays()
 
+    def holds_data(self) -> bool:
+        """Tell data from a handle, such as a function, an environment or a drawing."""
+        if self.items:
+            return any(item.holds_data() for item in self.items)
+        return self.is_array or self.type in ("list", "frame")
+
     def largest(self) -> float:
         """Return the largest finite magnitude among all its numbers."""
         numbers = (value.array for value in self.arrays() if value.is_numeric)

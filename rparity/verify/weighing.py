@@ -111,7 +111,8 @@ class Scales:
         own = own if differences else None
         context = Context(
             comparison.rules,
-            self.recording.sizes | {step.rows},
+            self.recording.sizes,
+            step.height,
             own.variants() if own else list(renumberings)[-8:],
             hides_clusters=reference.type != "list" and not step.calls.isdisjoint(_CLUSTERINGS),
         )
