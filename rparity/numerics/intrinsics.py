@@ -1,6 +1,7 @@
-"""All the LLVM that we write by hand, for the few things that numba cannot say.
+"""The operations that the two tiers of a kernel do in different ways, with the same bits.
 
-Each function is the plain twin of the lowering above it, and gives the same bits.
+Two loops have a twin in numpy. The rest is all the LLVM that we write by hand, for the few things
+that numba cannot say; each function there is the plain twin of the lowering above it.
 """
 
 import operator
@@ -11,13 +12,37 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from rparity.numerics import pairs
-from rparity.numerics.jit import compiled, intrinsic, plain
+from rparity.numerics.jit import compiled, intrinsic, plain, vectorised
 from rparity.numerics.types import Floats
 
 Wide: TypeAlias = Any  # the processor's 80-bit number, or a pair of doubles
 Form: TypeAlias = bool | None  # True for the processor's own; kernels compile apart for each type
 
 LANES = 8
+
+
+def _dot_in_numpy(x: Floats, y: Floats) -> float:
+    return 0.0 + np.add.accumulate(x * y[: len(x)])[-1] if len(x) else np.float64(0.0)
+
+
+@vectorised(_dot_in_numpy)
+def dot(x: Floats, y: Floats) -> float:
+    """Sum the products of `x` and the start of `y`, from first to last."""
+    total = 0.0
+    for i in range(len(x)):
+        total += x[i] * y[i]
+    return total
+
+
+def _add_multiple_in_numpy(y: Floats, factor: float, x: Floats) -> None:
+    y += factor * x[: len(y)]
+
+
+@vectorised(_add_multiple_in_numpy)
+def add_multiple(y: Floats, factor: float, x: Floats) -> None:
+    """Add `factor` times the start of `x` to `y`."""
+    for i in range(len(y)):
+        y[i] += factor * x[i]
 
 
 def _lower_prefetch(typing_context: Any, array: Any, index: Any) -> Any:

@@ -14,6 +14,8 @@ Both tiers give the same bits, and neither warns, if a kernel keeps to these rul
   other kind is compiled again.
 - Use no library sums or products (``sum``, ``np.dot``, ``@``, ``mean``), whose order differs, and
   no ``**``: multiply, or call ``math.pow``. There is no ``fastmath``, so sums keep their order.
+- ``dot`` and ``add_multiple`` of ``numerics/intrinsics.py`` keep that order, and are quick in the
+  plain tier too.
 - Take ``sqrt``, ``exp``, ``log`` and ``pow`` as ``math.sqrt`` and so on, not from numpy, whose own
   versions round otherwise. In a kernel they give NaN or Inf and never raise.
 - A divisor that can be zero must be a numpy number: an array's entry, a float argument, what was
@@ -46,10 +48,12 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _PLAIN_STEP = 150e-9  # one step of `work`, which takes a nanosecond when compiled
 _PLAIN_CELL = 500e-9  # for each entry of the arguments
 _STARTING_NUMBA = 0.3
-_COMPILING = 1.0
+_COMPILING = 1.5
+_LONGEST_SILENCE = 0.5  # for one job; compiling takes longer, but says so and is done only once
 
 _helpers: set[Callable[..., Any]] = set()
 _lowerings: dict[Callable[..., Any], Callable[..., Any]] = {}
+_twins: dict[Callable[..., Any], Callable[..., Any]] = {}
 _building = threading.RLock()
 
 
@@ -68,8 +72,18 @@ def intrinsic(lowering: Callable[..., Any]) -> Callable[[Function], Function]:
     """Mark a helper as the plain twin of `lowering`, which writes LLVM for numba."""
 
     def register(twin: Function) -> Function:
-        _lowerings[twin] = lowering
+        _lowerings[twin], _twins[twin] = lowering, twin
         return twin
+
+    return register
+
+
+def vectorised(twin: Callable[..., Any]) -> Callable[[Function], Function]:
+    """Mark a helper whose plain tier is `twin`: numpy code for the same sums in the same order."""
+
+    def register(loop: Function) -> Function:
+        _twins[loop] = twin
+        return helper(loop)
 
     return register
 
@@ -130,7 +144,7 @@ class Kernel:
         expected = expected_seconds(arguments)
         if self._is_cached:
             return Kernel.numba_is_running or Kernel.all_plain_seconds + expected > _STARTING_NUMBA
-        return self.plain_seconds + expected > _COMPILING
+        return expected > _LONGEST_SILENCE or self.plain_seconds + expected > _COMPILING
 
     @cached_property
     def _is_cached(self) -> bool:
@@ -169,7 +183,7 @@ def _with_python_scalars(value: Any) -> Any:
 @cache
 def plain(callee: Any) -> Any:
     """Return a kernel or helper that runs in Python, as all its callees do."""
-    return callee if callee in _lowerings else _rebound(callee, plain, _QUIET_MATH)
+    return _twins.get(callee) or _rebound(callee, plain, _QUIET_MATH)
 
 
 def compiled(callee: Any) -> Any:

@@ -228,10 +228,12 @@ class Search:
         centres, endings = self.starts[first:end].copy(), self.endings[first:end]
         clusters = np.empty((end - first, len(self.data.rows)), np.uint32)
         withinss = np.zeros(centres.shape[:2])
-        rows, columns, method = self.data.rows, self.data.columns, self.algorithm
-        kernels.fit_starts(
-            rows, columns, method, self.iter_max, centres, clusters, withinss, endings, stop_flag()
-        )
+        rows, columns = self.data.rows, self.data.columns
+        fits, by_lloyd = (centres, clusters, withinss, endings), self.algorithm == kernels.LLOYD
+        if self.algorithm == kernels.HARTIGAN_WONG:
+            kernels.fit_hartigan_wong(rows, columns, self.iter_max, fits, stop_flag())
+        else:
+            kernels.fit_nearest_means(rows, columns, self.iter_max, fits, by_lloyd, stop_flag())
         totals = column_sums(withinss.T)  # the last bit picks among starts with one partition
         at = int(totals.argmin())
         iterations, fault, _ = endings[at].tolist()

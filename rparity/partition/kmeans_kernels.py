@@ -5,6 +5,7 @@ one column for each cluster, padded to a whole number of vector lanes.
 """
 
 import math
+from typing import TypeAlias
 
 import numpy as np
 
@@ -16,65 +17,91 @@ HARTIGAN_WONG, LLOYD, MACQUEEN = range(3)
 CONVERGED, EMPTY_CLUSTER, OUT_OF_ITERATIONS, OUT_OF_STEPS = 0, 1, 2, 4  # R's `ifault`
 QUICK_STEPS_PER_ROW = 50
 
+# For each start: its (k, p) centres, which the final ones overwrite; its rows' clusters (unsigned,
+# from 0); its sums of squares; and its iterations, its fault, and whether a cluster is empty.
+Fits: TypeAlias = tuple[Floats, Array, Floats, Ints]
+
 _STRIP = 256  # rows at a time, so that their distances stay in the first-level cache
 
 
 @kernel
-def fit_starts(
-    rows: Floats,
-    columns: Floats,
-    algorithm: int,
-    iter_max: int,
-    starts: Floats,
-    clusters: Array,
-    withinss: Floats,
-    endings: Ints,
-    stop: Bools,
+def fit_hartigan_wong(
+    rows: Floats, columns: Floats, iter_max: int, fits: Fits, stop: Bools
 ) -> None:
-    """Fit each of the (count, k, p) `starts`, and overwrite it with its final centres.
-
-    Each gets a row of `clusters` (unsigned, from 0), of `withinss`, and of `endings`: the number
-    of iterations, the fault, and whether a cluster is empty.
-    """
-    count, k, p = starts.shape
-    centres = np.zeros((p, (k + LANES - 1) // LANES * LANES))
-    sizes = np.zeros(k)
+    """Fit each start by Hartigan and Wong's algorithm."""
+    starts, clusters, withinss, endings = fits
     second = np.empty(len(rows), np.uint32)
-    for start in range(count):
-        cluster = clusters[start]
-        for j in range(k):
-            for c in range(p):
-                centres[c, j] = starts[start, j, c]
-        _find_two_nearest(columns, centres, k, cluster, second, stop)
+    for start in range(len(starts)):
+        centres, sizes, cluster = (
+            _by_lanes(starts[start]),
+            np.empty(starts.shape[1]),
+            clusters[start],
+        )
+        _find_two_nearest(columns, centres, len(sizes), cluster, second, stop)
         if stop[0]:
             return
         _average(rows, cluster, centres, sizes)
-        if algorithm == HARTIGAN_WONG:
-            iterations, fault = _hartigan_wong(
-                rows, centres, sizes, cluster, second, iter_max, stop
-            )
-            _average(rows, cluster, centres, sizes)
-            for c in range(p):
-                for i in range(len(rows)):
-                    gap = columns[c, i] - centres[c, cluster[i]]
-                    withinss[start, cluster[i]] += gap * gap
-        else:
-            if algorithm == LLOYD:
-                iterations = _lloyd(rows, columns, centres, sizes, cluster, second, iter_max, stop)
-            else:
-                iterations = _macqueen(rows, centres, sizes, cluster, iter_max, stop)
-            fault = OUT_OF_ITERATIONS if iterations > iter_max else CONVERGED
+        iterations, fault = _hartigan_wong(rows, centres, sizes, cluster, second, iter_max, stop)
+        _average(rows, cluster, centres, sizes)
+        for c in range(len(columns)):
             for i in range(len(rows)):
-                total = withinss[start, cluster[i]]
-                for c in range(p):
-                    gap = rows[i, c] - centres[c, cluster[i]]
-                    total += gap * gap
-                withinss[start, cluster[i]] = total
+                gap = columns[c, i] - centres[c, cluster[i]]
+                withinss[start, cluster[i]] += gap * gap
         endings[start, 0], endings[start, 1] = iterations, fault
-        for j in range(k):
-            endings[start, 2] |= sizes[j] == 0
-            for c in range(p):
-                starts[start, j, c] = centres[c, j]
+        endings[start, 2] = _keep_centres(centres, sizes, starts[start])
+
+
+@kernel
+def fit_nearest_means(
+    rows: Floats, columns: Floats, iter_max: int, fits: Fits, by_lloyd: bool, stop: Bools
+) -> None:
+    """Fit each start by Lloyd's algorithm, or by MacQueen's."""
+    starts, clusters, withinss, endings = fits
+    spare = np.empty(len(rows), np.uint32)
+    for start in range(len(starts)):
+        centres, sizes, cluster = (
+            _by_lanes(starts[start]),
+            np.empty(starts.shape[1]),
+            clusters[start],
+        )
+        _find_two_nearest(columns, centres, len(sizes), cluster, spare, stop)
+        if stop[0]:
+            return
+        _average(rows, cluster, centres, sizes)
+        if by_lloyd:
+            iterations = _lloyd(rows, columns, centres, sizes, cluster, spare, iter_max, stop)
+        else:
+            iterations = _macqueen(rows, centres, sizes, cluster, iter_max, stop)
+        for i in range(len(rows)):
+            total = withinss[start, cluster[i]]
+            for c in range(len(columns)):
+                gap = rows[i, c] - centres[c, cluster[i]]
+                total += gap * gap
+            withinss[start, cluster[i]] = total
+        endings[start, 0] = iterations
+        endings[start, 1] = OUT_OF_ITERATIONS if iterations > iter_max else CONVERGED
+        endings[start, 2] = _keep_centres(centres, sizes, starts[start])
+
+
+@helper
+def _by_lanes(start: Floats) -> Floats:
+    k, p = start.shape
+    centres = np.zeros((p, (k + LANES - 1) // LANES * LANES))
+    for j in range(k):
+        for c in range(p):
+            centres[c, j] = start[j, c]
+    return centres
+
+
+@helper
+def _keep_centres(centres: Floats, sizes: Floats, start: Floats) -> bool:
+    """Write the centres over their start. Tell whether a cluster is empty."""
+    has_empty = False
+    for j in range(len(sizes)):
+        has_empty |= sizes[j] == 0
+        for c in range(len(centres)):
+            start[j, c] = centres[c, j]
+    return has_empty
 
 
 @helper
@@ -192,7 +219,13 @@ def _hartigan_wong(
     iter_max: int,
     stop: Bools,
 ) -> tuple[int, int]:
-    """Run algorithm AS 136 (Hartigan and Wong 1979). Return the iterations and the fault."""
+    """Run algorithm AS 136 (Hartigan and Wong 1979). Return the iterations and the fault.
+
+    A row moves when that lowers the sum of squares: when its squared distance to another centre,
+    times that cluster's `_JOINING` factor, is less than that to its own, times the `_LEAVING`
+    factor. A pass that offers each row to all clusters alternates with passes that offer it only
+    to its second choice.
+    """
     n, k = len(rows), len(sizes)
     table, steps = np.empty((8, k)), np.zeros((2, k), np.int64)
     for j in range(k):
@@ -249,10 +282,8 @@ def _optimal_transfers(
     """Offer each row to every live cluster. Return `settled_at` for the next pass, or 0."""
     n, k = len(rows), len(sizes)
     squared = np.empty(centres.shape[1])
-    slack = 1.0  # more than the ratio of any cluster's squared distance to its cost
     for j in range(k):
         steps[_UPDATED, j] = 0
-        slack = max(slack, 1.000001 / table[_JOINING, j])
     for i in range(n):
         step = i + 1
         if step > settled_at or stop[0]:
@@ -263,20 +294,15 @@ def _optimal_transfers(
         measure_centres(rows, i, centres, squared)
         saving, cost = squared[old] * table[_LEAVING, old], squared[new] * table[_JOINING, new]
         squared[old] = squared[new] = np.inf
-        reach = cost * slack  # spares most clusters a division
         for j in range(k):
-            if (
-                squared[j] <= reach
-                and squared[j] < cost / table[_JOINING, j]
-                and (step < steps[_LIVE, old] or step < steps[_LIVE, j])
-            ):
+            is_cheaper = squared[j] < cost / table[_JOINING, j]
+            if is_cheaper and (step < steps[_LIVE, old] or step < steps[_LIVE, j]):
                 new, cost = np.uint32(j), squared[j] * table[_JOINING, j]
         if cost >= saving or new == old:
             second[i] = new
             continue
         _transfer(rows, i, old, new, centres, sizes, table)
         cluster[i], second[i] = new, old
-        slack = max(slack, 1.000001 / table[_JOINING, old])
         settled_at = steps[_LIVE, old] = steps[_LIVE, new] = n + step
         steps[_UPDATED, old] = steps[_UPDATED, new] = step
     for j in range(k):

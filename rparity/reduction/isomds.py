@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from rparity.numerics.jit import expecting
 from rparity.numerics.optimisers.variable_metric import minimise
 from rparity.numerics.types import Data
 from rparity.reduction.configuration import starting_axes, tracer
@@ -14,6 +15,8 @@ from rparity.values.labels import per_row
 from rparity.values.result import Result
 
 PERFECT_STRESS = 0.01  # in percent
+
+_USUAL_STEPS = 200  # of a whole search, for each object and coordinate
 
 
 class IsoMDS(Result):
@@ -71,12 +74,13 @@ def isoMDS(
             f"an initial configuration must be supplied with NA/Infs in 'd' ({where}): pass y="
         )
     start = starting_axes(distances, y, k)
-    flat, stress = minimise(
-        MonotoneFit(distances.pairs(), distances.n, p),
-        start.ravel(),
-        max_iterations=as_count(maxit, "maxit"),
-        good_enough=PERFECT_STRESS,
-        tolerance=as_number(tol, "tol"),
-        report=tracer(trace),
-    )
+    with expecting(_USUAL_STEPS * start.size * distances.n):
+        flat, stress = minimise(
+            MonotoneFit(distances.pairs(), distances.n, p),
+            start.ravel(),
+            max_iterations=as_count(maxit, "maxit"),
+            good_enough=PERFECT_STRESS,
+            tolerance=as_number(tol, "tol"),
+            report=tracer(trace),
+        )
     return IsoMDS(points=per_row(flat.reshape(start.shape).T, distances.labels), stress=stress)

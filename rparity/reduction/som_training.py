@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rparity.numerics.jit import helper, kernel
+from rparity.numerics.jit import expecting, helper, kernel
 from rparity.numerics.stream import stream_restored, uniforms
 from rparity.numerics.threads import progress
 from rparity.numerics.types import Floats, Ints
@@ -65,7 +65,7 @@ def code_distances(codes: Floats, measure: str) -> Floats:
 def _in_batches(run: Callable[[int, Floats], tuple[int, int]], steps: int, codes: Floats) -> None:
     """Feed uniforms to `run`, which goes on until they may run out and says how many it used."""
     step, batch = 0, max(1, min(2**16, _WORK_AT_A_TIME // codes.size))
-    with progress(steps, "som") as report:
+    with progress(steps, "som") as report, expecting(6 * steps * codes.size):
         while step < steps:
             with stream_restored():
                 chances = uniforms(min(steps - step, batch) + 8 * codes.shape[1])

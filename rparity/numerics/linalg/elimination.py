@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from rparity.numerics.jit import helper, kernel
+from rparity.numerics.intrinsics import add_multiple
+from rparity.numerics.jit import kernel
 from rparity.numerics.linalg.products import cross_product
 from rparity.numerics.threads import run_task, stop_flag
 from rparity.numerics.types import Array, Bools, Floats
@@ -65,12 +66,6 @@ def _triangular(rows: Floats) -> int:
     return run_task(lambda: _eliminate(rows, stop_flag()), work=len(rows) * rows.size / 3)
 
 
-@helper
-def _subtract_multiple(y: Floats, factor: float, x: Floats) -> None:
-    for j in range(len(y)):
-        y[j] -= factor * x[j]
-
-
 @kernel
 def _eliminate(rows: Floats, stop: Bools) -> int:
     """Make the leading square triangular, with partial pivoting. Return how many rows swapped."""
@@ -85,7 +80,7 @@ def _eliminate(rows: Floats, stop: Bools) -> int:
         for j in range(k, rows.shape[1]):
             rows[k, j], rows[pivot, j] = rows[pivot, j], rows[k, j]
         for i in range(k + 1, len(rows)):
-            _subtract_multiple(rows[i, k + 1 :], rows[i, k] * (1 / rows[k, k]), rows[k, k + 1 :])
+            add_multiple(rows[i, k + 1 :], -rows[i, k] * (1 / rows[k, k]), rows[k, k + 1 :])
     return swaps
 
 
@@ -96,4 +91,4 @@ def _substitute_back(rows: Floats, stop: Bools) -> None:
         for j in range(n, rows.shape[1]):
             rows[k, j] /= rows[k, k]
         for i in range(0 if stop[0] else k):
-            _subtract_multiple(rows[i, n:], rows[i, k], rows[k, n:])
+            add_multiple(rows[i, n:], -rows[i, k], rows[k, n:])

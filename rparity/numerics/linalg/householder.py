@@ -11,6 +11,7 @@ import math
 
 import numpy as np
 
+from rparity.numerics.intrinsics import add_multiple, dot
 from rparity.numerics.jit import helper, kernel
 from rparity.numerics.types import Bools, Floats, Ints
 
@@ -19,24 +20,10 @@ _UNDERFLOWING, _MAGNIFIER = 1e-290, 2.0**537
 
 
 @helper
-def _dot(x: Floats, y: Floats) -> float:
-    total = 0.0
-    for i in range(len(x)):
-        total += x[i] * y[i]
-    return total
-
-
-@helper
-def _add_multiple(y: Floats, factor: float, x: Floats) -> None:
-    for i in range(len(y)):
-        y[i] += factor * x[i]
-
-
-@helper
 def _make_reflector(x: Floats) -> float:
     """Turn `x` into its image's first entry and the rest of v. Return tau."""
     tail = x[1:]
-    squares = _dot(tail, tail)
+    squares = dot(tail, tail)
     norm = math.sqrt(squares)
     if squares < _UNDERFLOWING:
         squares = 0.0
@@ -76,7 +63,7 @@ def _reflect(
             x, along = vectors[row, head + 1 :], sums[row - top] + vectors[row, head]
             vectors[row, head] += -tau * along
             if from_left:
-                _add_multiple(x, -tau * along, tail)
+                add_multiple(x, -tau * along, tail)
             else:
                 for i in range(len(x)):
                     x[i] += along * (-tau * tail[i])
@@ -150,27 +137,24 @@ def tridiagonalise(square: Floats, stop: Bools) -> Floats:
                     square[j, row] = square[row, j]
         for j in range(start, end):
             for t in range(start, j):
-                _add_multiple(square[j, j:], -updates[t - start, j], square[t, j:])
+                add_multiple(square[j, j:], -updates[t - start, j], square[t, j:])
             for t in range(start, j):
-                _add_multiple(square[j, j:], -square[t, j], updates[t - start, j:])
+                add_multiple(square[j, j:], -square[t, j], updates[t - start, j:])
             v, w = square[j, j + 1 :], updates[j - start, j + 1 :]
             tau = _make_reflector(v)
             found[0, j], found[1, j], found[2, j], v[0] = square[j, j], v[0], tau, 1.0
             _symmetric_product(square, j + 1, 1.0 if blocked else tau, v, w, spare)
             for t in range(start, j):
-                _add_multiple(w, -_dot(updates[t - start, j + 1 :], v), square[t, j + 1 :])
+                add_multiple(w, -dot(updates[t - start, j + 1 :], v), square[t, j + 1 :])
             for t in range(start, j):
-                _add_multiple(w, -_dot(square[t, j + 1 :], v), updates[t - start, j + 1 :])
+                add_multiple(w, -dot(square[t, j + 1 :], v), updates[t - start, j + 1 :])
             for i in range(len(w) if blocked else 0):
                 w[i] *= tau
-            _add_multiple(w, -0.5 * tau * _dot(w, v), v)
+            add_multiple(w, -0.5 * tau * dot(w, v), v)
         for j in range(end, n):
-            rest = square[j, j:]
             for t in range(start, end):
-                v, w = square[t, j:], updates[t - start, j:]
-                of_v, of_w = -w[0], -v[0]
-                for i in range(len(rest)):
-                    rest[i] = rest[i] + v[i] * of_v + w[i] * of_w
+                add_multiple(square[j, j:], -updates[t - start, j], square[t, j:])
+                add_multiple(square[j, j:], -square[t, j], updates[t - start, j:])
         start = end
     found[0, n - 1] = square[n - 1, n - 1]
     return found
@@ -187,9 +171,9 @@ def _symmetric_product(
     y[:] = 0.0
     later[:] = 0.0
     for i in range(len(x)):
-        _add_multiple(later[:i], x[i], square[first + i, first:])
-        _add_multiple(y[i:], factor * x[i], square[first + i, first + i :])
-    _add_multiple(y, factor, later)
+        add_multiple(later[:i], x[i], square[first + i, first:])
+        add_multiple(y[i:], factor * x[i], square[first + i, first + i :])
+    add_multiple(y, factor, later)
 
 
 @kernel
@@ -207,10 +191,10 @@ def block_factor(block: Floats, taus: Floats, joins: Ints) -> Floats:
         start, middle, end = joins[join, 0], joins[join, 1], joins[join, 2]
         for j in range(middle, end):
             for i in range(start, middle):
-                near = _dot(block[i, j:end], block[j, j:end])
-                link[j, i] = -(_dot(block[i, end:], block[j, end:]) + near)
+                near = dot(block[i, j:end], block[j, j:end])
+                link[j, i] = -(dot(block[i, end:], block[j, end:]) + near)
             for i in range(start, middle):
-                link[j, i] = _dot(factor[i, i:middle], link[j, i:middle])
+                link[j, i] = dot(factor[i, i:middle], link[j, i:middle])
             for i in range(start, middle):
                 total = factor[j, j] * link[j, i]
                 for t in range(middle, j):

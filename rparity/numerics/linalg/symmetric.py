@@ -57,7 +57,7 @@ def _tridiagonal(square: Floats) -> tuple[Floats, Floats, float]:
     if size and not _SAFE_SIZES[0] <= size <= _SAFE_SIZES[1]:
         factor = np.clip(size, *_SAFE_SIZES) / size
         upper *= factor
-    work = len(square) ** 3
+    work = len(square) ** 3 / 4
     found = run_task(lambda: householder.tridiagonalise(upper, stop_flag()), work=work)
     return upper, found, 1 / factor
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rparity.numerics.intrinsics import dot
 from rparity.numerics.jit import helper, kernel
 from rparity.numerics.optimisers.line_search import Trial, wolfe_step
 from rparity.numerics.types import Bools, Floats
@@ -93,13 +94,13 @@ def _hessian(memory: Floats) -> Floats:
     """Apply the remembered BFGS updates to a multiple of the identity."""
     count, _, n = memory.shape
     hessian = np.zeros((n, n))
-    size = _dot(memory[-1, 1], memory[-1, 1]) / _dot(memory[-1, 0], memory[-1, 1]) if count else 1.0
+    size = dot(memory[-1, 1], memory[-1, 1]) / dot(memory[-1, 0], memory[-1, 1]) if count else 1.0
     for i in range(n):
         hessian[i, i] = size
     for update in range(count):
         step, change = memory[update, 0], memory[update, 1]
         pushed = _times(hessian, step)
-        gained, lost = 1 / _dot(step, change), 1 / _dot(step, pushed)
+        gained, lost = 1 / dot(step, change), 1 / dot(step, pushed)
         for i in range(n):
             for j in range(n):
                 hessian[i, j] += change[i] * change[j] * gained - pushed[i] * pushed[j] * lost
@@ -122,7 +123,7 @@ def _walk_to_cauchy_point(
     while True:
         length, blocker = _room(x, direction, lower, upper)
         pushed = _times(hessian, direction)
-        best = -_dot(slopes, direction) / _dot(direction, pushed)
+        best = -dot(slopes, direction) / dot(direction, pushed)
         if not best > 0:
             return free
         if best < length:
@@ -180,13 +181,5 @@ def _move(
 def _times(matrix: Floats, vector: Floats) -> Floats:
     product = np.empty(len(vector))
     for i in range(len(vector)):
-        product[i] = _dot(matrix[i], vector)
+        product[i] = dot(matrix[i], vector)
     return product
-
-
-@helper
-def _dot(a: Floats, b: Floats) -> float:
-    total = 0.0
-    for i in range(len(a)):
-        total += a[i] * b[i]
-    return total

@@ -6,6 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
+from rparity.numerics.intrinsics import add_multiple, dot
 from rparity.numerics.jit import kernel
 from rparity.numerics.types import Floats
 
@@ -84,10 +85,7 @@ def _search(
 
 @kernel
 def _dot(a: Floats, b: Floats) -> float:
-    total = 0.0
-    for i in range(len(a)):
-        total += a[i] * b[i]
-    return total
+    return dot(a, b)
 
 
 @kernel
@@ -96,19 +94,15 @@ def _multiply(lower: Floats, vector: Floats) -> Floats:
     product = np.empty(len(vector))
     for i in range(len(vector)):
         row = lower[i * (i + 1) // 2 :]
-        total = 0.0
-        for j in range(i + 1):
-            total += row[j] * vector[j]
-        product[i] = total
-        for j in range(i):
-            product[j] += row[j] * vector[i]
+        product[i] = dot(vector[: i + 1], row)
+        add_multiple(product[:i], vector[i], row)
     return product
 
 
 @kernel
 def _update(lower: Floats, step: Floats, change: Floats, from_identity: bool) -> bool:
     """Apply the BFGS update, unless the curvature along the step is not positive."""
-    curvature = _dot(step, change)
+    curvature = dot(step, change)
     if not curvature > 0:
         return False
     if from_identity:
@@ -116,7 +110,7 @@ def _update(lower: Floats, step: Floats, change: Floats, from_identity: bool) ->
         for i in range(len(step)):
             lower[i * (i + 3) // 2] = 1.0
     pushed = _multiply(lower, change)
-    weight = 1.0 + _dot(pushed, change) / curvature
+    weight = 1.0 + dot(pushed, change) / curvature
     for i in range(len(step)):
         row = lower[i * (i + 1) // 2 :]
         own_step, own_push = step[i], pushed[i]
