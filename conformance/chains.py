@@ -76,8 +76,8 @@ def chains(x: Floats) -> Iterator[Case]:
             printed=False,
         )
     distinct = np.unique(x, axis=0)
-    # R's isoMDS takes minutes over more rows.
-    for mapped, rows in (("isoMDS(d)", distinct[:200]), ("sammon(d)$points", distinct)):
+    # R's isoMDS takes minutes over more rows. Both print their stress as they go.
+    for mapped, rows in (("isoMDS(d)$points", distinct[:200]), ("sammon(d)$points", distinct)):
         yield Case(
             f"d <- dist(scale(x)); {mapped}", data={"x": rows}, rules=ITERATION, printed=False
         )

@@ -18,6 +18,7 @@ def refused_by_name(r, python):
 
 
 def keeps_votes_in_place(r, python):
+    assert "R miscomputes" in " ".join(python.warnings)
     assert np.isinf(r.value.components["Best.nc"].array[0]).any()
     assert set(python.result.Best_nc.iloc[0].dropna()) <= {0, 1, 2, 3, 4, 5}
 

@@ -64,6 +64,7 @@ def _keeps_names(r, python):
 
 
 def _same_tree_as_unscaled(r, python):
+    assert "gives another tree" in " ".join(python.warnings)
     assert len(set(r.value.array)) > 2
     assert python.result.equals(cutree(hclust(dist(X), "ward.D2"), 2))
 

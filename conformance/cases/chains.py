@@ -18,6 +18,7 @@ def gives_numbers(r, python):
 
 
 def counts_the_column(r, python):
+    assert "proxy drops it" in " ".join(python.warnings)
     assert r.value.array.tolist() == [0.5, 0.0, 0.5]
     assert np.asarray(python.result).tolist() == [0.75, 0.5, 0.75]
 

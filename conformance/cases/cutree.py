@@ -4,6 +4,7 @@ from conformance.harness.data import STANDARD
 
 
 def one_group(r, python):
+    assert "R gives a group" in " ".join(python.warnings)
     assert r.value.array.tolist() == [1, 2, 3]
     assert python.result.tolist() == [1, 1, 1]
 

@@ -27,6 +27,7 @@ def typed(types: str, **options) -> Case:
 
 
 def takes_logarithms(r, python):
+    assert "R skips them" in " ".join(python.warnings)
     assert r.value.array.tolist() == [99]
     assert python.value.array.tolist() == [2]
 

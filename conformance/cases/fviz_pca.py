@@ -8,6 +8,7 @@ ARRESTS = "prcomp(USArrests, scale = TRUE)"
 
 
 def uses_the_kept_deviations(r, python):
+    assert "wrong standard deviations" in " ".join(python.warnings)
     assert "STATS is longer" in r.warnings[0]
     assert np.allclose(python.result.coord.iloc[0], [-0.8439764, -0.4160354])
 

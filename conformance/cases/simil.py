@@ -11,6 +11,7 @@ ODD = {"x": np.array([[1, 0, 1], [0, 0, 1], [0, 0, 0], [0, 0, 0], [np.nan, 2, -1
 
 
 def keeps_the_column(r, python):
+    assert "proxy drops it" in " ".join(python.warnings)
     assert np.isnan(r.value.array).all()
     assert np.array_equal(python.value.array, [0, np.nan, np.nan], equal_nan=True)
 

@@ -13,6 +13,7 @@ GIVEN = {
 
 
 def fills_with_the_column_mean(r, python):
+    assert "its map differs" in " ".join(python.warnings)
     assert (r.value.components["codes"].items[0].array[:, 1] < 100).any()
     assert sorted(python.result.codes[0].iloc[:, 1]) == [200, 300, 300, 400]
 

@@ -11,6 +11,7 @@ from rparity.numerics.jit import kernel
 from rparity.numerics.memory import require_memory
 from rparity.numerics.types import Data, Floats, Ints
 from rparity.values.arguments import r_function
+from rparity.values.conditions import warn
 from rparity.values.labels import per_row, r_matrix
 from rparity.values.pandas_display import ShownAsInR
 from rparity.values.printing import format_vector
@@ -79,7 +80,10 @@ def cutree(tree: Any, k: Data = None, h: Data = None) -> Any:
                 "the 'height' component of 'tree' is not sorted (increasingly): cut by k, or, for "
                 "a tree from agnes or diana, cut as_hclust(tree)"
             )
-        steps = np.searchsorted(heights, _read_cuts(h, "h"), side="right")
+        cuts = _read_cuts(h, "h")
+        if np.isposinf(cuts).any():
+            warn("a cut at an infinite height gives one group; R gives a group for each object")
+        steps = np.searchsorted(heights, cuts, side="right")
     else:
         raise ValueError("either 'k' or 'h' must be specified")
     require_memory(8 * n * len(steps), f"{len(steps):,} cuts", "Ask for fewer at a time.")

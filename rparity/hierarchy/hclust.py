@@ -13,7 +13,7 @@ from rparity.hierarchy.shape import Shape, in_hclust_order
 from rparity.numerics.types import Data, Floats, Ints
 from rparity.proximity.triangle import Dist, new_triangle, require_dist
 from rparity.values.arguments import match_choice, r_function
-from rparity.values.conditions import message
+from rparity.values.conditions import message, warn
 from rparity.values.data_matrix import as_data_matrix
 from rparity.values.generics import coef
 from rparity.values.labels import is_automatic
@@ -31,6 +31,7 @@ LINKAGES = {
     "ward.D2": Linkage(engine.WARD, squared=True),
 }
 METHODS = tuple(LINKAGES)
+_R_WARD_LIMIT = 1e150
 
 
 class Hclust(Result):
@@ -111,6 +112,8 @@ def hclust(d: Dist, method: str = "complete", members: Data = None) -> Hclust:
             "NA/NaN/Inf in foreign function call (arg 10): the dissimilarity of "
             f"{d.name_pair(~np.isfinite(given))} is missing or infinite"
         ) from None
+    if method == "ward.D2" and height[-1] > _R_WARD_LIMIT:
+        warn("R's ward.D2 fails on distances this large, and gives another tree. This one is right")
     shape = Shape.of(in_hclust_order(merge))
     return Hclust(
         merge=shape.merge,

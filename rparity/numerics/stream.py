@@ -44,6 +44,13 @@ def random_seed() -> Ints:
     return np.concatenate([[kind, _state[_POSITION]], _state[:_WORDS].astype(np.int32)])
 
 
+def set_random_seed(seed: Ints) -> None:
+    """Put the stream back where it stood when `random_seed` gave `seed`."""
+    with _lock:
+        _state[_ROUNDING], _state[_POSITION] = seed[0] == 403, seed[1]
+        _state[:_WORDS] = np.asarray(seed[2:], np.int64) & 0xFFFF_FFFF
+
+
 @contextmanager
 def stream_restored() -> Iterator[None]:
     """Undo all draws and seeding inside the block.

@@ -83,6 +83,11 @@ def daisy(
         if kinds[j] != "other":
             rows[:, j] = column_numbers(column)
     _transform(rows, stated["ordratio"], stated["logratio"])
+    if (stated["ordratio"] or stated["logratio"]) and r_names(frame.columns) is None:
+        warn(
+            "'logratio' and 'ordratio' were applied. R skips them where the columns have no "
+            "names, and gives other numbers"
+        )
 
     given = {j: letter for name, letter in _STATED.items() for j in stated[name]}
     types = [given.get(j) or _LETTERS.get(kind, "") for j, kind in enumerate(kinds)]

@@ -13,6 +13,7 @@ from rparity.proximity.pairing import Pairing
 from rparity.proximity.triangle import Dist, as_dist
 from rparity.values.arguments import as_flag, r_function, refuse_argument
 from rparity.values.columns import column_kind, column_numbers, from_foreign
+from rparity.values.conditions import warn
 from rparity.values.data_matrix import DataMatrix, as_data_matrix
 from rparity.values.labels import is_r_matrix, per_row
 from rparity.values.numbers import UNDEFINED
@@ -207,10 +208,13 @@ def _gower(tables: list[Data], rows: Floats, pairing: Pairing) -> Floats:
     types = [_GOWER_TYPES.get(column_kind(column), "I") for column in columns]
     for j, column in enumerate(columns):
         rows[:, j] = column_numbers(column)
-        if (
-            types[j] == "A" and not (rows[:, j] == 0).any()
-        ):  # a trait of all counts, unlike in daisy
-            types[j] = "N"
+        if types[j] == "A" and not (rows[:, j] == 0).any():
+            types[j] = "N"  # a trait that all have counts, unlike in daisy
+        if column_kind(column) == "ordered" and (column.hasnans or (rows[:, j] == 1).all()):
+            warn(
+                f"column {j + 1} is an ordered factor with missing values, or with only its first "
+                "level. It counts wherever it is known; proxy drops it, and gives other numbers"
+            )
     values = gower(rows, types, np.ones(len(types)), pairing, "simil")
     values[np.isnan(values)] = UNDEFINED
     return np.subtract(1, values, out=values)

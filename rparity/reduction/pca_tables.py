@@ -10,6 +10,7 @@ from rparity.reduction.loadings import Loadings
 from rparity.reduction.prcomp import Prcomp
 from rparity.reduction.princomp import Princomp
 from rparity.values.arguments import r_function
+from rparity.values.conditions import warn
 from rparity.values.labels import index_of, numbered, r_matrix
 from rparity.values.printing import format_matrix
 from rparity.values.result import Result
@@ -111,6 +112,11 @@ def get_pca_var(res_pca: Pca) -> PcaVar:
     """
     axes = axes_of(res_pca)
     k = np.shape(axes)[1]
+    if k < len(deviations(res_pca)):
+        warn(
+            f"the fit was cut to {k} components. factoextra then pairs loadings with the wrong "
+            "standard deviations, so its numbers differ. These are those of the uncut fit"
+        )
     coord = np.asarray(axes) * deviations(res_pca)[:k]
     cos2 = coord * coord
     with np.errstate(all="ignore"):

@@ -12,6 +12,7 @@ from rparity.reduction.som_training import MEASURES, nearest_units, train
 from rparity.reduction.somgrid import Somgrid, somgrid
 from rparity.values.arguments import as_count, as_flag, as_number, r_function, refuse_argument
 from rparity.values.attributes import copy_attributes
+from rparity.values.conditions import warn
 from rparity.values.data_matrix import DataMatrix, as_data_matrix
 from rparity.values.generics import summary
 from rparity.values.labels import numbered, per_row, r_matrix
@@ -269,6 +270,11 @@ def _first_codes(rows: Floats, units: int, init: Data) -> Floats:
                 f"Incorrect number of {what} matrices: 'init' must be {units} x {rows.shape[1]} "
                 f"and finite (got {codes.shape})"
             )
+    if np.isnan(codes).any():
+        warn(
+            "missing values in the starting codes were filled with their columns' means. R draws "
+            "them at random, even from other columns, so its map differs: pass init for the same"
+        )
     known = ~np.isnan(rows)
     means = np.where(known, rows, 0.0).sum(axis=0) / np.maximum(known.sum(axis=0), 1)
     return np.array(np.where(np.isnan(codes), means, codes).T, order="C")

@@ -141,6 +141,8 @@ def NbClust(
     if distance is None and require_dist(diss, "diss").Size != n:
         raise ValueError(f"'diss' has {diss.Size} objects, but 'data' has {n} complete rows")
 
+    if table.shape[1] == 1:
+        warn("R miscomputes some indices of a single column, so its numbers and its vote differ")
     tried = range(max(1, min(ks[0] - 1, n)), min(ks[-1], n) + 2)  # past n, the fits refuse
     if distance is not None and method != "kmeans":
         diss = dist(table.values, distance)

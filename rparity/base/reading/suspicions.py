@@ -166,7 +166,8 @@ def check_text(
         fix = _fix_for(example, spelling, has_numbers, dec_is_used)
         if not all(_fix_for(word, spelling, has_numbers, dec_is_used) for word in odd):
             return
-        if not fix and sum(map(spelling.is_number, words)) == len(words) - 1 > 2:
+        is_alone = sum(map(spelling.is_number, words)) == len(words) - 1 > 2
+        if not fix and is_alone and (first or cells[0] != example):  # and so not a header
             fix = "correct that one cell, or list it in na_strings"
     if fix and example:
         line = records.line(first + int(np.argmax(cells == example)))

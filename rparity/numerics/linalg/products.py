@@ -4,13 +4,18 @@ The reference BLAS sums each entry's terms from first to last, with no fused mul
 the kernel here, which gains its speed by working on many entries at once.
 """
 
+from typing import TypeAlias
+
 import numpy as np
 
 from rparity.numerics.jit import kernel
 from rparity.numerics.threads import map_tasks, split_range
 from rparity.numerics.types import Array, Floats
 
+Tile: TypeAlias = tuple[int, int, int, int]  # of the result: top, bottom, left and right
+
 _WIDTH, _DEPTH = 256, 96  # of the part of the right factor that stays in the cache
+_BAND = 16  # rows of a symmetric result at a time
 _STEPS_PER_NANOSECOND = 2
 
 
@@ -27,7 +32,8 @@ def cross_product(a: Array, b: Array | None = None) -> Floats:
         return product(a.T, b)
     p = a.shape[1]
     upper = np.zeros((p, p))
-    _add_in_tiles(upper, a.T, a, [(*rows, rows[0], p) for rows in split_range(p, a.size * p / 4)])
+    tiles = [(top, min(top + _BAND, p), top, p) for top in range(0, p, _BAND)]
+    _add_in_tiles(upper, a.T, a, tiles)
     return np.where(np.tri(p, dtype=bool), upper.T, upper)
 
 
@@ -48,14 +54,14 @@ def add_product(total: Floats, a: Array, b: Array) -> Floats:
     return total
 
 
-def _add_in_tiles(
-    total: Floats, a: Array, b: Array, tiles: list[tuple[int, int, int, int]]
-) -> None:
+def _add_in_tiles(total: Floats, a: Array, b: Array, tiles: list[Tile]) -> None:
     if (len(a), a.shape[1], b.shape[1]) != (len(total), len(b), total.shape[1]):
         raise ValueError(f"non-conformable arguments: shapes {a.shape} and {b.shape}")
-    left, right = _read_only(a), _read_only(b)
+    by_column = a.flags.f_contiguous
+    left, right = _read_only(a.T if by_column else a).ravel(), _read_only(b)
+    steps = (1, len(a)) if by_column else (a.shape[1], 1)
     work = total.size * len(b) / _STEPS_PER_NANOSECOND
-    map_tasks(lambda tile: _add_terms(total, left, right, *tile), tiles, work=work)
+    map_tasks(lambda tile: _add_terms(total, left, steps, right, tile), tiles, work=work)
 
 
 def _read_only(matrix: Array) -> Floats:
@@ -66,9 +72,9 @@ def _read_only(matrix: Array) -> Floats:
 
 
 @kernel
-def _add_terms(
-    total: Floats, a: Floats, b: Floats, top: int, bottom: int, left: int, right: int
-) -> None:
+def _add_terms(total: Floats, a: Floats, steps: tuple[int, int], b: Floats, tile: Tile) -> None:
+    """Work on one tile. `a` is flat, with `steps` to the next row and to the next column."""
+    (down, across), (top, bottom, left, right) = steps, tile
     for start in range(left, right, _WIDTH):
         end = min(start + _WIDTH, right)
         for first in range(0, len(b), _DEPTH):
@@ -77,12 +83,13 @@ def _add_terms(
             for i in range(top, bottom):
                 sums = total[i, start:end]
                 for t in range(first, bundled, 4):
-                    a0, a1, a2, a3 = a[i, t], a[i, t + 1], a[i, t + 2], a[i, t + 3]
+                    at = i * down + t * across
+                    a0, a1, a2, a3 = a[at], a[at + across], a[at + 2 * across], a[at + 3 * across]
                     b0, b1 = b[t, start:], b[t + 1, start:]
                     b2, b3 = b[t + 2, start:], b[t + 3, start:]
                     for j in range(len(sums)):
                         sums[j] = sums[j] + a0 * b0[j] + a1 * b1[j] + a2 * b2[j] + a3 * b3[j]
                 for t in range(bundled, last):
-                    a0, b0 = a[i, t], b[t, start:]
+                    a0, b0 = a[i * down + t * across], b[t, start:]
                     for j in range(len(sums)):
                         sums[j] += a0 * b0[j]

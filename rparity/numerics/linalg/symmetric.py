@@ -12,10 +12,11 @@ import numpy as np
 
 from rparity.numerics.linalg import householder
 from rparity.numerics.linalg.products import add_product, product
-from rparity.numerics.threads import map_tasks, run_task, split_range, stop_flag
+from rparity.numerics.threads import map_tasks, run_task, stop_flag
 from rparity.numerics.types import Floats, Ints
 
 MOST_EXACT = 1000
+_VECTORS_AT_A_TIME = 128
 # LAPACK rescales a matrix whose largest entry lies outside these.
 _SAFE_SIZES = (2.0**-485, 1 / math.sqrt(2.0**-511))
 
@@ -83,7 +84,7 @@ def _transformed_back(reflectors: Floats, taus: Floats, rows: Floats) -> Floats:
         return vectors.T
 
     blocks = map_tasks(block_at, range(0, n - 1, width)[::-1], work=n * n * width / 4)
-    parts = split_range(len(rows), work if len(rows) > 8 * width else 0)
+    parts = [(top, top + _VECTORS_AT_A_TIME) for top in range(0, len(rows), _VECTORS_AT_A_TIME)]
     return np.vstack(map_tasks(transform, parts, work=work))
 
 
