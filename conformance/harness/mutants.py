@@ -52,7 +52,7 @@ _VALUE_SLIPS = {
 }
 # The allowance that may accept a slip, because the slip is that very cause.
 _OWN_CAUSE = {"divisor": "divisor", "less": "origin"}
-_READ_OF_MODELS = ("labels_", "cluster_centers_", "inertia_", "components_", "explained_variance_")
+_ONLY_FORM = ("as_index", "drop")  # arguments of pandas that move a value and do not change it
 _PREAMBLE = (
     "# Translated from R by rparity\n"
     "from conformance.harness.mutants import slip\n"
@@ -132,7 +132,9 @@ def mutants_of(tree: ast.Module, right: Trace) -> Iterator[Mutant]:
             body[place] = ast.Pass()
             yield mutant("dropped line", text)
             body[place] = statement
-            for node in (n for n in ast.walk(statement) if isinstance(n, ast.Constant)):
+            nodes = list(ast.walk(statement))
+            forms = [n.value for n in nodes if isinstance(n, ast.keyword) and n.arg in _ONLY_FORM]
+            for node in (n for n in nodes if isinstance(n, ast.Constant) and n not in forms):
                 original = node.value
                 for node.value in _other_constants(original):
                     kind = "seed" if "set_seed" in text else type(original).__name__
@@ -164,18 +166,25 @@ def _places(right: Trace, name: str) -> Iterator[tuple[str, str | None]]:
     value = right.sets.get(name, [Value("NULL")])[-1]
     parts: dict[Any, Value] = value.components if value.type == "list" else {None: value}
     for component, part in parts.items():
-        is_read = not value.partial or component in _READ_OF_MODELS
+        is_read = not value.partial or component in _read_of(value)
         if is_read and part.as_array().is_numeric and part.as_array().type != "logical":
             yield from ((kind, component) for kind in _VALUE_SLIPS)
+
+
+def _read_of(model: Value) -> tuple[str, ...]:
+    """Return the attributes of a fitted model that stand for something in R's result."""
+    if "distances_" in model.components:
+        return ("children_", "distances_")
+    return ("labels_", "cluster_centers_", "inertia_", "components_", "explained_variance_")
 
 
 def changes(before: Value, after: Value) -> set[str]:
     """Say in what ways a value changed. This shares nothing with the comparer or the diagnosis.
 
-    The ways are "signs", "labels" and "divisor", which lose nothing, and "values".
+    The ways are "signs", "labels", "squares" and "divisor", which lose nothing, and "values".
     """
     if before.partial:  # a fitted model also keeps what R has no word for, such as its iterations
-        names = [name for name in (*_READ_OF_MODELS, "distances_") if name in before.components]
+        names = [name for name in _read_of(before) if name in before.components]
         if not set(names) <= after.components.keys():
             return {"values"}
         pairs = [(before.components[name], after.components[name]) for name in names]
@@ -202,11 +211,15 @@ def changes(before: Value, after: Value) -> set[str]:
         return set()
     if alike(np.abs(old), np.abs(new)):
         return {"signs"}
+    if (alike(old**2, new) or alike(old, new**2)) and old.size > 1:
+        return {"squares"}
     ratio = np.abs(new).max() / (np.abs(old).max() or 1)
     if 0.95 < ratio < 1.05 and alike(old * ratio, new) and old.size > 1:
         return {"divisor"}
     pairs = set(zip(old.flat, new.flat, strict=True))
-    is_relabelled = len(pairs) == len(set(old.flat)) == len(set(new.flat)) < old.size
+    is_relabelled = len(pairs) == len(set(old.flat)) == len(set(new.flat))
+    k = len(pairs)
+    is_relabelled &= k < old.size or (k > 1 and set(new.flat) in ({*range(k)}, {*range(1, k + 1)}))
     return (
         {"labels"} if is_relabelled or alike(np.sort(old, None), np.sort(new, None)) else {"values"}
     )

@@ -57,7 +57,7 @@ size_of <- function(x, depth = 0L) {
   }
   if (!is.numeric(x)) return(0)
   x <- unclass(x)
-  largest <- max(0, suppressWarnings(c(max(x, na.rm = TRUE), -min(x, na.rm = TRUE))))
+  largest <- max(0, x, -min(0, x, na.rm = TRUE), na.rm = TRUE)
   if (!is.finite(largest)) largest <- max(0, abs(x[is.finite(x)]))
   min(largest * sqrt(length(x)), 1e300)
 }
@@ -75,24 +75,29 @@ numbered_rows <- function(x) {
   if (is.matrix(x) && is.null(rownames(x))) nrow(x) else 0L
 }
 
-# The names that code looks up: neither a name after $ nor one that is only assigned.
-names_read <- function(code) {
+# The names that code looks up: neither a name after $, nor one that is only assigned, nor one that
+# is called, unless the script defines that function.
+names_read <- function(code, user) {
   if (is.name(code)) return(as.character(code))
   if (!is.call(code)) return(NULL)
   parts <- as.list(code)
-  if (head_of(code) %in% c("$", "@")) parts <- parts[2]
-  if (head_of(code) %in% c(ASSIGNMENTS, "for") && !is.call(parts[[2]])) parts <- parts[-2]
-  unlist(lapply(parts, names_read), use.names = FALSE)
+  name <- head_of(code)
+  if (name %in% c("$", "@")) return(names_read(parts[[2]], user))
+  if (name %in% c("::", ":::")) return(NULL)
+  if (name %in% c(ASSIGNMENTS, "for") && !is.call(parts[[2]])) parts <- parts[-2]
+  if (nzchar(name) && !exists(name, user, mode = "function", inherits = FALSE)) parts <- parts[-1]
+  found <- unlist(lapply(parts, names_read, user), use.names = FALSE)
+  if (name == "function") setdiff(found, names(code[[2]])) else found
 }
 
 facts_of <- function(statement, user) {
   # The script's own functions count as a part of each statement that names them.
   codes <- list(statement)
   reads <- character()
-  while (length(new <- setdiff(unlist(lapply(codes, names_read)), c(reads, "")))) {
+  while (length(new <- setdiff(unlist(lapply(codes, names_read, user)), c(reads, "")))) {
     reads <- c(reads, new)
     own <- Filter(is.function, mget(new, user, ifnotfound = list(NULL)))
-    codes <- c(codes, lapply(own, body))
+    codes <- c(codes, lapply(own, function(f) call("function", formals(f), body(f))))
   }
   calls <- unlist(lapply(codes, calls_in), recursive = FALSE)
   heads <- vapply(calls, head_of, "")

@@ -40,6 +40,10 @@ class Rules:
     read: float = 0.0  # the size of what the statement read, beside which a tiny number is noise
     as_a_whole: bool = False  # `rtol` is of the largest number, as an optimiser's stopping rule is
 
+    def is_noise(self, size: float) -> bool:
+        """Tell whether a number is no more than rounding noise beside what was read."""
+        return size < _TINY and size <= _NOISE * self.read
+
     def slack(self, reference: Floats) -> Floats | float:
         """Return how far each of an array's real numbers may be off."""
         largest = largest_of(reference)

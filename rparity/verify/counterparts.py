@@ -18,7 +18,11 @@ _LINKAGE_COLUMNS = 4
 def counterpart(reference: Value, port: Value) -> Value:
     """Return the port in the reference's form, and a library's model by what its parts mean."""
     if reference.type == "list":
-        return _with_inner_counterparts(reference, _as_result(reference, port))
+        try:
+            port = _as_result(reference, port)
+        except (ValueError, TypeError, LookupError):  # a model whose parts do not fit together
+            port = replace(port, partial=False)
+        return _with_inner_counterparts(reference, port)
     if port.partial and reference.is_array and "labels_" in port.components:
         port = _from_one(port.components["labels_"])
     elif reference.type == "frame":

@@ -181,6 +181,8 @@ def _scalings(
     if is_whole(r) and is_whole(port) and len(np.unique(r)) < 3:  # 2 and 4 may be two choices of k
         return
     wanted = np.abs(r[np.isfinite(r)]).max(initial=0.0)
+    if context.rules.is_noise(wanted):
+        return
     with np.errstate(all="ignore"):
         powers = [((), port), (("squares",), np.sqrt(port)), (("squares",), port**2)]
     for causes, powered in powers:

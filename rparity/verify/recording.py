@@ -93,7 +93,7 @@ def record(
     content = header | {"rubric": (rubric or Settings()).to_json()} | found
     recording = _from_version_2(content)
     recording.rubric.check(recording.histories)
-    write_whole(output, _as_text(content))
+    write_whole(output, _as_bytes(content))
     return recording
 
 
@@ -173,22 +173,26 @@ def _inside_folder(name: str) -> str:
     return name
 
 
-def _as_text(content: Mapping[str, Any]) -> str:
+def _as_bytes(content: Mapping[str, Any]) -> bytes:
     """Give each field, step and value a line, so that two recordings can be compared by diff."""
+    packed: list[bytes] = []
 
-    def lines(items: Iterable[Any]) -> str:
-        return "[\n" + ",\n".join(map(_as_json, items)) + "\n]"
+    def set_aside(numbers: Floats) -> dict[str, None]:  # json is slow to copy a long string
+        packed.append(base64.b64encode(numbers.data))
+        return {"base64": None}
+
+    def as_json(item: Any) -> str:
+        return json.dumps(item, ensure_ascii=False, separators=(",", ":"), default=set_aside)
+
+    def as_lines(items: Iterable[Any]) -> str:
+        return "[\n" + ",\n".join(map(as_json, items)) + "\n]"
 
     fields = (
-        f'"{key}":{lines(part) if key in ("steps", "values") else _as_json(part)}'
+        f'"{key}":{as_lines(part) if key in ("steps", "values") else as_json(part)}'
         for key, part in content.items()
     )
-    return "{\n" + ",\n".join(fields) + "\n}\n"
-
-
-def _as_json(item: Any) -> str:
-    return json.dumps(item, ensure_ascii=False, separators=(",", ":"), default=_packed)
-
-
-def _packed(numbers: Floats) -> dict[str, str]:
-    return {"base64": base64.b64encode(numbers.tobytes()).decode()}
+    first, *rest = ("{\n" + ",\n".join(fields) + "\n}\n").encode().split(b'{"base64":null}')
+    pieces = [first]
+    for numbers, text in zip(packed, rest, strict=True):
+        pieces += [b'{"base64":"', numbers, b'"}', text]
+    return b"".join(pieces)

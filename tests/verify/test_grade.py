@@ -143,7 +143,8 @@ def test_a_signal_keeps_the_marks_and_ends_every_process(lab, kind):
     endless = (
         "import multiprocessing, os, pathlib, time\n"
         "worker = multiprocessing.get_context('fork').Process(target=time.sleep, args=(60,))\n"
-        f"worker.start(); pathlib.Path({str(told)!r}).write_text(f'{{os.getpid()}} {{worker.pid}}')\n"
+        "worker.start()\n"
+        f"pathlib.Path({str(told)!r}).write_text(f'{{os.getpid()}} {{worker.pid}}')\n"
         "time.sleep(60)"
     )
     hand_in(lab, {"a.py": RIGHT, "b.py": endless, "c.py": RIGHT})
