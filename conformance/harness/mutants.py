@@ -213,7 +213,7 @@ def changes(before: Value, after: Value) -> set[str]:
         return {"signs"}
     if (alike(old**2, new) or alike(old, new**2)) and old.size > 1:
         return {"squares"}
-    ratio = np.abs(new).max() / (np.abs(old).max() or 1)
+    ratio = float(np.abs(new).max()) / (float(np.abs(old).max()) or 1)
     if 0.95 < ratio < 1.05 and alike(old * ratio, new) and old.size > 1:
         return {"divisor"}
     pairs = set(zip(old.flat, new.flat, strict=True))

@@ -15,6 +15,9 @@ def test_the_guide_works_as_written(tmp_path):
     statuses = []
     for language, text in blocks("grading.md"):
         first, rest = text[2:].split("\n", 1)
+        if language == "text":
+            assert (tmp_path / first).read_text("utf-8-sig") == rest
+            continue
         if language != "console":
             (tmp_path / first).parent.mkdir(exist_ok=True)
             (tmp_path / first).write_text(text, "utf-8")
@@ -26,4 +29,4 @@ def test_the_guide_works_as_written(tmp_path):
         shown = ran.stdout + ran.stderr
         assert doctest.OutputChecker().check_output(rest, shown, LOOSELY), shown
         statuses.append(ran.returncode)
-    assert statuses == [0, 0, 1, 0, 0, 0]
+    assert statuses == [0, 0, 1, 0, 0]

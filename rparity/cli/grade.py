@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-from contextlib import closing
 from pathlib import Path
 
 from rparity.cli.checking import add_settings, add_timeout, chosen_settings
@@ -10,7 +9,7 @@ from rparity.files.text import CannotRun
 from rparity.numerics.threads import progress, thread_count
 from rparity.verify.checking import checked_rubric
 from rparity.verify.grading.data_files import data_files
-from rparity.verify.grading.marking import Marker
+from rparity.verify.grading.marking import Mark, Marker
 from rparity.verify.grading.submissions import opened
 from rparity.verify.recording import load_reference
 
@@ -56,12 +55,14 @@ def run(options: argparse.Namespace) -> int:
         if not marker.points:
             raise CannotRun(f"{options.reference} leaves no variable to give points for")
         book, count = Gradebook(out, marker.points, handins), len(handins.submissions)
-        marks = marker.marks(handins.submissions, options.jobs or thread_count())
         try:
-            with closing(marks), progress(count, "Grading") as report:
-                for place, mark in marks:
+            with progress(count, "Grading") as report:
+
+                def store(place: int, mark: Mark) -> None:
                     book.add(place, mark)
                     report(len(book.marks))
+
+                marker.mark_all(handins.submissions, options.jobs or thread_count(), store)
         finally:
             book.finish()
             print(f"Graded {len(book.marks)} of {count} submissions: {out / SHEET}")

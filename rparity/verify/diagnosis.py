@@ -117,11 +117,11 @@ def _repairs(
     if not (reference.is_numeric and port.is_numeric):
         yield from _rearrangements(reference, port, context, key)
         return
-    if reference.role == "positions" and port.type != "logical":
-        yield Diagnosis(("origin",)), port.with_array(port.array + 1)
     if own := renumbering_of(reference, port):
         cause, also = ("origin", {"origin": "labels"}) if own.is_shift else ("labels", {})
         yield Diagnosis((cause,), also, own), port.with_array(own.undone(port.array))
+    if reference.role == "positions" and port.type != "logical":
+        yield Diagnosis(("origin",)), port.with_array(port.array + 1)
     for causes, scaled in _scalings(reference.array, port.array, context):
         rescaled = replace(port, array=scaled)
         for found, repaired in _rearrangements(reference, rescaled, context, key):
@@ -215,7 +215,7 @@ def _in_order_of_names(reference: Value, port: Value, key: int | None) -> Value 
     moved = port
     for axis in reversed(range(min(len(reference.names), len(port.names), port.array.ndim))):
         theirs, ours = reference.names[axis], port.names[axis]
-        if axis == 0 and theirs is None:
+        if axis == 0 and theirs is None and ours is not None:
             theirs = RowNumbers(map(str, range(1, len(reference.array) + 1)))
         places = _matching(theirs, ours)
         if places is None and isinstance(theirs, RowNumbers):

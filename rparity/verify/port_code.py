@@ -17,9 +17,10 @@ _CHANGES_IN_PLACE = re.compile(
 _OWN_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda, ast.comprehension)
 
 
-def compiled(source: str, name: str, is_cell: bool) -> CodeType:
+def compiled(source: str, name: str, is_cell: bool, is_draft: bool) -> CodeType:
     tree = _without_magics(source, name) if is_cell else ast.parse(source, name)
-    for node in ast.walk(tree):
+    # Anyone else's functions stay as they are, since they may be sent to other processes.
+    for node in ast.walk(tree) if is_draft else list(_in_scope(tree)):
         if isinstance(node, ast.Call):
             _watch_printing(node)
     if is_cell and tree.body and isinstance(last := tree.body[-1], ast.Expr):

@@ -156,7 +156,13 @@ def _from_version_1(content: Mapping[str, Any]) -> Recording:
     """Make a step of each variable, of each printed line, and of the first unseeded draw."""
     entries, first_draw = content["variables"], content["unseeded_line"]
     variables = {name: with_roles(from_r(entry["value"]), None) for name, entry in entries.items()}
-    steps = [Step(int(entries[name]["line"]), {name: value}) for name, value in variables.items()]
+    # It does not tell what a statement read, which may have been any of the variables.
+    parts = (part for value in variables.values() for part in value.arrays())
+    size = max((part.largest() * part.array.size**0.5 for part in parts), default=0.0)
+    steps = [
+        Step(int(entries[name]["line"]), {name: value}, size=size)
+        for name, value in variables.items()
+    ]
     steps += [Step(int(line), {}, (Value("printed value"),)) for line in content["printed_lines"]]
     if first_draw is not None:
         steps.append(Step(int(first_draw), {}, draws=True))

@@ -24,7 +24,7 @@ _NOT_DATA = (".r", ".rmd", ".qmd", ".py", ".ipynb")
 def find_rscript(given: Path | None = None) -> Path:
     """Return the given Rscript, or else that on PATH, in R_HOME, or of CRAN's installer."""
     if given is not None:
-        if found := shutil.which(given) or shutil.which("Rscript", path=given / "bin"):
+        if found := shutil.which(str(given)) or shutil.which("Rscript", path=given / "bin"):
             return Path(found).absolute()
         raise CannotRun(f"--rscript: {given} is not a program, nor a folder with bin/Rscript")
     for folder in (None, *(home / "bin" for home in _homes())):
@@ -88,17 +88,19 @@ def run_reference(
             error = _text(folder / "error.txt").replace("<text>:", "line ", 1)
             raise CannotRun(f"{where}: {error or problem or 'R ended before the script did'}")
         session = json.loads((folder / "session.json").read_bytes())
-        session["files"] = sorted(set(_data_files(session["files"], home, started)))
+        ended = (folder / "session.json").stat().st_mtime_ns
+        during = range(started + 1, ended + 1)
+        session["files"] = sorted(set(_data_files(session["files"], home, during)))
         return session | {"steps": _rows(folder, "steps"), "values": _rows(folder, "values")}
 
 
-def _data_files(names: Iterable[str], home: Path, started: int) -> Iterator[str]:
-    """Yield those of `names` that are files in or under `home`, and older than the run."""
+def _data_files(names: Iterable[str], home: Path, during: range) -> Iterator[str]:
+    """Yield those of `names` that are files in or under `home`, not written `during` the run."""
     for name in names:
         with suppress(OSError, ValueError):  # most of a script's strings are not paths
             path = Path(os.path.normpath(home / name))
             is_data = path.is_file() and path.suffix.lower() not in _NOT_DATA
-            if is_data and path.stat().st_mtime_ns <= started:
+            if is_data and path.stat().st_mtime_ns not in during:
                 yield path.relative_to(home).as_posix()
 
 

@@ -31,11 +31,12 @@ class Step:
     size: float = 0.0  # of the numbers that it or its ancestors read
     rows: int = 0  # the most rows without names in a value that it or they read
     height: int = 0  # the most observations in a value that it or they read
+    place: int = 0  # in the order in which the statements ran
     ancestors: frozenset["Step"] = field(default_factory=frozenset)  # whose values reach it
 
     def lineage(self) -> list["Step"]:
         """Return the step and its ancestors, the latest first."""
-        return [self, *sorted(self.ancestors, key=lambda step: -step.line)]
+        return [self, *sorted(self.ancestors, key=lambda step: -step.place)]
 
     def rests_on(self, *functions: str) -> bool:
         """Tell whether the step or an ancestor calls one of these."""
@@ -46,7 +47,7 @@ def read_steps(entries: list[dict[str, Any]], values: list[Value]) -> Iterator[S
     """Turn a recording's entries into steps that know their ancestors."""
     subscripts = {name for entry in entries for name in entry.get("subscripts", ())}
     setters: dict[str, Step] = {}
-    for entry in entries:
+    for place, entry in enumerate(entries):
         read = {name: setters[name] for name in entry["reads"] if name in setters}
         parents = read.values()
         tree = entry.get("tree")
@@ -62,6 +63,7 @@ def read_steps(entries: list[dict[str, Any]], values: list[Value]) -> Iterator[S
             size=max([float(entry["size"]), *(parent.size for parent in parents)]),
             rows=max([int(entry["rows"]), *(parent.rows for parent in parents)]),
             height=max([int(entry["height"]), *(parent.height for parent in parents)]),
+            place=place,
             ancestors=frozenset(parents).union(*(parent.ancestors for parent in parents)),
         )
         inputs = [parent.sets[name] for name, parent in read.items()]

@@ -71,7 +71,7 @@ class Watcher:
         with redirect_stdout(_Text(self._emit)) if self._port.is_draft else nullcontext():
             for name, source in self._port.sources.items():
                 try:
-                    exec(compiled(source, name, self._port.is_notebook), names)
+                    exec(compiled(source, name, self._port.is_notebook, self._port.is_draft), names)
                 except KeyboardInterrupt:
                     raise
                 except BaseException as error:

@@ -1,4 +1,4 @@
-"""A stored recording of format version 1, which every later release must still read."""
+"""Stored recordings of each format version, which every later release must still read."""
 
 import json
 from pathlib import Path
@@ -32,6 +32,16 @@ def test_version_1_opens_whole():
     assert (recording.printed_lines, recording.unseeded_line) == ([10], None)
     for name, value in values.items():
         assert_matches_r(value, recording, name)
+
+
+def test_version_2_opens_whole():
+    recording = read_recording(VERSION_1.with_name("version_2.json"))
+    assert [step.line for step in recording.steps] == [1, 2, 3, 4, 5]
+    assert (recording.files, recording.rubric.points) == (("marks.csv",), {"total": 2})
+    assert (recording.steps[3].text, recording.steps[4].prints[0].array) == ("total 24 \n", [6])
+    assert recording.steps[2].tree.distances.array.tolist() == [1, 9, 10, 8, 9, 1]
+    assert_matches_r([1, 2, 10, 11], recording, "x")
+    assert_matches_r([1, 1, 0, 0], recording, "groups")  # as its rubric allows
 
 
 def test_a_failed_assertion_has_the_place_the_values_and_the_cause():

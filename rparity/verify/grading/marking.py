@@ -4,8 +4,8 @@ import re
 import shutil
 import tempfile
 import threading
-from collections.abc import Generator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -71,15 +71,24 @@ class Marker:
             if value.holds_data() and not self.rubric.skips(name)
         }
 
-    def marks(
-        self, submissions: Sequence[Submission], jobs: int
-    ) -> Generator[tuple[int, Mark], None, None]:
-        """Yield each submission's place and mark when it is ready. Closing this ends the rest."""
+    def mark_all(
+        self, submissions: Sequence[Submission], jobs: int, store: Callable[[int, Mark], None]
+    ) -> None:
+        """Hand each submission's place and mark to `store`, one at a time, as it gets ready."""
+        turn = threading.Lock()
+
+        def work(place: int) -> None:  # Ctrl-C reaches only the main thread, and so loses no mark
+            mark = self.mark(submissions[place])
+            with turn:
+                store(place, mark)
+
         with ThreadPoolExecutor(jobs) as pool:
             try:
-                places = {pool.submit(self.mark, one): at for at, one in enumerate(submissions)}
-                for done in as_completed(places):
-                    yield places[done], done.result()
+                pending = {pool.submit(work, place) for place in range(len(submissions))}
+                while pending:  # on Windows, Ctrl-C does not end a wait
+                    done, pending = wait(pending, 0.5, FIRST_EXCEPTION)
+                    for finished in done:
+                        finished.result()
             finally:
                 self._stop.set()
                 pool.shutdown(cancel_futures=True)
