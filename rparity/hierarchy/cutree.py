@@ -1,10 +1,10 @@
 """``cutree``: groups from a tree."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from rparity.hierarchy.groups import Cuts, RelabelledGroups
 from rparity.hierarchy.hclust import as_hclust
 from rparity.hierarchy.twins import Twins
 from rparity.numerics.jit import kernel
@@ -13,32 +13,6 @@ from rparity.numerics.types import Data, Floats, Ints
 from rparity.values.arguments import r_function
 from rparity.values.conditions import warn
 from rparity.values.labels import per_row, r_matrix
-from rparity.values.pandas_display import ShownAsInR
-from rparity.values.printing import format_vector
-
-
-class RelabelledGroups(ShownAsInR, pd.Series):  # type: ignore[misc]
-    """The groups of a tree that was given new labels, which R takes as their names.
-
-    The index stays the data's own, so that ``df["group"] = groups`` is right. The labels are
-    printed, and pick entries too.
-    """
-
-    _metadata: ClassVar[list[str]] = ["_name", "_labels"]
-    _labels: pd.Index
-
-    def r_value(self) -> pd.Series:
-        """Return the groups under the tree's labels."""
-        return pd.Series(self.to_numpy(), self._labels)
-
-    def format(self, digits: int = 7) -> str:
-        return format_vector(self.r_value(), digits)
-
-    def __getitem__(self, key: Any) -> Any:
-        wanted = np.ravel(np.asarray(key, dtype=object))
-        if len(wanted) and all(isinstance(name, str) and name in self._labels for name in wanted):
-            return self.r_value()[key]
-        return super().__getitem__(key)
 
 
 @r_function
@@ -57,7 +31,7 @@ def cutree(tree: Any, k: Data = None, h: Data = None) -> Any:
     -------
     Series, or an array if the data had no index
         Each object's group, numbered from 1 in order of first appearance. Several cuts give a
-        DataFrame with a column for each, named by its `k` or `h`.
+        column each, named by its `k` or `h`.
 
     Examples
     --------
@@ -91,7 +65,8 @@ def cutree(tree: Any, k: Data = None, h: Data = None) -> Any:
     aligned = merged._index if merged._index is not None and len(merged._index) == n else index
     if len(steps) > 1:
         by_height = h is not None and (k is None or np.size(h) == len(steps))  # even if k decides
-        return r_matrix(groups.T, aligned, np.ravel(h) if by_height else names)
+        cut_at = np.ravel(h) if by_height else names
+        return Cuts.of(groups.T, cut_at) if aligned is None else r_matrix(groups.T, aligned, cut_at)
     if index is None or index.equals(aligned):
         return per_row(groups[0], aligned)
     relabelled = RelabelledGroups(groups[0], aligned)

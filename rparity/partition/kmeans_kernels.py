@@ -5,7 +5,7 @@ one column for each cluster, padded to a whole number of vector lanes.
 """
 
 import math
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -347,7 +347,7 @@ def _quick_transfers(
             travel = table[_AT_MOST, cluster[row]] + table[_AT_MOST, second[row]]
             count += not travel < safe_until[row]
         for place in range(count):
-            i = np.int64(suspects[place])
+            i: Any = np.int64(suspects[place])
             old, new, step = cluster[i], second[i], done + i - first + 1
             if sizes[old] == 1 or step >= max(steps[_UPDATED, old], steps[_UPDATED, new]):
                 continue

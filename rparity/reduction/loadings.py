@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 import numpy as np
 import pandas as pd
 
+from rparity.numerics.extended import column_sums, running_totals
 from rparity.numerics.types import Data, Floats
 from rparity.values.arguments import r_function
 from rparity.values.labels import matrix_names, r_matrix
@@ -76,10 +77,10 @@ def format_loadings(x: Data, digits: int = 3, cutoff: float = 0.1, sort: bool = 
             if matrix_names(frame)[0]
             else r_matrix(values[order], None, frame.columns)
         )
-    squares = (values**2).sum(axis=0)
+    squares = column_sums(values * values)
     rows = {"SS loadings": squares, "Proportion Var": squares / p}
     if k > 1:
-        rows["Cumulative Var"] = np.cumsum(squares / p)
+        rows["Cumulative Var"] = running_totals(squares / p)
     sums = r_matrix(round_r(list(rows.values()), digits), list(rows), frame.columns)
     return f"{format_blanked(frame, digits, cutoff)}\n\n{format_matrix(sums)}"
 

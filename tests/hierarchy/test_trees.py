@@ -113,6 +113,7 @@ def test_threads_do_not_change_a_tree(build):
 
 @pytest.mark.parametrize("build", BUILDERS)
 @pytest.mark.parametrize("power", [-498, 498])  # about 1e-150 and 1e150
+@pytest.mark.filterwarnings("ignore:R's ward.D2 fails")
 def test_magnitude_does_not_change_a_tree(build, power):
     x = gaussian_blobs(40, 3)
     assert np.array_equal(build(x * 2.0**power).merge, build(x).merge)

@@ -49,9 +49,10 @@ def test_changing_the_input_leaves_the_result(call, as_frame, order):
     values = np.array(PLAIN, order=order)
     x = pd.DataFrame(values, LABELLED.index, PLAIN.columns, copy=False) if as_frame else values
     result = run(call, x)
-    before = pickle.loads(pickle.dumps(result))
+    before, text = np.array(numbers(call, result)), format_r(result)
     values[:] = -1
-    assert_identical(call, result, before)
+    np.testing.assert_array_equal(numbers(call, result), before)
+    assert format_r(result) == text
 
 
 @pytest.mark.parametrize("call", [call for call in COMPUTING if "(dist(x)" in call])

@@ -126,7 +126,8 @@ def test_under_a_memory_cap_large_jobs_are_refused_and_small_ones_run(tmp_path):
         resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
         jobs = [rp.dist, rp.agnes, lambda x: rp.pam(x, 3), lambda x: rp.cmdscale(rp.dist(x))]
         calls = [(job, x) for job in jobs for x in (rows, rows[:20_000])]
-        for job, x in [*calls, (rp.cmdscale, given), (rp.as_matrix, given), (rp.hclust, given)]:
+        calls += [(job, given) for job in (rp.as_matrix, rp.hclust)]
+        for job, x in [*calls, (lambda d: rp.cmdscale(d, eig=True), given)]:
             start = time.process_time()
             try:
                 job(x)

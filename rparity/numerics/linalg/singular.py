@@ -27,7 +27,7 @@ def signed_svd(
     if min(n, p) > MOST_EXACT:
         with blas_threads_for(n * p * min(n, p)):
             if _is_oblong(n, p) and not with_left:
-                matrix = np.linalg.qr(matrix, mode="r")
+                matrix = np.asarray(np.linalg.qr(matrix, mode="r"))
             left, values, right = np.linalg.svd(matrix, full_matrices=full)
         return left if with_left else None, values, right
     tall, (vectors, factor) = n >= p, _rescaled_vectors(matrix)
