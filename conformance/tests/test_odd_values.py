@@ -22,7 +22,7 @@ frame <- data.frame(g = groups, w = letters[1:6]); profile <- aggregate(x, list(
 empty <- numeric(); none <- NULL; no.rows <- frame[0, ]; no.columns <- frame[0]; one <- 1
 cube <- array(1:8, c(2, 2, 2)); words <- c(a = "x", b = NA); holds <- data.frame(m = I(x))
 lists <- data.frame(l = I(list(1, 1:2))); flags <- x > 3; where <- which(x > 3)
-princ <- princomp(x)
+princ <- princomp(x); named <- x; rownames(named) <- t(letters[1:6])
 """
 X = np.random.default_rng(0).normal(size=(6, 2))
 PARTS = ["cluster", "centers", "totss", "tot.withinss", "size", "merge", "height", "order", "sdev"]

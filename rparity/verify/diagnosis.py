@@ -4,7 +4,7 @@ A cause is named only when undoing it makes the whole value agree, so allowing a
 any other difference.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 
@@ -23,7 +23,6 @@ from rparity.verify.renumbering import (
 )
 from rparity.verify.value import Names, RowNumbers, Value, is_whole
 
-_LARGEST_UNSEEN_N = 10_000
 _MOST_TO_TURN = 2_000_000  # elements; in a larger array only the simple causes are sought
 
 
@@ -32,8 +31,7 @@ class Context:
     """What the rest of the script tells about a difference."""
 
     rules: Rules
-    sizes: frozenset[int]  # the lengths that occur in R's variables: candidates for n
-    height: int = 0  # the most observations that the value can rest on, if that is known
+    counts: Container[int]  # the candidates for n in n / (n - 1)
     renumberings: Sequence[Renumbering] = ()  # of the clusterings that the value rests on
     hides_clusters: bool = False  # the statement clusters, and keeps only a summary
 
@@ -200,13 +198,10 @@ def _scalings(
 
 def _divisors(ratio: float, context: Context) -> Iterator[float]:
     """Yield the powers of n / (n - 1) that lie near `ratio`, for a plausible n."""
-    is_known = context.height > 1
-    likely = {context.height} if is_known else context.sizes
-    most = context.height if is_known else _LARGEST_UNSEEN_N  # a group or a subset has fewer
     for power in (1, -1, 0.5, -0.5):
         excess = ratio ** (1 / power) - 1 if 0.1 < ratio < 10 else 0
         n = round(1 + 1 / excess) if excess > 1e-9 else 0
-        if n > 1 and (n in likely or 5 < n <= most):
+        if n > 1 and n in context.counts:
             yield (n / (n - 1)) ** power
 
 

@@ -70,7 +70,8 @@ def from_r(node: dict[str, Any]) -> Value:
 def _names(value: Value | None, count: int | None = None) -> Names:
     if value is None or not value.is_array:
         return None
-    if count is not None and len(value.array) != count:
-        raise ValueError(f"{len(value.array)} names for {count} values")
-    labels = value.array.astype(np.int64) if value.type == "integer" else value.array
+    labels = value.array.ravel(order="F")  # R lets a matrix serve as names
+    if count is not None and len(labels) != count:
+        raise ValueError(f"{len(labels)} names for {count} values")
+    labels = labels.astype(np.int64) if value.type == "integer" else labels
     return tuple(map(as_text, labels.tolist()))

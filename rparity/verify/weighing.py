@@ -23,6 +23,8 @@ from rparity.verify.verdicts import Finding, Note, Verdict
 _CLUSTERINGS = frozenset(("kmeans", "cutree", "pam", "clara", "hcut", "fanny", "NbClust", "Mclust"))
 # The matrices of a result whose columns change sign together.
 _AXES = ("rotation", "x", "loadings", "scores", "u", "v", "vectors", "points")
+_VARIANCES = ("sd", "var", "cov", "cov.wt", "scale", "prcomp", "princomp", "PCA")
+_FEWEST_UNSEEN, _MOST_UNSEEN = 6, 10_001  # observations, where a count is only guessed
 _MOST_DIAGNOSED = 60  # differences in one result; a wide frame has one for each column
 
 
@@ -111,8 +113,7 @@ class Scales:
         own = own if differences else None
         context = Context(
             comparison.rules,
-            self.recording.sizes,
-            step.height,
+            self._counts(step) if differences else (),
             own.variants() if own else list(renumberings)[-8:],
             hides_clusters=reference.type != "list" and not step.calls.isdisjoint(_CLUSTERINGS),
         )
@@ -135,6 +136,13 @@ class Scales:
             self._remember_clusters(step, found.renumbering, findings[-1].allowed)
             self._remember_signs(step, difference, found, findings[-1].allowed)
         return findings
+
+    def _counts(self, step: Step) -> set[int]:
+        """Return the numbers of observations that a variance in this step may be of."""
+        if step.height <= 1:  # it made or read its own data, or the recording does not tell
+            return {*self.recording.sizes, *range(_FEWEST_UNSEEN, _MOST_UNSEEN)}
+        groups = range(_FEWEST_UNSEEN, min(step.height, _MOST_UNSEEN))  # or a subset
+        return {step.height, *(groups if step.rests_on(*_VARIANCES) else ())}
 
     def _relatives(self, step: Step) -> Sequence[Step]:
         if self.recording.has_every_step:
