@@ -35,20 +35,28 @@ CASES = [
         "roc(am ~ mpg, data = mtcars)$sensitivities", "roc('am ~ mpg', data=mtcars).sensitivities"
     ),
     Case("read.csv(file = path, dec = '.')", data=FILE),
-    Case(
-        "read.csv2(file = path, header = TRUE, sep = ',', quote = '\"', dec = '.', fill = FALSE, "
+    *each(
+        "read.{kind}(file = path, header = TRUE, sep = ',', quote = '\"', dec = '.', fill = FALSE, "
         "comment.char = '#')",
+        kind=["csv2", "delim", "delim2"],
         data=FILE,
     ),
     Case("read.table(path, TRUE, ',', fileEncoding = 'latin1', encoding = 'unknown')", data=FILE),
     *each(
         TABLE + ", {more})",
         more=[
-            "quote = \"'\", na.strings = '-'",
             "row.names = 1, strip.white = TRUE, blank.lines.skip = TRUE",
             "col.names = c('a', 'b c', 'd', 'e'), check.names = FALSE",
             "as.is = FALSE, tryLogical = FALSE",
             "stringsAsFactors = TRUE, nrows = 2",
+        ],
+        data=TEXT,
+        our_warnings=("na_strings='-'",),
+    ),
+    *each(
+        TABLE + ", {more})",
+        more=[
+            "quote = \"'\", na.strings = '-'",
             "colClasses = c('factor', 'character', 'character', 'logical')",
         ],
         data=TEXT,
