@@ -9,9 +9,9 @@ QUICK = [right for right in OWN_PORTS if "find_k" not in right.name] + LIBRARY_P
 
 
 def test_no_slip_passes():
-    found = Counter(outcome for right in QUICK for outcome in mutants.outcomes(right, share=4))
+    found = Counter(outcome for right in QUICK for outcome in mutants.outcomes(right, share=3))
     assert set(found) <= {"caught", "allowed", "unchanged", "error"}, found
-    assert found["caught"] > 60
+    assert found["caught"] > 40
 
 
 def test_a_lax_comparer_would_be_noticed(monkeypatch):

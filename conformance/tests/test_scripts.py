@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from conformance.cases.princomp import differs_only_on_halves
 from conformance.harness.case import Case
 from conformance.harness.check import compare_outcomes
 from conformance.harness.live_r import harness, r, run_r, to_r
@@ -16,7 +15,6 @@ from rparity.cli import main, settings_from
 from rparity.lectures.sections import read_section
 from rparity.verify.compare import python_name
 
-DEPARTURES = {"zoo.princ$loadings": differs_only_on_halves}
 PAIRS = [pytest.param(*pair, id=pair[0].stem) for pair in LECTURE_PAIRS + LAB_PAIRS]
 
 
@@ -57,10 +55,7 @@ def test_each_statement_agrees(script, port):
             scope["headers"] = to_r([str(axis.name or "") for axis in ours.result.axes])
             code = f"local({{x <- {code}; names(dimnames(x)) <- headers; x}})"
         theirs = run_r(code, scope, None, shows)
-        if step.r in DEPARTURES:
-            DEPARTURES[step.r](theirs, ours)
-        else:
-            assert not compare_outcomes(case, theirs, ours), step.r
+        assert not compare_outcomes(case, theirs, ours), step.r
 
 
 @pytest.mark.parametrize(("script", "port"), PAIRS)

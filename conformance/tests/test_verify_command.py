@@ -183,6 +183,14 @@ RIGHT_IN_ANOTHER_FORM = [
     ("diag(2)", "scipy.sparse.eye(2)"),
     ("names(iris)", "dict(iris).keys()"),
     ("c(4, 6, 8)", "set(mtcars.cyl)"),
+    ("by(iris[1:2], iris[5], colMeans)", "dict(iris.groupby('Species').mean().T[:2].items())"),
+    ("by(iris[[1]], iris[5], max)", "{'setosa': 5.8, 'versicolor': 7.0, 'virginica': 7.9}"),
+    ("within(data.frame(a = 1:3), a <- scale(a))", "pd.DataFrame({'a': [-1, 0, 1]})"),
+    ("list(n = 1, terms = y ~ x, where = globalenv())", "{'n': 1}"),
+    (
+        "aggregate(mpg ~ am + vs, mtcars, max)[c(1, 3, 2, 4), ]",
+        "mtcars.groupby(['am', 'vs']).mpg.max()",
+    ),
 ]
 WRONG_BUT_ALIKE = [
     ("c(1, 2)", "['1', '2']"),
@@ -190,6 +198,7 @@ WRONG_BUT_ALIKE = [
     ("matrix(1:4, 2)", "[[1, 2], [3, 4]]"),
     ("list(1:2, 3:4)", "[[1, 3], [2, 4]]"),
     ("1", "None"),
+    ("by(iris[1:2], iris[5], dim)", "{'a': [50, 2], 'b': [50, 2], 'c': [50, 2]}"),
     ("1", "1 + 1j"),
     ("as.Date('2020-01-02')", "18263"),
     ("as.Date('2020-01-02')", "datetime.datetime(2020, 1, 2, 0, 0, 1)"),

@@ -90,7 +90,7 @@ class Comparison:
     whole: Value  # R's value, of which the arrays are parts
     differences: list[Difference] = field(default_factory=list)
     compared: int = 0  # how many arrays were really compared
-    lacking: list[str] = field(default_factory=list)  # components that a partial port has not
+    lacking: list[str] = field(default_factory=list)  # components that the port need not have
     # The values agree, but in signs, noise or an optimiser's last digits that printing would show.
     prints_otherwise: bool = False
 
@@ -166,7 +166,7 @@ class Comparison:
                 self.visit(item, ported[python_name(name)], place)
             elif item.type == "NULL" or self._is_exempt(item, place):
                 continue
-            elif port.partial:
+            elif port.partial or not (item.holds_data() or self.rules.strict):
                 self.lacking.append(place)
             else:
                 self._add(place, "missing", "missing in Python", item, Value("NULL"))

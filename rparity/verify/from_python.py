@@ -93,7 +93,7 @@ def _components(x: Any) -> Mapping[Any, Any] | None:
     if isinstance(x, tuple) and hasattr(x, "_asdict"):
         return x._asdict()
     if is_ggplot(x):
-        return {"data": x.data}
+        return {"data": getattr(x, "data", None)}  # several plots side by side have none
     if follows(x, Estimator):  # what it learnt ends in an underscore
         return {name: value for name, value in vars(x).items() if name.endswith("_")}
     if dataclasses.is_dataclass(x):

@@ -39,6 +39,8 @@ def from_r(node: dict[str, Any]) -> Value:
     if kind == "list":
         items = tuple(map(from_r, elements))
         names = _names(found.get("names"), len(items))
+        if "dimnames" in found and len(found["dimnames"].items) == 1:  # as by and tapply give
+            names = _names(found["dimnames"].items[0], len(items))
         if "data.frame" in common["classes"]:
             rows = _names(found.get("row.names"))
             if rows is not None and found["row.names"].type == "integer":

@@ -87,6 +87,7 @@ local(envir = new.env(parent = .BaseNamespaceEnv), {
 
   evaluate <- function(statement, shows) {
     result <- withVisible(eval(statement, user))
+    if (verb_of(statement) == "glimpse") note_printed(json$description)
     if (!result$visible || !shows) return()
     note_printed(result$value)
     if (sink.number() > knitr_sinks) eval(bquote(base::print(quote(.(result$value)))), user)

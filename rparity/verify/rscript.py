@@ -55,7 +55,7 @@ def version_numbers(text: str) -> tuple[int, ...]:
 
 
 def run_rscript(
-    code: str, arguments: Iterable[str] = (), *, timeout: float = 600, rscript: Path | None = None
+    code: str, arguments: Iterable[str] = (), timeout: float = 600, rscript: Path | None = None
 ) -> None:
     """Run R code in an empty folder. It gets `arguments` from ``commandArgs(TRUE)``."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
