@@ -9,15 +9,19 @@ from rparity.anomaly.scores import centre_distance_scores, mahalanobis_scores, r
 from rparity.base.apply import apply
 from rparity.base.covariance import cor, cov, sd, var
 from rparity.base.eigen import Eigen, Spectrum, eigen
+from rparity.base.factors import cut, reorder
 from rparity.base.frames import aggregate, na_omit
 from rparity.base.inspection import attr, head, names, print_r
 from rparity.base.matrix import matrix
 from rparity.base.random import rnorm, runif, sample, set_seed
 from rparity.base.reading.readers import read_csv, read_csv2, read_delim, read_delim2, read_table
 from rparity.base.scale import scale
+from rparity.base.statistics import cov2cor
+from rparity.base.stored_values import load, readRDS
 from rparity.base.svd import Svd, svd
 from rparity.base.tables import table, xtabs
 from rparity.base.threads import set_threads
+from rparity.base.writing import write_csv
 from rparity.datasets import data
 from rparity.hierarchy.agnes import Agnes, agnes
 from rparity.hierarchy.cophenetic import cophenetic
@@ -168,6 +172,8 @@ __all__ = [
     "cophenetic",
     "cor",
     "cov",
+    "cov2cor",
+    "cut",
     "cutree",
     "daisy",
     "data",
@@ -203,6 +209,7 @@ __all__ = [
     "kmeans",
     "legend",
     "lines",
+    "load",
     "loadings",
     "lof",
     "mahalanobis",
@@ -227,6 +234,7 @@ __all__ = [
     "princomp",
     "print_r",
     "promax",
+    "readRDS",
     "read_csv",
     "read_csv2",
     "read_delim",
@@ -234,6 +242,7 @@ __all__ = [
     "read_table",
     "reconstruction_scores",
     "rect_hclust",
+    "reorder",
     "rnorm",
     "roc",
     "runif",
@@ -261,6 +270,7 @@ __all__ = [
     "to_linkage",
     "var",
     "varimax",
+    "write_csv",
     "wss",
     "xtabs",
 ]

@@ -1,12 +1,15 @@
 """What ``with``, ``subset`` and their kin need, where R takes a bare name for a column."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from rparity.base.combining import joined
 from rparity.base.indexing import item
 from rparity.values.labels import holds_row_numbers, is_automatic, row_numbers
+from rparity.values.vectors import read
 
 _NOTHING: Any = object()
 
@@ -41,3 +44,24 @@ def renumbered(x: Any) -> Any:
         is_automatic(x.index) or holds_row_numbers(x.index)
     )
     return x.set_axis(row_numbers(len(x))) if is_numbered else x
+
+
+def as_column(value: Any, data: pd.DataFrame) -> pd.Series:
+    """Return a value as a column of `data`: paired by position, and repeated if it is single."""
+    array = read(value)
+    if array.data.size not in (1, len(data)):
+        raise ValueError(f"a column must have size {len(data)} or 1, not {array.data.size}")
+    values = array.take(np.arange(len(data)) % max(array.data.size, 1)).plain()
+    return pd.Series(values, data.index, dtype=values.dtype)
+
+
+def as_mask(test: Any, data: pd.DataFrame) -> Any:
+    """Return a test as a mask of the rows of `data`, in which NA is false."""
+    return read(as_column(test, data)).numbers() == 1
+
+
+def per_group(data: pd.DataFrame, keys: list[str], compute: Callable[..., Any]) -> pd.Series:
+    """Return a column whose values are computed from each group's rows apart."""
+    groups = data.groupby(keys, observed=True, dropna=False).indices.values()
+    parts = [read(as_column(compute(data.iloc[rows]), data.iloc[rows])) for rows in groups]
+    return as_column(joined(parts).take(np.argsort(np.concatenate(list(groups)))), data)

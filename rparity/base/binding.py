@@ -9,7 +9,7 @@ import pandas as pd
 from rparity.base.combining import arguments, factor, joined, named
 from rparity.base.tables import OneWayTable, Table
 from rparity.values.conditions import warn
-from rparity.values.labels import r_names, row_numbers
+from rparity.values.labels import r_labels, r_names, row_numbers
 from rparity.values.names import make_name, make_unique
 from rparity.values.vectors import Names, RArray, is_frame, is_list, list_items, make_frame, read
 
@@ -40,7 +40,8 @@ def data_frame(
             names += [f"{prefix}{label}" for label in labels or range(1, len(own) + 1)]
         parts += own
         found_rows += [rows] if rows and len(set(rows)) == len(rows) else []
-        heights |= {np.shape(value)[0]} if np.ndim(value) == 2 else set()
+        if not (is_list(value) or isinstance(value, Table)) and np.ndim(value) == 2:
+            heights.add(np.shape(value)[0])
     sizes = {part.data.size for part in parts} | heights
     n = max(sizes, default=0)
     if any(n % size if size else n for size in sizes):
@@ -50,6 +51,9 @@ def data_frame(
         parts = [read(factor(part)) if part.mode == "character" else part for part in parts]
     if check_names:
         names = make_unique([make_name(name) for name in names])
+    if row_names is not None and np.size(row_names) == 1 and n != 1:  # it names a column
+        place = names.index(row_names) if isinstance(row_names, str) else int(row_names) - 1
+        row_names, _ = parts.pop(place).plain(), names.pop(place)
     if row_names is not None:
         if np.size(row_names) != n:
             raise ValueError("row names supplied are of the wrong length")
@@ -57,13 +61,18 @@ def data_frame(
     return make_frame(parts, names, next((r for r in found_rows if len(r) == n), row_numbers(n)))
 
 
-def as_data_frame(x: Any) -> pd.DataFrame:
+def as_data_frame(x: Any, stringsAsFactors: bool = False) -> pd.DataFrame:
     """Return R's ``as.data.frame`` of a matrix, a list, a frame or a `named` vector."""
+    if stringsAsFactors:
+        return data_frame(as_data_frame(x), check_names=False, stringsAsFactors=True)
     if isinstance(x, named):
-        return data_frame(x, check_names=False) if np.ndim(x.value) < 2 else as_data_frame(x.value)
+        is_vector = (
+            not (is_list(x.value) or isinstance(x.value, OneWayTable)) and np.ndim(x.value) < 2
+        )
+        return data_frame(x, check_names=False) if is_vector else as_data_frame(x.value)
     if is_frame(x):
         return x
-    if is_list(x):
+    if is_list(x) or isinstance(x, Table | OneWayTable):
         return data_frame(x)
     if np.ndim(x) < 2:
         raise TypeError("as_data_frame takes a matrix or a list; for a vector, use data_frame")
@@ -107,8 +116,13 @@ def _as_rows(part: named, like: pd.DataFrame) -> pd.DataFrame:
     name = "" if part.implied else part.name
     if is_frame(part.value) and not name:
         return part.value
-    if np.ndim(part.value) > 1 or is_list(part.value):
-        raise TypeError("rbind adds to a data frame only vectors, and frames given without a name")
+    if is_list(part.value):
+        items, names = list_items(part.value)
+        return make_frame(items, names or r_names(like.columns) or [], [name] if name else None)
+    if np.ndim(part.value) > 1:
+        frame = as_data_frame(part.value)
+        labels = [f"{name}.{label}" for label in r_labels(frame.index, len(frame))]
+        return frame.set_axis(labels if len(frame) > 1 else [name]) if name else frame
     vector = read(part.value)
     cells = [vector.take(np.array([j % vector.data.size])) for j in range(like.shape[1])]
     return make_frame(cells, r_names(like.columns) or [], [name] if name else None)
@@ -117,7 +131,7 @@ def _as_rows(part: named, like: pd.DataFrame) -> pd.DataFrame:
 def _columns_of(value: Any) -> tuple[list[RArray], Names, Names]:
     """Return a value's columns, their names and its row names."""
     if isinstance(value, Table | OneWayTable):
-        raise TypeError("R unfolds a table into long form here; use .stack().reset_index()")
+        return _unfolded(value)
     if is_frame(value) or is_list(value):
         items, names = list_items(value)
         if any(np.ndim(item) > 1 for item in items if not is_list(item)):
@@ -127,6 +141,19 @@ def _columns_of(value: Any) -> tuple[list[RArray], Names, Names]:
     if not array.is_matrix:
         return [array], None, array.names[0]
     return [RArray(array.mode, column) for column in array.data.T], array.names[1], array.names[0]
+
+
+def _unfolded(counts: Table | OneWayTable) -> tuple[list[RArray], Names, Names]:
+    """Return a column for each of a table's variables, and then its counts."""
+    values, sides = counts.r_value()
+    places = np.unravel_index(np.arange(values.size), values.shape, order="F")
+    columns = [
+        read(pd.Categorical.from_codes(codes, side))
+        for codes, side in zip(places, sides, strict=True)
+    ]
+    titles = [counts.index.name, *(counts.columns.names if values.ndim > 1 else [])]
+    names = [title or f"Var{j}" for j, title in enumerate(titles, start=1)]
+    return [*columns, read(values.ravel("F"))], [*names, "Freq"], None
 
 
 def _stacked(parts: list[RArray]) -> RArray:

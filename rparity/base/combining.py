@@ -90,12 +90,13 @@ def list(*values: Any, **keywords: Any) -> Any:
     return make_list([part.value for part in given], [part.name for part in given])
 
 
-def unlist(x: Any) -> Any:
+def unlist(x: Any, use_names: bool = True) -> Any:
     """Return R's ``unlist``."""
     if not (is_list(x) or is_frame(x)):
         return x
     items, names = list_items(x)
-    return c(*map(named, names or [""] * len(items), map(unlist, items)))
+    values = c(*map(named, names or [""] * len(items), map(unlist, items)))
+    return values if use_names or values is None else read(values).plain()
 
 
 def colon(start: Any, end: Any) -> Array:
@@ -247,6 +248,22 @@ def as_character(x: Any) -> Any:
     return _converted(x, "character")
 
 
+def as_logical(x: Any) -> Any:
+    """Return R's ``as.logical``."""
+    if read(x).mode in ("character", "factor"):
+        truths = {
+            **dict.fromkeys(("TRUE", "true", "T", "True"), 1.0),
+            **dict.fromkeys(("FALSE", "false", "F", "False"), 0.0),
+        }
+        x = np.array([truths.get(text, np.nan) for text in read(x).as_mode("character").flat])
+    return _converted(x, "logical")
+
+
+def as_list(x: Any) -> Any:
+    """Return R's ``as.list``."""
+    return make_list(*list_items(x))
+
+
 def as_vector(x: Any) -> Any:
     """Return R's ``as.vector``: a matrix's values column after column, without names."""
     mode = read(x).mode
@@ -267,7 +284,7 @@ def _prefixed(prefix: str, names: builtins.list[str] | None, count: int) -> buil
     own = names or [""] * count
     if not prefix:
         return own
-    numbered = [prefix + str(i + 1) * (count > 1) for i in range(count)]
+    numbered = [f"{prefix}{i + 1}" for i in range(count)] if count > 1 else [prefix] * count
     return [
         plain if name == "" else f"{prefix}.{as_text(name)}"
         for name, plain in zip(own, numbered, strict=True)

@@ -115,7 +115,7 @@ def put_item(x: Any, key: Any, value: Any) -> Any:
     items, names = list_items(x) if x is not None else ([], None)
     if isinstance(key, str):
         names = names or [""] * len(items)
-        names += [key] * (key not in names)
+        names += [] if key in names else [key]
     (position,) = _positions(key, len(items), names)
     items += [None] * (position + 1 - len(items))
     items[position] = value

@@ -1,13 +1,19 @@
 """``for``, and calling a function on each element or each group."""
 
 from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 import numpy as np
 
+from rparity.base.binding import as_data_frame
 from rparity.base.combining import NA, as_factor, c, joined, levels, named
-from rparity.base.indexing import ALL, at
+from rparity.base.indexing import ALL, at, put
+from rparity.base.reducers import mean
 from rparity.base.shapes import length, setNames
+from rparity.base.text import paste
+from rparity.values.layout import WIDTH
+from rparity.values.printing import format_r
 from rparity.values.vectors import Names, RArray, is_frame, is_list, list_items, make_list, read
 
 
@@ -26,9 +32,7 @@ def lapply(X: Any, FUN: Callable[..., Any], *args: Any, **options: Any) -> Any:
 
 def sapply(X: Any, FUN: Callable[..., Any], *args: Any, **options: Any) -> Any:
     """Return R's ``sapply``: a vector of single results, or a matrix with one column for each."""
-    items, names = list_items(X)
-    if names is None and not (is_list(X) or is_frame(X)) and read(X).mode == "character":
-        names = list(items)
+    items, names = list_items(X)[0], _names_for_results(X)
     results = [FUN(element, *args, **options) for element in items]
     if any(result is None or is_list(result) or is_frame(result) for result in results):
         return _simplified_lists(results, names)
@@ -52,6 +56,41 @@ def _simplified_lists(results: list[Any], names: Names) -> Any:
     if len(sizes) == 1 and sizes != {0}:
         raise TypeError("R's sapply makes a matrix of lists here, which Python lacks: use lapply")
     return make_list(results, names)
+
+
+def vapply(X: Any, FUN: Callable[..., Any], FUN_VALUE: Any, *args: Any, **options: Any) -> Any:
+    """Return R's ``vapply``: `sapply`, where each result must be as long as `FUN_VALUE`."""
+    found = sapply(X, FUN, *args, **options)
+    if is_list(found) or length(found) != length(X) * length(FUN_VALUE):
+        raise ValueError(f"values must be length {length(FUN_VALUE)}")
+    return found
+
+
+def mapply(FUN: Callable[..., Any], *values: Any, SIMPLIFY: bool = True, **keywords: Any) -> Any:
+    """Return R's ``mapply``: call a function on the first of each vector, then the second."""
+    lists = [list_items(value)[0] for value in (*values, *keywords.values())]
+
+    def called(place: int) -> Any:
+        given = [items[place % len(items)] for items in lists]
+        return FUN(*given[: len(values)], **dict(zip(keywords, given[len(values) :], strict=True)))
+
+    first = (*values, *keywords.values())[0]
+    names = _names_for_results(first)
+    places = make_list(
+        range(max(map(len, lists))), names if names and len(names) == max(map(len, lists)) else None
+    )
+    return (sapply if SIMPLIFY else lapply)(places, called)
+
+
+def Reduce(f: Callable[..., Any], x: Any) -> Any:
+    """Return R's ``Reduce``."""
+    return reduce(f, list_items(x)[0])
+
+
+def _names_for_results(x: Any) -> Names:
+    items, names = list_items(x)
+    is_text = not (is_list(x) or is_frame(x)) and read(x).mode == "character"
+    return list(items) if names is None and is_text else names
 
 
 def split(x: Any, f: Any) -> Any:
@@ -78,6 +117,39 @@ def tapply(X: Any, INDEX: Any, FUN: Callable[..., Any], *args: Any, **options: A
     if any(is_list(result) or np.size(result) != 1 for result in results.values()):
         return results
     return setNames(c(*(NA if v is None else v for v in results.values())), [*results])
+
+
+class ByGroup(dict[str, Any]):
+    """The result of ``by``: a value for each group, which prints as in R."""
+
+    title = "INDICES"
+
+    def format(self, digits: int = 7) -> str:
+        parts = (f"{self.title}: {level}\n{format_r(v, digits)}" for level, v in self.items())
+        return f"\n{'-' * (WIDTH * 3 // 4)} \n".join(parts)
+
+
+def by(
+    data: Any,
+    INDICES: Any,
+    FUN: Callable[..., Any],
+    *args: Any,
+    title: str = "INDICES",
+    **options: Any,
+) -> ByGroup:
+    """Return R's ``by`` for one grouping vector. `title` is R's text of that argument."""
+    frame = as_data_frame(data) if np.ndim(data) == 2 else data
+    made = ByGroup(lapply(split(frame, INDICES), FUN, *args, **options))
+    made.title = title
+    return made
+
+
+def ave(x: Any, *groups: Any, FUN: Callable[..., Any] = mean) -> Any:
+    """Return R's ``ave``: each value replaced by its group's summary."""
+    keys = paste(*groups, sep="\r") if groups else np.zeros(length(x))
+    for places in split(np.arange(1, length(x) + 1), keys).values():
+        x = put(x, places, value=FUN(at(x, places)))
+    return x
 
 
 def do_call(what: Callable[..., Any], args: Any) -> Any:

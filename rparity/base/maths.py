@@ -1,5 +1,6 @@
 """R's mathematics and statistics of vectors, where an NA spreads unless ``na_rm`` is set."""
 
+import builtins
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -12,10 +13,11 @@ from rparity.base.reducers import by_column
 from rparity.numerics import extended
 from rparity.numerics.types import Array
 from rparity.values.arguments import as_count, as_number
+from rparity.values.collation import collation_key
 from rparity.values.conditions import warn
 from rparity.values.numbers import as_text, round_r
 from rparity.values.numbers import signif as significant
-from rparity.values.quartiles import quantiles
+from rparity.values.quartiles import quantiles, zap_small
 from rparity.values.vectors import RArray, common_mode, read
 
 
@@ -48,6 +50,12 @@ log10 = _elementwise("log10", np.log10)
 log2 = _elementwise("log2", np.log2)
 sign = _elementwise("sign", np.sign)
 sin = _elementwise("sin", np.sin)
+tan = _elementwise("tan", np.tan)
+acos = _elementwise("acos", np.arccos)
+asin = _elementwise("asin", np.arcsin)
+atan = _elementwise("atan", np.arctan)
+log1p = _elementwise("log1p", np.log1p)
+trunc = _elementwise("trunc", np.trunc)
 sqrt = _elementwise("sqrt", np.sqrt)
 
 
@@ -80,11 +88,25 @@ def cumsum(x: Any) -> Any:
     return RArray(mode, extended.running_totals(vector.numbers()), vector.names).write()
 
 
+def cumprod(x: Any) -> Any:
+    """Return R's ``cumprod``."""
+    vector = read(x).as_vector()
+    return RArray("double", np.cumprod(vector.numbers()), vector.names).write()
+
+
+def zapsmall(x: Any, digits: int = 7) -> Any:
+    """Return R's ``zapsmall``."""
+    return _each(x, lambda values: zap_small(values, as_count(digits, "digits")))
+
+
 def diff(x: Any) -> Any:
     """Return R's ``diff`` of a vector."""
     vector = read(x)
     if vector.is_matrix:
-        raise TypeError("diff takes a vector")
+        rows, columns = vector.names
+        return RArray(
+            "double", np.diff(vector.numbers(), axis=0), (rows and rows[1:], columns)
+        ).write()
     later = vector.take(np.arange(1, vector.data.size))
     with np.errstate(invalid="ignore"):
         return later.holding(
@@ -100,6 +122,11 @@ def _pooled(values: tuple[Any, ...], na_rm: bool) -> RArray:
 
 
 def _extreme(values: tuple[Any, ...], na_rm: bool, sign: int) -> Any:
+    if builtins.any(read(value).mode == "character" for value in values):
+        texts = joined([read(value) for value in values]).flat.tolist()
+        if None in texts and not na_rm:
+            return RArray("character", np.array([None], dtype=object)).write()
+        return sorted(set(texts) - {None}, key=collation_key)[-1 if sign > 0 else 0]
     pooled = _pooled(values, na_rm)
     if not pooled.data.size:
         name, limit = ("max", "-Inf") if sign > 0 else ("min", "Inf")

@@ -1,5 +1,6 @@
 """Matrices: ``sweep``, ``outer``, ``crossprod``, ``solve`` and the triangles."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -7,8 +8,9 @@ import numpy as np
 
 from rparity.base.operators import matmul, multiply, subtract
 from rparity.base.shapes import t
-from rparity.numerics.linalg.elimination import solved
-from rparity.numerics.types import Bools
+from rparity.numerics.linalg.elimination import cholesky, log_determinant, solved
+from rparity.numerics.linalg.products import cross_product
+from rparity.numerics.types import Bools, Floats
 from rparity.values.arguments import as_count
 from rparity.values.vectors import RArray, read
 
@@ -44,7 +46,10 @@ def outer(X: Any, Y: Any, FUN: Callable[..., Any] = multiply) -> Any:
 
 def crossprod(x: Any, y: Any = None) -> Any:
     """Return R's ``crossprod``: ``t(x) %*% y``."""
-    return matmul(t(x), x if y is None else y)
+    if y is None:
+        names = read(t(x)).names[0]
+        return RArray("double", cross_product(read(t(t(x))).numbers()), (names, names)).write()
+    return matmul(t(x), y)
 
 
 def tcrossprod(x: Any, y: Any = None) -> Any:
@@ -59,15 +64,39 @@ def solve(a: Any, b: Any = None) -> Any:
     [0.5, 0.25]
     """
     matrix = read(a)
-    if not matrix.is_matrix or matrix.data.shape[0] != matrix.data.shape[1]:
-        raise ValueError("'a' must be square")
-    if np.linalg.cond(matrix.numbers(), 1) > 1 / np.finfo(np.float64).eps:
+    if np.linalg.cond(_square(a), 1) > 1 / np.finfo(np.float64).eps:
         raise ValueError("system is computationally singular")
     rows, columns = matrix.names
     right = RArray("double", np.eye(len(matrix.data)), (None, rows)) if b is None else read(b)
     solution = solved(matrix.numbers(), right.numbers().reshape(len(right.data), -1))
     solution = solution.reshape(right.data.shape)
     return RArray("double", solution, (columns, *right.names[1:])).write()
+
+
+def det(x: Any) -> np.float64:
+    """Return R's ``det``."""
+    modulus, sign = log_determinant(_square(x))
+    return np.float64(sign * math.exp(modulus))
+
+
+def chol(x: Any) -> Any:
+    """Return R's ``chol``: the upper triangle whose cross product is `x`."""
+    return RArray("double", cholesky(_square(x)), read(x).names).write()
+
+
+def norm(x: Any, type: str = "O") -> np.float64:
+    """Return R's ``norm`` of a matrix."""
+    values, letter = read(x).numbers(), type[0].upper()
+    orders: dict[str, Any] = {"O": 1, "1": 1, "I": np.inf, "F": "fro", "E": "fro", "2": 2}
+    values = values.reshape(len(values), -1)
+    return np.abs(values).max() if letter == "M" else np.linalg.norm(values, orders[letter])
+
+
+def _square(x: Any) -> Floats:
+    matrix = read(x)
+    if not matrix.is_matrix or len(matrix.data) != matrix.data.shape[1]:
+        raise ValueError("'a' must be square")
+    return matrix.numbers()
 
 
 def lower_tri(x: Any, diag: bool = False) -> Bools:

@@ -53,7 +53,7 @@ class TableSummary(Result):
         text += "\nTest for independence of all factors:\n"
         text += f"\tChisq = {chisq}, df = {self.parameter}, "
         text += f"p-value = {format_number(self.p_value, digits)}"
-        return text + "\n\tChi-squared approximation may be incorrect" * (not self.approx_ok)
+        return text if self.approx_ok else f"{text}\n\tChi-squared approximation may be incorrect"
 
 
 @summary.register

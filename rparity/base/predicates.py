@@ -2,7 +2,10 @@
 
 from typing import Any
 
-from rparity.values.vectors import is_frame, is_list, read
+import numpy as np
+
+from rparity.values import vectors
+from rparity.values.vectors import is_frame, read
 
 
 def is_numeric(x: Any) -> bool:
@@ -24,10 +27,40 @@ def is_factor(x: Any) -> bool:
     return _mode(x) == "factor"
 
 
+def is_logical(x: Any) -> bool:
+    """Return R's ``is.logical``."""
+    return _mode(x) == "logical"
+
+
+def is_integer(x: Any) -> bool:
+    """Return R's ``is.integer``."""
+    return _mode(x) == "integer"
+
+
+def is_data_frame(x: Any) -> bool:
+    """Return R's ``is.data.frame``."""
+    return is_frame(x)
+
+
+def is_matrix(x: Any) -> bool:
+    """Return R's ``is.matrix``."""
+    return _mode(x) != "list" and read(x).is_matrix
+
+
+def is_list(x: Any) -> bool:
+    """Return R's ``is.list``, which is true of data frames too."""
+    return _mode(x) == "list"
+
+
+def is_finite(x: Any) -> Any:
+    """Return R's ``is.finite``."""
+    return read(x).holding("logical", np.isfinite(read(x).numbers()).ravel("F") * 1.0).write()
+
+
 def is_null(x: Any) -> bool:
     """Return R's ``is.null``."""
     return x is None
 
 
 def _mode(x: Any) -> str:
-    return "list" if is_list(x) or is_frame(x) else read(x).mode
+    return "list" if vectors.is_list(x) or is_frame(x) else read(x).mode

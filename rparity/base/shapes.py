@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.combining import factor
-from rparity.base.indexing import put
+from rparity.base.indexing import ALL, at, put
 from rparity.base.tables import Table
+from rparity.values.arguments import as_count
 from rparity.values.labels import r_labels, r_names, row_numbers
 from rparity.values.vectors import (
     Names,
@@ -54,6 +55,34 @@ def colnames(x: Any) -> Any:
     if is_frame(x):
         return _vector(r_names(x.columns))
     return _vector(read(x).names[1]) if _has_rows(x) else None
+
+
+def dimnames(x: Any) -> Any:
+    """Return R's ``dimnames``."""
+    sides = [rownames(x), colnames(x)]
+    return None if all(side is None for side in sides) else make_list(sides, None)
+
+
+def NROW(x: Any) -> np.int64:
+    """Return R's ``NROW``, for which a vector is one column."""
+    return nrow(x) if _has_rows(x) else length(x)
+
+
+def NCOL(x: Any) -> np.int64:
+    """Return R's ``NCOL``."""
+    return ncol(x) if _has_rows(x) else np.int64(1)
+
+
+def drop(x: Any) -> Any:
+    """Return R's ``drop``: a matrix of one row or one column as a vector."""
+    return at(x, ALL, ALL) if _has_rows(x) and not is_frame(x) else x
+
+
+def with_dim(x: Any, value: Any) -> Any:
+    """Return a copy after R's ``dim(x) <- value``."""
+    vector = read(x)
+    shape = (-1,) if value is None else read(value).numbers().astype(np.int64)
+    return RArray(vector.mode, vector.flat.reshape(shape, order="F"), (None,) * len(shape)).write()
 
 
 def setNames(object: Any, nm: Any) -> Any:
@@ -118,9 +147,11 @@ def t(x: Any) -> Any:
     return RArray(array.mode, array.data.T, array.names[::-1]).write()
 
 
-def diag(x: Any) -> Any:
+def diag(x: Any, nrow: int | None = None) -> Any:
     """Return R's ``diag``: a matrix's diagonal, an identity of that size, or a diagonal matrix."""
     array = read(x)
+    if nrow is not None:
+        return np.diag(np.resize(array.numbers(), as_count(nrow, "nrow", least=0)))
     if array.is_matrix:
         k = min(array.data.shape)
         rows, columns = (labels and labels[:k] for labels in array.names)

@@ -1,14 +1,16 @@
 """Sorting and choosing. Positions count from 1."""
 
 from dataclasses import replace
+from functools import singledispatch
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rparity.base.combining import joined
+from rparity.base.combining import c, joined
 from rparity.base.indexing import ALL, at
 from rparity.base.shapes import length
+from rparity.base.tables import OneWayTable
 from rparity.numerics.types import Array, Floats
 from rparity.values.arguments import as_count
 from rparity.values.columns import as_factor, column_numbers
@@ -18,7 +20,7 @@ from rparity.values.vectors import RArray, is_frame, is_list, list_items, read
 
 def order(*keys: Any, decreasing: bool = False) -> Array:
     """Return R's ``order``: stable, with NA last."""
-    ranks = [_sortable(read(key)) * (-1 if decreasing else 1) for key in keys]
+    ranks = [sortable(read(key)) * (-1 if decreasing else 1) for key in keys]
     return np.lexsort(ranks[::-1]) + 1
 
 
@@ -28,9 +30,11 @@ def sort(x: Any, decreasing: bool = False) -> Any:
         return None
     vector = read(x).as_vector()
     positions = order(vector, decreasing=decreasing) - 1
-    return vector.take(positions[~vector.missing[positions]]).write()
+    kept = positions[~vector.missing[positions]]
+    return x.iloc[kept] if isinstance(x, OneWayTable) else vector.take(kept).write()
 
 
+@singledispatch
 def rev(x: Any) -> Any:
     """Return R's ``rev``."""
     return at(x, np.arange(length(x), 0, -1))
@@ -105,6 +109,16 @@ def is_na(x: Any) -> Any:
     return array.holding("logical", array.missing.astype(np.float64)).write()
 
 
+def anyNA(x: Any) -> bool:
+    """Return R's ``anyNA``."""
+    return bool(np.asarray(is_na(x)).any())
+
+
+def append(x: Any, values: Any) -> Any:
+    """Return R's ``append`` at the end."""
+    return c(x, values)
+
+
 def complete_cases(x: Any) -> Any:
     """Return R's ``complete.cases``."""
     missing = np.asarray(is_na(x), dtype=bool)
@@ -130,7 +144,7 @@ def ifelse(test: Any, yes: Any, no: Any) -> Any:
     return condition.holding(chosen.mode, values).write()
 
 
-def _sortable(array: RArray) -> Floats:
+def sortable(array: RArray) -> Floats:
     if array.mode == "character":
         return column_numbers(pd.Series(as_factor(array.flat)))
     return array.flat

@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 
 from rparity.values.arguments import as_count
+from rparity.values.conditions import warn
 from rparity.values.layout import pad
 from rparity.values.numbers import format_number, format_numbers
+from rparity.values.options import OPTIONS
 from rparity.values.vectors import RArray, is_frame, read, text_vector
 
 _CONVERSION = re.compile(r"%(?:(\d+)\$)?([-+ 0#]*)(\d*)(\.\d*)?(.?)")
@@ -37,15 +39,33 @@ def paste0(*values: Any, collapse: str | None = None) -> Any:
     return paste(*values, sep="", collapse=collapse)
 
 
-def cat(*values: Any, sep: str = " ") -> None:
+def cat(*values: Any, sep: str = " ", fill: bool = False) -> None:
     """Write values as R's ``cat`` does: each number to 7 digits, and no newline at the end."""
     words: list[str] = []
     for array in map(read, values):
         if array.mode in ("double", "factor"):
-            words += map(format_number, array.flat)
+            words += (format_number(value, OPTIONS["digits"]) for value in array.flat)
         else:
             words += ["NA" if text is None else text for text in array.as_mode("character").flat]
-    sys.stdout.write(sep.join(words) + "\n" * ("\n" in sep))
+    sys.stdout.write(sep.join(words) + ("\n" if "\n" in sep or fill else ""))
+
+
+def writeLines(text: Any, *, sep: str = "\n") -> None:
+    """Print each text on a line, as R's ``writeLines`` does."""
+    sys.stdout.write("".join(f"{line}{sep}" for line in paste(np.atleast_1d(text))))
+
+
+def warning(*values: Any) -> None:
+    """Give an `RWarning`, as R's ``warning`` does."""
+    warn("".join(paste0(value, collapse="") for value in values))
+
+
+def options(digits: int | None = None, scipen: int | None = None) -> None:
+    """Set R's ``options`` for printing: significant digits, and the bias against ``1e+05``."""
+    if digits is not None:
+        OPTIONS["digits"] = min(as_count(digits, "digits", least=1), 22)
+    if scipen is not None:
+        OPTIONS["scipen"] = as_count(scipen, "scipen")
 
 
 def message(*values: Any) -> None:
@@ -93,10 +113,10 @@ def _converted(value: RArray, flags: str, width: str, precision: str, letter: st
         raise ValueError(f"invalid format '%{letter}' for {text}")
     if np.isfinite(number):
         return f"%{flags}{width}{precision}{letter}" % (int(number) if letter in "dixX" else number)
-    return f"%{flags}{width}s" % ("+" * ("+" in flags and number > 0) + text)
+    return f"%{flags}{width}s" % (f"+{text}" if "+" in flags and number > 0 else text)
 
 
-def format(x: Any, *, digits: int = 7, nsmall: int = 0) -> Any:
+def format(x: Any, *, digits: int | None = None, nsmall: int = 0) -> Any:
     """Return R's ``format`` of a vector or a matrix: all in one style and of one width.
 
     >>> format([1.0, 10.5], nsmall=2).tolist()
@@ -106,7 +126,9 @@ def format(x: Any, *, digits: int = 7, nsmall: int = 0) -> Any:
         raise TypeError("format takes a vector or a matrix, and not a data frame")
     array = read(x)
     if array.mode == "double":
-        texts = format_numbers(array.flat, as_count(digits, "digits"), as_count(nsmall, "nsmall"))
+        texts = format_numbers(
+            array.flat, as_count(digits or OPTIONS["digits"], "digits"), as_count(nsmall, "nsmall")
+        )
     else:
         texts = pad(paste(array).tolist(), right=array.mode in ("integer", "logical"))
     return array.holding("character", np.array(texts, dtype=object)).write()
@@ -114,29 +136,29 @@ def format(x: Any, *, digits: int = 7, nsmall: int = 0) -> Any:
 
 def toupper(x: Any) -> Any:
     """Return R's ``toupper``."""
-    return _each_text(x, lambda text: "".join(_one_letter(c.upper(), c) for c in text))
+    return each_text(x, lambda text: "".join(_one_letter(c.upper(), c) for c in text))
 
 
 def tolower(x: Any) -> Any:
     """Return R's ``tolower``."""
-    return _each_text(x, lambda text: "".join(c.lower()[0] for c in text))
+    return each_text(x, lambda text: "".join(c.lower()[0] for c in text))
 
 
-def substr(x: Any, start: int, stop: int) -> Any:
+def substr(x: Any, start: int, stop: int = 1_000_000) -> Any:
     """Return R's ``substr``, which counts from 1 and includes `stop`.
 
     >>> substr("setosa", 1, 3)
     'set'
     """
     first, last = max(as_count(start, "start"), 1), max(as_count(stop, "stop"), 0)
-    return _each_text(x, lambda text: text[first - 1 : last])
+    return each_text(x, lambda text: text[first - 1 : last])
 
 
 def _one_letter(changed: str, letter: str) -> str:
     return changed if len(changed) == 1 else letter  # R leaves ß as it is
 
 
-def _each_text(x: Any, change: Callable[[str], str]) -> Any:
+def each_text(x: Any, change: Callable[[str], str]) -> Any:
     texts = read(x).as_mode("character")
     changed = np.array([text and change(text) for text in texts.flat], dtype=object)
     if read(x).mode != "character":  # R drops the names of what it has to convert

@@ -37,4 +37,4 @@ def listing(noun: str, items: Iterable[object], most: int = 5) -> str:
     shown = [repr(str(item)) if isinstance(item, str) else str(item) for item in first[:most]]
     if len(first) > most:
         shown.append("...")
-    return f"{noun}{'s' * (len(first) > 1)} {', '.join(shown)}"
+    return f"{noun}{'s' if len(first) > 1 else ''} {', '.join(shown)}"

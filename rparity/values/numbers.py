@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from rparity.numerics.types import Array, Floats, Ints
+from rparity.values.options import OPTIONS
 
 UNDEFINED = math.copysign(math.nan, -1.0)
 
@@ -109,7 +110,7 @@ def _common_format(values: Floats, digits: int, nsmall: int) -> tuple[int, str]:
     most = int(significant.max())
     scientific = most + 4 + (most > 1) + bool(negative.any())
     scientific += bool(np.abs(exponents).max() >= 100)
-    if left + decimals + (decimals > 0) > scientific:
+    if left + decimals + (decimals > 0) > scientific + OPTIONS["scipen"]:
         return scientific, f".{most - 1}e"
     decimals = max(decimals, nsmall)
     return left + decimals + (decimals > 0), f".{decimals}f"

@@ -3,6 +3,7 @@
 Each function returns what ``print`` shows, without the final newline.
 """
 
+import inspect
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -24,6 +25,7 @@ from rparity.values.layout import (
     text_width,
 )
 from rparity.values.numbers import as_text, format_numbers
+from rparity.values.options import DEFAULTS, OPTIONS
 from rparity.values.protocols import Components, follows
 
 _ESCAPES = str.maketrans({"\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r"})
@@ -42,8 +44,9 @@ def format_r(x: Any, digits: int | None = None, *, tag: str = "", **options: Any
     own = getattr(type(x), "format", None)
     is_plain_list = follows(x, Components) and x.prints_as_list()
     if not is_plain_list and getattr(own, "__module__", "").startswith("rparity."):
+        digits = digits or _digits_of_method(x.format)
         return x.format(**options) if digits is None else x.format(digits, **options)
-    digits = digits or 7
+    digits = digits or OPTIONS["digits"]
     if is_plain_list or isinstance(x, Mapping):
         return format_list(dict(x), digits, tag, **options)
     x = from_foreign(x)
@@ -58,6 +61,14 @@ def format_r(x: Any, digits: int | None = None, *, tag: str = "", **options: Any
     for name, value in attributes(x).items():
         text += f'\nattr(,"{name}")\n{format_r(value, digits)}'
     return text
+
+
+def _digits_of_method(method: Any) -> int | None:
+    """Return the digits that R's option gives to a print method: all, or three fewer."""
+    if OPTIONS["digits"] == DEFAULTS["digits"]:
+        return None
+    usual = next(iter(inspect.signature(method).parameters.values())).default
+    return {7: OPTIONS["digits"], 4: max(3, OPTIONS["digits"] - 3)}.get(usual)
 
 
 def format_cells(x: Data, digits: int = 7, *, quote: bool = False) -> list[str]:
@@ -157,7 +168,7 @@ def format_list(items: Mapping[str, Any] | Sequence[Any], digits: int = 7, tag: 
     else:
         tags = [f"[[{i + 1}]]" for i in range(len(items))]
     blocks = (
-        f"{tag}{own}\n{format_r(value, None if digits == 7 else digits, tag=tag + own)}\n"
+        f"{tag}{own}\n{format_r(value, None if digits == OPTIONS['digits'] else digits, tag=tag + own)}\n"
         for own, value in zip(tags, items, strict=True)
     )
     return "\n".join(blocks) or "list()"
@@ -193,7 +204,7 @@ def _format_levels(dtype: pd.CategoricalDtype) -> str:
     if len(levels) <= 1 or ends[-1] <= room:
         return f"Levels: {between.join(levels)}"
     kept = max(1, int(np.searchsorted(ends, room, side="right")))
-    shown = [*levels[: max(1, kept - 1)], "...", *levels[-1:] * (kept > 1)]
+    shown = [*levels[: max(1, kept - 1)], "...", *(levels[-1:] if kept > 1 else [])]
     return f"{len(levels)} Levels: {between.join(shown)}"
 
 

@@ -42,7 +42,7 @@ def zap_small(values: Floats, digits: int = 7) -> Floats:
 def six_number_cells(six: Floats, digits: int, n_missing: int) -> list[str]:
     """Write each of the six numbers, then the count of NA if there is any."""
     zapped = zap_small(np.append(six, n_missing), digits + 4)  # in R the count weighs in too
-    return format_numbers(zapped[:6], digits) + [str(n_missing)] * bool(n_missing)
+    return format_numbers(zapped[:6], digits) + ([str(n_missing)] if n_missing else [])
 
 
 def format_six_numbers(six: Floats, digits: int = 4, n_missing: int = 0) -> str:

@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
 
-from rparity.values.printing import format_list
+from rparity.values.printing import format_list, format_r
 
 _ADDED = "_added_components"
 
@@ -64,7 +64,7 @@ class Result:
         return type(self).format is Result.format
 
     def __repr__(self) -> str:
-        return self.format()
+        return format_r(self)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.keys())

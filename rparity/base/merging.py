@@ -1,0 +1,132 @@
+"""Frames from frames: ``merge``, ``data.matrix`` and ``expand.grid``."""
+
+from itertools import product
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rparity.base.binding import as_data_frame
+from rparity.base.combining import arguments, factor
+from rparity.base.sorting import order
+from rparity.values.arguments import r_function
+from rparity.values.columns import column_kind, column_numbers
+from rparity.values.labels import r_labels, r_matrix
+from rparity.values.vectors import RArray, is_frame, make_frame, read
+
+
+@r_function
+def merge(
+    x: Any,
+    y: Any,
+    by: Any = None,
+    by_x: Any = None,
+    by_y: Any = None,
+    all: bool = False,
+    all_x: bool = False,
+    all_y: bool = False,
+    sort: bool = True,
+    suffixes: Any = (".x", ".y"),
+) -> pd.DataFrame:
+    """Return R's ``merge``: the rows of two frames whose keys match, sorted by the keys.
+
+    Rows with the same key keep the order of `x`, then of `y`.
+
+    >>> merge(pd.DataFrame({"k": [2, 1], "a": [5, 6]}), pd.DataFrame({"k": [1]})).to_numpy()
+    array([[1, 6]])
+    """
+    x, y = as_data_frame(x), as_data_frame(y)
+    by = [name for name in x.columns if name in y.columns] if by is None else by
+    (x, x_keys), (y, y_keys) = (
+        _keyed(x, by if by_x is None else by_x),
+        _keyed(y, by if by_y is None else by_y),
+    )
+    if len(x_keys) != len(y_keys) or not x_keys:
+        raise ValueError("'by.x' and 'by.y' must name the same number of columns, and at least one")
+    how = {(0, 0): "inner", (1, 0): "left", (0, 1): "right", (1, 1): "outer"}
+    sides = [
+        pd.DataFrame({"key": _key_texts(frame, keys), side: np.arange(len(frame))})
+        for side, frame, keys in (("x", x, x_keys), ("y", y, y_keys))
+    ]
+    pairs = sides[0].merge(sides[1], how=how[bool(all or all_x), bool(all or all_y)])
+    is_unmatched = pairs[["x", "y"]].isna().any(axis=1)
+    pairs = pairs.assign(unmatched=is_unmatched).sort_values(["unmatched", "x", "y"])
+    in_x, in_y = (pairs[side].fillna(-1).to_numpy(np.int64) for side in "xy")
+    keys = [
+        _key_column(read(x[a]).take(in_x), read(y[b]).take(in_y), in_x)
+        for a, b in zip(x_keys, y_keys, strict=True)
+    ]
+    rest = [[n for n in frame.columns if n not in its] for frame, its in ((x, x_keys), (y, y_keys))]
+    names = [*x_keys, *(n + suffixes[0] if n in rest[1] else n for n in rest[0])]
+    names += [n + suffixes[1] if n in rest[0] else n for n in rest[1]]
+    columns = [
+        *keys,
+        *(read(x[n]).take(in_x) for n in rest[0]),
+        *(read(y[n]).take(in_y) for n in rest[1]),
+    ]
+    if sort:
+        rows = order(keys[0] if len(keys) == 1 else pairs["key"].to_numpy(object)) - 1
+        columns = [column.take(rows) for column in columns]
+    return make_frame(columns, names, None)
+
+
+def _keyed(frame: pd.DataFrame, by: Any) -> tuple[pd.DataFrame, list[str]]:
+    """Return a frame with its row names as a column if they are a key, and the keys' names."""
+    given = read(by)
+    listed = (
+        given.flat.tolist()
+        if given.mode == "character"
+        else [frame.columns[int(i) - 1] if i else "row.names" for i in given.flat]
+    )
+    if "row.names" in listed:
+        frame = frame.assign(**{"Row.names": r_labels(frame.index, len(frame))})
+    keys = ["Row.names" if name == "row.names" else name for name in listed]
+    if missing := [name for name in keys if name not in frame.columns]:
+        raise ValueError(f"'by' must specify a uniquely valid column (got {missing[0]!r})")
+    return frame, keys
+
+
+def _key_texts(frame: pd.DataFrame, keys: list[str]) -> list[str]:
+    texts = (read(frame[name]).as_mode("character").flat for name in keys)
+    return [
+        "\r".join("NA" if text is None else text for text in row)
+        for row in zip(*texts, strict=True)
+    ]
+
+
+def _key_column(from_x: RArray, from_y: RArray, in_x: Any) -> RArray:
+    if (in_x >= 0).all():
+        return from_x
+    if from_x.mode in ("factor", "character"):
+        texts = np.where(in_x < 0, *(side.as_mode("character").flat for side in (from_y, from_x)))
+        known = [] if from_x.levels is None else list(from_x.levels.categories)
+        return read(texts if from_x.levels is None else factor(texts, [*known, *texts]))
+    return RArray(
+        from_x.mode if from_x.mode == from_y.mode else "double",
+        np.where(in_x < 0, from_y.data, from_x.data),
+    )
+
+
+def data_matrix(frame: Any) -> Any:
+    """Return R's ``data.matrix``: a frame as numbers, with codes for its factors and text."""
+    if not is_frame(frame):
+        return frame
+    columns = [column for _, column in frame.items()]
+    values = np.column_stack([column_numbers(column) for column in columns])
+    is_whole = "double" not in map(column_kind, columns) and not np.isnan(values).any()
+    return r_matrix(values.astype(np.int64) if is_whole else values, frame.index, frame.columns)
+
+
+def expand_grid(*vectors: Any, stringsAsFactors: bool = True, **keywords: Any) -> pd.DataFrame:
+    """Return R's ``expand.grid``: all combinations, with the first vector changing fastest."""
+    given = arguments(vectors, keywords)
+    arrays = [read(part.value) for part in given]
+    if stringsAsFactors:
+        arrays = [
+            read(factor(a, pd.unique(a.flat))) if a.mode == "character" else a for a in arrays
+        ]
+    places = np.array(list(product(*(range(a.data.size) for a in arrays[::-1]))))[:, ::-1]
+    names = [part.name or f"Var{j}" for j, part in enumerate(given, start=1)]
+    return make_frame(
+        [a.take(column) for a, column in zip(arrays, places.T, strict=True)], names, None
+    )

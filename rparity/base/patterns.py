@@ -1,0 +1,109 @@
+"""Searching and changing text: ``grep``, ``gsub``, ``strsplit`` and their kin."""
+
+import re
+from typing import Any
+
+import numpy as np
+
+from rparity.base.text import each_text
+from rparity.values.names import make_name, make_unique
+from rparity.values.vectors import RArray, make_list, read, text_vector
+
+_CLASSES = {
+    **{"alpha": "a-zA-Z", "digit": "0-9", "alnum": "a-zA-Z0-9", "upper": "A-Z", "lower": "a-z"},
+    **{"space": r"\s", "blank": r" \t", "punct": r"!-/:-@\[-`{-~"},
+}
+
+
+def _compiled(pattern: Any, ignore_case: bool = False, fixed: bool = False) -> re.Pattern[str]:
+    text = read(pattern).as_mode("character").flat[0]
+    if not fixed:
+        text = re.sub(r"\[:(\w+):\]", lambda found: _CLASSES.get(found[1], found[0]), text)
+        text = text.replace(r"\<", r"\b").replace(r"\>", r"\b")
+    try:
+        return re.compile(re.escape(text) if fixed else text, re.IGNORECASE if ignore_case else 0)
+    except re.error as error:
+        raise ValueError(f"invalid regular expression {text!r}: {error}") from None
+
+
+def grepl(pattern: Any, x: Any, ignore_case: bool = False, *, fixed: bool = False) -> Any:
+    """Return R's ``grepl``.
+
+    >>> grepl("^S", ["Sepal", "Petal"]).tolist()
+    [True, False]
+    """
+    search = _compiled(pattern, ignore_case, fixed).search
+    return np.array(
+        [bool(t is not None and search(t)) for t in read(x).as_mode("character").flat], bool
+    )
+
+
+def grep(
+    pattern: Any,
+    x: Any,
+    ignore_case: bool = False,
+    *,
+    value: bool = False,
+    fixed: bool = False,
+    invert: bool = False,
+) -> Any:
+    """Return R's ``grep``: the positions of the texts that match, or with `value` the texts."""
+    places = np.flatnonzero(grepl(pattern, x, ignore_case, fixed=fixed) != invert)
+    return read(x).as_mode("character").take(places).write() if value else places + 1
+
+
+def _replaced(pattern: re.Pattern[str], replacement: Any, x: Any, count: int, fixed: bool) -> Any:
+    new = read(replacement).as_mode("character").flat[0]
+
+    def filled(found: re.Match[str]) -> str:
+        group = lambda mark: (found[int(mark[1])] or "") if mark[1].isdigit() else mark[1]  # noqa: E731
+        return new if fixed else re.sub(r"\\(.)", group, new)
+
+    return each_text(x, lambda text: pattern.sub(filled, text, count))
+
+
+def sub(
+    pattern: Any, replacement: Any, x: Any, ignore_case: bool = False, *, fixed: bool = False
+) -> Any:
+    """Return R's ``sub``, which replaces the first match."""
+    return _replaced(_compiled(pattern, ignore_case, fixed), replacement, x, 1, fixed)
+
+
+def gsub(
+    pattern: Any, replacement: Any, x: Any, ignore_case: bool = False, *, fixed: bool = False
+) -> Any:
+    """Return R's ``gsub``, which replaces every match."""
+    return _replaced(_compiled(pattern, ignore_case, fixed), replacement, x, 0, fixed)
+
+
+def strsplit(x: Any, split: str, fixed: bool = False) -> Any:
+    """Return R's ``strsplit``: a list with the parts of each text."""
+    pattern, texts = _compiled(split, fixed=fixed), read(x)
+
+    def parts(text: str | None) -> list[str | None]:
+        if text is None or not split:
+            return [None] if text is None else list(text)
+        found = pattern.split(text)[:: pattern.groups + 1]
+        return list(found if found[-1] else found[:-1])
+
+    return make_list([text_vector(parts(text)) for text in texts.flat], texts.names[0])
+
+
+def trimws(x: Any) -> Any:
+    """Return R's ``trimws``."""
+    return each_text(x, lambda text: text.strip(" \t\r\n"))
+
+
+def nchar(x: Any) -> Any:
+    """Return R's ``nchar``."""
+    texts = read(x).as_mode("character")
+    counts = [np.nan if text is None else len(text) for text in texts.flat]
+    return RArray(
+        "integer", np.array(counts, np.float64), texts.as_vector().names, source=x
+    ).write()
+
+
+def make_names(names: Any, unique: bool = False) -> Any:
+    """Return R's ``make.names``."""
+    made = [make_name("NA" if t is None else t) for t in read(names).as_mode("character").flat]
+    return text_vector(make_unique(made) if unique else made)

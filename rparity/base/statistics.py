@@ -1,0 +1,77 @@
+"""Summaries of vectors beyond the mean: ``rank``, ``IQR``, ``mad``, ``cov2cor`` and their kin."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rparity.base.maths import median, quantile
+from rparity.base.sorting import sortable
+from rparity.numerics import extended
+from rparity.values.arguments import as_count, match_choice
+from rparity.values.vectors import RArray, read
+
+
+def rank(x: Any, ties_method: str = "average") -> Any:
+    """Return R's ``rank``, with NA last.
+
+    >>> rank([5, 1, 5]).tolist()
+    [2.5, 1.0, 2.5]
+    """
+    method = match_choice(ties_method, ("average", "first", "max", "min"), "ties_method")
+    vector = read(x).as_vector()
+    ranks = pd.Series(sortable(vector)).rank(method=method).to_numpy(copy=True)
+    ranks[vector.missing] = (~vector.missing).sum() + np.arange(1, vector.missing.sum() + 1)
+    return RArray("double" if method == "average" else "integer", ranks, vector.names).write()
+
+
+def IQR(x: Any, na_rm: bool = False) -> np.float64:
+    """Return R's ``IQR``."""
+    return np.diff(quantile(x, [0.25, 0.75], na_rm))[0]
+
+
+def mad(x: Any, *, constant: float = 1.4826, na_rm: bool = False) -> np.float64:
+    """Return R's ``mad``: the median distance from the median, scaled for normal data."""
+    return constant * median(np.abs(read(x).numbers() - median(x, na_rm)), na_rm)
+
+
+def weighted_mean(x: Any, w: Any) -> np.float64:
+    """Return R's ``weighted.mean``."""
+    values, weights = (read(vector).numbers().reshape(-1, 1, order="F") for vector in (x, w))
+    if len(values) != len(weights):
+        raise ValueError("'x' and 'w' must have the same length")
+    return extended.column_sums(values * weights)[0] / extended.column_sums(weights)[0]
+
+
+def cov2cor(V: Any) -> Any:
+    """Turn a covariance matrix into correlations, as R's ``stats::cov2cor`` does.
+
+    Parameters
+    ----------
+    V : square matrix
+
+    Returns
+    -------
+    DataFrame or array
+
+    Examples
+    --------
+    >>> cov2cor(np.array([[4.0, 3.0], [3.0, 9.0]])).tolist()
+    [[1.0, 0.5], [0.5, 1.0]]
+    """
+    matrix = read(V)
+    if not matrix.is_matrix or len(matrix.data) != matrix.data.shape[1]:
+        raise ValueError("'V' is not a square numeric matrix")
+    with np.errstate(all="ignore"):
+        factors = np.sqrt(1 / np.diag(matrix.numbers()))
+    correlations = factors[:, None] * matrix.numbers() * factors
+    np.fill_diagonal(correlations, 1.0)
+    return RArray("double", correlations, matrix.names).write()
+
+
+def tabulate(bin: Any, nbins: int | None = None) -> Any:
+    """Return R's ``tabulate``: how often each of the numbers 1 to `nbins` occurs."""
+    values = read(bin).flat
+    values = values[values > 0].astype(np.int64)
+    count = values.max(initial=1) if nbins is None else as_count(nbins, "nbins", least=0)
+    return np.bincount(values, minlength=count + 1)[1 : count + 1]

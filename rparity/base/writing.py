@@ -1,0 +1,86 @@
+"""``write.table`` and ``write.csv``."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from rparity.base.binding import as_data_frame, data_frame
+from rparity.values.arguments import r_function
+from rparity.values.labels import r_labels
+from rparity.values.vectors import is_list, list_items, read
+
+
+@r_function
+def write_table(
+    x: Any,
+    file: str | Path = "",
+    *,
+    quote: bool = True,
+    sep: str = " ",
+    na: str = "NA",
+    row_names: bool = True,
+    col_names: bool = True,
+) -> None:
+    """Write a table as R's ``write.table`` does. It replaces `file`, as R does."""
+    _write(
+        _rows(x, quote, na, row_names, '\\"')[not col_names :],
+        sep,
+        file,
+        skips_corner=row_names and col_names,
+    )
+
+
+@r_function
+def write_csv(
+    x: Any, file: str | Path = "", *, quote: bool = True, na: str = "NA", row_names: bool = True
+) -> None:
+    """Write a table as R's ``utils::write.csv`` does.
+
+    Parameters
+    ----------
+    x : DataFrame, matrix or vector
+        Numbers are written to 15 digits.
+    file : path
+        As in R, a file of this name is replaced. Without it, the text is printed.
+    quote : bool
+        Whether text stands in double quotes.
+    na : str
+        What stands for a missing value.
+    row_names : bool
+        Whether the first column holds the rows' names.
+
+    Examples
+    --------
+    >>> write_csv({"a": [1.5], "b": ["x"]})
+    "","a","b"
+    "1",1.5,"x"
+    """
+    _write(_rows(x, quote, na, row_names, '""'), ",", file, skips_corner=False)
+
+
+def _rows(x: Any, quote: bool, na: str, row_names: bool, escaped_quote: str) -> list[list[str]]:
+    frame = as_data_frame(x) if is_list(x) or np.ndim(x) == 2 else data_frame(x=x)
+
+    def quoted(text: str) -> str:
+        return '"' + text.replace('"', escaped_quote) + '"' if quote else text
+
+    items, names = list_items(frame)
+    columns = (
+        [[quoted(name) for name in ["", *r_labels(frame.index, len(frame))]]] if row_names else []
+    )
+    for name, column in zip(names or [], map(read, items), strict=True):
+        write = quoted if column.mode in ("character", "factor") else str
+        cells = zip(column.as_mode("character").flat, column.missing, strict=True)
+        columns.append([quoted(name), *(na if absent else write(text) for text, absent in cells)])
+    return [list(row) for row in zip(*columns, strict=True)]
+
+
+def _write(rows: list[list[str]], sep: str, file: str | Path, skips_corner: bool) -> None:
+    rows = [rows[0][1:], *rows[1:]] if skips_corner else rows
+    text = "".join(f"{sep.join(row)}\n" for row in rows)
+    if file:
+        Path(file).write_text(text, encoding="utf-8")
+    else:
+        sys.stdout.write(text)
