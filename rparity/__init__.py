@@ -12,8 +12,12 @@ from rparity.base.eigen import Eigen, Spectrum, eigen
 from rparity.base.factors import cut, reorder
 from rparity.base.frames import aggregate, na_omit
 from rparity.base.inspection import attr, head, names, print_r
+from rparity.base.lm import Lm, lm, residuals
+from rparity.base.lm_summary import LmSummary
 from rparity.base.matrix import matrix
+from rparity.base.model_matrix import model_matrix
 from rparity.base.random import rnorm, runif, sample, set_seed
+from rparity.base.random_families import mvrnorm, rbinom, rexp, rpois
 from rparity.base.reading.readers import read_csv, read_csv2, read_delim, read_delim2, read_table
 from rparity.base.scale import scale
 from rparity.base.statistics import cov2cor
@@ -82,6 +86,7 @@ from rparity.validation.hcut import Hcut, hcut
 from rparity.validation.nbclust import NbClust, NbClustResult
 from rparity.validation.silhouette import Silhouette, silhouette, sortSilhouette
 from rparity.validation.squares import bss, wss
+from rparity.validation.tidy_tables import augment, glance, tidy
 from rparity.values.as_matrix import as_matrix
 from rparity.values.conditions import RWarning
 from rparity.values.generics import coef, fitted, predict, summary
@@ -120,6 +125,8 @@ __all__ = [
     "Kmeans",
     "Kohonen",
     "KohonenSummary",
+    "Lm",
+    "LmSummary",
     "Loadings",
     "Mona",
     "Mst",
@@ -159,6 +166,7 @@ __all__ = [
     "as_matrix",
     "attr",
     "auc",
+    "augment",
     "bannerplot",
     "benford",
     "biplot",
@@ -199,6 +207,7 @@ __all__ = [
     "get_eigenvalue",
     "get_pca_ind",
     "get_pca_var",
+    "glance",
     "hclust",
     "hcut",
     "head",
@@ -209,6 +218,7 @@ __all__ = [
     "kmeans",
     "legend",
     "lines",
+    "lm",
     "load",
     "loadings",
     "lof",
@@ -216,8 +226,10 @@ __all__ = [
     "mahalanobis_scores",
     "matrix",
     "maxSE",
+    "model_matrix",
     "mona",
     "mst",
+    "mvrnorm",
     "na_omit",
     "names",
     "nj",
@@ -234,6 +246,7 @@ __all__ = [
     "princomp",
     "print_r",
     "promax",
+    "rbinom",
     "readRDS",
     "read_csv",
     "read_csv2",
@@ -243,8 +256,11 @@ __all__ = [
     "reconstruction_scores",
     "rect_hclust",
     "reorder",
+    "residuals",
+    "rexp",
     "rnorm",
     "roc",
+    "rpois",
     "runif",
     "sammon",
     "sample",
@@ -266,6 +282,7 @@ __all__ = [
     "table",
     "text",
     "threshold_clusters",
+    "tidy",
     "title",
     "to_linkage",
     "var",

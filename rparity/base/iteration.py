@@ -58,6 +58,12 @@ def _simplified_lists(results: list[Any], names: Names) -> Any:
     return make_list(results, names)
 
 
+def mapped(X: Any, FUN: Callable[..., Any]) -> Any:
+    """Return one value for each element, with the names of `X` alone, as ``map_dbl`` does."""
+    items, names = list_items(X)
+    return setNames(read(c(*map(FUN, items))).plain(), names)
+
+
 def vapply(X: Any, FUN: Callable[..., Any], FUN_VALUE: Any, *args: Any, **options: Any) -> Any:
     """Return R's ``vapply``: `sapply`, where each result must be as long as `FUN_VALUE`."""
     found = sapply(X, FUN, *args, **options)

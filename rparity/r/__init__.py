@@ -80,6 +80,7 @@ from rparity.base.iteration import (
     do_call,
     each,
     lapply,
+    mapped,
     mapply,
     sapply,
     split,
@@ -176,6 +177,7 @@ from rparity.base.predicates import (
     is_null,
     is_numeric,
 )
+from rparity.base.random_families import rmvnorm, sample_int
 from rparity.base.reducers import mean
 from rparity.base.reducers import total as sum
 from rparity.base.sets import intersect, match, setdiff, union
@@ -217,6 +219,7 @@ from rparity.base.sorting import (
     which_max,
     which_min,
 )
+from rparity.base.stacking import melted, stacked_by_name
 from rparity.base.statistics import IQR, cov2cor, mad, rank, tabulate, weighted_mean
 from rparity.base.stored_values import load, read_excel, readRDS
 from rparity.base.structure import str
@@ -363,12 +366,14 @@ __all__ = [
     "lower_tri",
     "mad",
     "make_names",
+    "mapped",
     "mapply",
     "match",
     "matmul",
     "max",
     "mean",
     "median",
+    "melted",
     "merge",
     "message",
     "min",
@@ -426,10 +431,12 @@ __all__ = [
     "reorder",
     "rep",
     "rev",
+    "rmvnorm",
     "round",
     "rowMeans",
     "rowSums",
     "rownames",
+    "sample_int",
     "sapply",
     "seq",
     "seq_along",
@@ -444,6 +451,7 @@ __all__ = [
     "split",
     "sprintf",
     "sqrt",
+    "stacked_by_name",
     "str",
     "strsplit",
     "sub",

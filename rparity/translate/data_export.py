@@ -37,5 +37,5 @@ def export_data_sets(
 
 def _exported(name: str, packages: str, file: Path) -> bool:
     with suppress(CannotRun):
-        run_rscript(_EXPORT, [str(file), name, *packages.split()], _SECONDS)
+        run_rscript(_EXPORT, [str(file), name, *packages.split()], timeout=_SECONDS)
     return file.exists()

@@ -30,6 +30,7 @@ class Record:
     draws: str | None = None  # "plot" starts a base plot, and "overlay" adds to the current one
     shows_names: bool = False  # its drawing shows the names of a vector
     makes_ggplot: bool = False  # it gives a ggplot, or something to add to one
+    gives_tibble: bool = False
     reads: str | None = None  # the parameter that names a file to read
     writes: str | None = None  # the parameter that names a file to write
     refuses: tuple[str, ...] = ()  # the parameters that ours takes only at their defaults

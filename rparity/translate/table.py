@@ -9,6 +9,7 @@ from rparity.translate.record import Record
 
 # What R searches before any call of library, the first one first.
 DEFAULT_PACKAGES = ("stats", "graphics", "grDevices", "utils", "datasets", "methods", "base")
+_HANDED_ON = ("dplyr", "tibble", "tidyr", "magrittr", "purrr")  # they offer each other's functions
 _FOLDER = "rparity.translate.packages"
 
 
@@ -51,5 +52,12 @@ def find(name: str, attached: list[str], package: str | None = None) -> Record |
     """
     homes = all_records().get(name, {})
     if package is not None:
-        return homes.get(package) or (homes.get("graphics") if package == "base" else None)
+        related = (
+            _HANDED_ON
+            if package in _HANDED_ON
+            else DEFAULT_PACKAGES
+            if package in DEFAULT_PACKAGES
+            else ()
+        )
+        return next((homes[home] for home in (package, *related) if home in homes), None)
     return next((homes[home] for home in [*attached, *homes] if home in homes), None)

@@ -20,7 +20,10 @@ from rparity.translate.plain.templates import piped, rule_of
 from rparity.translate.python_tree import Choice, Keywords, call, code, exact, literal, with_role
 from rparity.translate.record import Record, Untranslatable
 from rparity.translate.syntax.tree import Argument, Call, Function, Node, head, word
+from rparity.translate.table import all_records
 
+_KEEP_THE_CLASS = ("head", "tail", "na.omit", "unique", "droplevels", "round", "setNames")
+_MODELS = ("lm", "model.matrix")  # their terms may be matrices
 _TAKE_FUNCTIONS = ("FUN", "FUNcluster", "what", "f")
 
 
@@ -39,7 +42,10 @@ def library_call(record: Record, node: Call, scope: Scope) -> ast.expr:
     if own is not None:  # as in sapply(x, f, my.option = 1), which hands the option to f
         matched = [_handed_on(argument, own.signature) for argument in matched]
     made = verb(record, *split_arguments(matched, values), is_piped=node.is_piped)
-    return with_facts(made, Facts(visible=record.visible, is_ggplot=record.makes_ggplot))
+    known = Facts(record.visible, is_ggplot=record.makes_ggplot, is_tibble=record.gives_tibble)
+    if record.name in _KEEP_THE_CLASS and values and facts(values[0]).is_tibble:
+        return with_facts(verb(all_records()["renumbered"]["base"], [made]), facts(values[0]))
+    return with_facts(made, known)
 
 
 def verb(
@@ -145,8 +151,13 @@ def _with_formula_data(
         places = [i for i, m in enumerate(matched) if i == 1 and not m.keyword]
     if not places:
         data = Matched(formula, "data", "data")
-        return [*matched, data], [*values, formula_data(formula, None, scope)]
-    values[places[0]] = formula_data(formula, matched[places[0]].value, scope)
+        return [*matched, data], [
+            *values,
+            formula_data(formula, None, scope, record.name in _MODELS),
+        ]
+    values[places[0]] = formula_data(
+        formula, matched[places[0]].value, scope, record.name in _MODELS
+    )
     return matched, values
 
 

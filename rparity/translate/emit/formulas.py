@@ -33,9 +33,11 @@ def terms(node: Node) -> list[Node]:
     return [] if isinstance(node, Constant) else [node]
 
 
-def formula_data(formula: Node, data: Node | None, scope: Scope) -> ast.expr:
+def formula_data(formula: Node, data: Node | None, scope: Scope, as_dict: bool) -> ast.expr:
     """Return a frame that has a column for each of the formula's terms."""
     listed = terms(formula)
+    if data is None and as_dict:
+        return literal({deparse(term): scope.python(term) for term in listed})
     if data is None:
         return _frame_of(listed, scope)
     frame = scope.python(data)

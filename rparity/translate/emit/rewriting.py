@@ -18,6 +18,7 @@ from rparity.translate.syntax.tree import (
     Name,
     Node,
     call,
+    deparse,
     head,
     walk,
     word,
@@ -187,3 +188,24 @@ def _outside_formulas(node: Node) -> list[Node]:
     if not isinstance(node, Call) or head(node) in ("~", "funs"):
         return [node]
     return [leaf for value in node.values for leaf in _outside_formulas(value)]
+
+
+def file_path(node: Call, scope: Scope) -> Node:
+    """Rewrite ``file.path`` and ``here``, which starts from the lab's folder."""
+    parts = [word(value) if isinstance(value, Constant) else None for value in node.values]
+    if None not in parts:
+        return Constant("/".join(filter(None, parts)) or ".")
+    return Call(Name("paste"), (*node.arguments, Argument("sep", Constant("/"))))
+
+
+def by(node: Call, scope: Scope) -> Node | None:
+    """Hand ``by`` the text of its groups, which R prints above each."""
+    if any(key == "title" for key, _ in node.arguments) or len(node.values) < 2:
+        return None
+    groups = next((value for key, value in node.arguments if key == "INDICES"), node.values[1])
+    return Call(node.function, (*node.arguments, Argument("title", Constant(deparse(groups)))))
+
+
+def timed(node: Call, scope: Scope) -> list[ast.stmt]:
+    """Run the code that ``system.time`` is given. The time itself would differ anyway."""
+    return scope.write_statement(call("{", node.values[0], call("invisible")), scope)[:-1]

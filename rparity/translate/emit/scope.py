@@ -3,7 +3,7 @@
 import ast
 import keyword
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from inspect import Signature
@@ -32,7 +32,19 @@ BUILTINS = (
     *("abs", "all", "any", "bool", "dict", "float", "int", "len", "list", "max", "min", "object"),
     *("print", "range", "round", "slice", "sorted", "str", "sum", "zip", "TypeError", "ValueError"),
 )
-_RESERVED = {*BUILTINS, "np", "pd", "p9", "plt", "r", "warnings", "data", "print_r", "args"}
+_RESERVED = {
+    *BUILTINS,
+    "np",
+    "pd",
+    "p9",
+    "plt",
+    "r",
+    "warnings",
+    "data",
+    "readRDS",
+    "print_r",
+    "args",
+}
 _RESERVED |= {"kwargs", "eval", "exec", "compile", "open", "l", "O", "I"}
 
 
@@ -164,11 +176,11 @@ class Scope:
             raise Untranslatable(f"the name {name!r} has no Python spelling of its own; rename it")
         return spelling
 
-    def new_name(self, stem: str, reserve: bool = True) -> str:
+    def new_name(self, stem: str, reserve: bool = True, unlike: Collection[str] = ()) -> str:
         """Return a name that no variable has. A lambda's parameter need not `reserve` it."""
         spellings = self.script.spellings
         taken = self.script.variables.union(*(scope.local for scope in self.chain()))
-        taken = {spellings.get(name, name) for name in taken} | _RESERVED
+        taken = {spellings.get(name, name) for name in taken} | _RESERVED | set(unlike)
         taken |= {frame.id for frame in self.frames if isinstance(frame, ast.Name)}
         taken |= set(spellings.values()) if reserve else set()
         names = (stem if number == 1 else f"{stem}{number}" for number in count(1))

@@ -3,10 +3,11 @@
 import ast
 from pathlib import Path
 
+from rparity.base.stored_values import stored_names
 from rparity.files.text import CannotRun, read_text
 from rparity.translate import table
 from rparity.translate.emit.arguments import bound
-from rparity.translate.emit.expressions import condition
+from rparity.translate.emit.expressions import condition, rewritten
 from rparity.translate.emit.scope import Scope
 from rparity.translate.emit.variables import bundled, data_set, exported, load
 from rparity.translate.python_tree import code, remark, statements
@@ -99,6 +100,25 @@ def data(node: Call, scope: Scope) -> list[ast.stmt]:
 
 
 _PARTS = {"state": "state.abb state.area state.division state.name state.region state.x77"}
+
+
+def load_file(node: Call, scope: Scope) -> list[ast.stmt]:
+    """Give each value in an ``.RData`` file its variable. The file tells their names."""
+    file = rewritten(node.values[0], scope) if node.values else None
+    if not (isinstance(file, Constant) and isinstance(file.value, str)) or scope.outer:
+        raise Untranslatable("load needs the name of a file, and must stand outside functions")
+    try:
+        names = stored_names(scope.script.folder / file.value)
+    except (OSError, ValueError) as error:
+        raise Untranslatable(f"the names in {file.value} cannot be read: {error}") from None
+    scope.script.take_in([call("<-", Name(name), Name("NULL")) for name in names])
+    made, stored = [], code("load(_file)", _file=file.value)
+    if len(names) > 1:
+        kept = code(scope.new_name("stored"))
+        made, stored = statements("_kept = _stored", _kept=kept, _stored=stored), kept
+    return made + [
+        s for name in names for s in load(name, code("_x[_k]", _x=stored, _k=name), scope)
+    ]
 
 
 def remove(node: Call, scope: Scope) -> list[ast.stmt]:

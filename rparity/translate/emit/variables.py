@@ -87,7 +87,7 @@ def exported(name: str, packages: list[str], scope: Scope) -> ast.expr:
         raise Untranslatable(f"{name!r} is not the name of a data set")
     scope.script.exports[f"{name}.rds"] = " ".join(packages)
     is_tibble = packages[0] in _TIBBLES
-    return with_facts(call("r.readRDS", [literal(f"{name}.rds")]), is_tibble=is_tibble)
+    return with_facts(call("readRDS", [literal(f"{name}.rds")]), is_tibble=is_tibble)
 
 
 def load(name: str, value: ast.expr, scope: Scope) -> list[ast.stmt]:

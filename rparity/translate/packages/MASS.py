@@ -1,5 +1,9 @@
 """R's package MASS."""
 
-from rparity.translate.record import pure
+from rparity.translate.record import lacking, ours, pure
 
-RECORDS = [*pure("isoMDS sammon Shepard")]
+RECORDS = [
+    *pure("isoMDS sammon Shepard"),
+    *ours("mvrnorm"),
+    *lacking("select", "MASS's select hides dplyr's here, so write dplyr::select"),
+]

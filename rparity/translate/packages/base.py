@@ -3,7 +3,8 @@
 from rparity.translate.emit import naming, operators, rewriting, session
 from rparity.translate.plain import assignment, building, indexing, iteration
 from rparity.translate.plain import operators as plain
-from rparity.translate.record import Record, ours, pure, special
+from rparity.translate.record import Record, lacking, ours, pure, special
+from rparity.translate.tidyverse.vectors import meaning
 
 
 def _syntax(name: str, verb: str, *forms: object, **facts: object) -> Record:
@@ -39,6 +40,7 @@ _OPERATORS = [
     _syntax("colnames<-", "with_colnames", assignment.plain_names("columns")),
     _syntax("rownames<-", "with_rownames", assignment.plain_names("index")),
     _syntax("row.names<-", "with_rownames", assignment.plain_names("index")),
+    _syntax("dim<-", "with_dim"),
     _syntax("dimnames<-", "with_dimnames"),
     _syntax("levels<-", "with_levels", "series: {x}.cat.rename_categories({value})"),
     _syntax("diag<-", "with_diag", assignment.plain_diagonal),
@@ -66,6 +68,12 @@ _CODE = [
     *special("library require", statement=session.library, emit=session.is_installed),
     *special("requireNamespace", statement=session.not_needed, emit=session.is_installed),
     *special("rm remove", statement=session.remove),
+    Record("load", "load", random=False, visible=False, reads="file", statement=session.load_file),
+    *pure("readRDS", reads="file"),
+    *lacking("save saveRDS save.image", "store Python values with pickle"),
+    *pure("options", visible=False, statement=session.options),
+    *special("file.path", rewrite=rewriting.file_path),
+    *special("system.time", statement=rewriting.timed),
     *special("attach", statement=session.attach),
     *special("detach", statement=session.detach),
     *special("source", statement=session.source),
@@ -75,6 +83,27 @@ _CODE = [
         statement=session.not_needed,
     ),
 ]
+
+_MEANINGS = {
+    **{
+        m: ("length=0", f"base::vector('{m}', length)") for m in ("character", "integer", "logical")
+    },
+    "double": ("length=0", "base::numeric(length)"),
+    "ordered": ("x levels=NULL labels=NULL", "base::factor(x, levels, labels, ordered = TRUE)"),
+    "as.ordered": ("x", "base::factor(x, ordered = TRUE)"),
+    "rep_len": ("x length_out", "base::rep(x, length.out = length_out)"),
+    "rep.int": ("x times", "base::rep(x, times)"),
+    "replace": ("x list values", "base::`[<-`(x, list, value = values)"),
+    "toString": ("x", "base::paste(x, collapse = ', ')"),
+    "xor": ("x y", "(x | y) & !(x & y)"),
+    "isFALSE": ("x", "base::identical(x, FALSE)"),
+    "rowsum": (
+        "x group",
+        "base::t(base::sapply(base::split(base::as.data.frame(x), group), colSums))",
+    ),
+    "Map": ("f x y", "base::mapply(f, x, y, SIMPLIFY = FALSE)"),
+    "Filter": ("f x", "x[base::sapply(x, f)]"),
+}
 
 _BUILDING = [
     *pure("c", building.plain_c, emit=naming.named_values, in_order=True),
@@ -105,6 +134,17 @@ _BUILDING = [
     *pure("as.character", "scalar: str({x})", "{x}.astype(str)"),
     *pure("as.vector", "vector: np.asarray({x})", "matrix: np.ravel({x}, 'F')"),
     *pure("is.numeric is.character is.factor"),
+    *pure("is.logical is.integer is.data.frame is.matrix is.list as.logical as.list"),
+    *pure("is.finite", "np.isfinite({x})"),
+    Record("class", "r.class_", random=False),
+    *pure("inherits typeof mode attributes identical all.equal isTRUE"),
+    *pure("unclass", "{x}.cat.codes + 1", "table: pd.DataFrame({x})"),
+    *pure(
+        "cut droplevels merge data.matrix",
+    ),
+    *pure("expand.grid", emit=naming.named_values),
+    *pure("append", "np.append({x}, {values})"),
+    *(Record(name, random=False, rewrite=meaning(*its)) for name, its in _MEANINGS.items()),
     *pure("is.null", "{x} is None"),
 ]
 
@@ -124,10 +164,23 @@ _SHAPES = [
     *pure(
         "diag", "scalar: np.eye({x})", "np.diag({x})", "table: pd.Series(np.diag({x}), {x}.index)"
     ),
-    *pure("attr"),
+    *pure("attr dimnames NROW NCOL drop"),
 ]
 
-_SAME_IN_NUMPY = ("abs", "sqrt", "exp", "log2", "log10", "floor", "sign", "sin", "cos")
+_SAME_IN_NUMPY = (
+    "abs",
+    "sqrt",
+    "exp",
+    "log2",
+    "log10",
+    "floor",
+    "sign",
+    "sin",
+    "cos",
+    "tan",
+    "log1p",
+    "trunc",
+)
 _MATHS = [
     *(record for name in _SAME_IN_NUMPY for record in pure(name, f"np.{name}({{x}})")),
     *pure("ceiling", "np.ceil({x})"),
@@ -162,7 +215,16 @@ _MATHS = [
     *pure("crossprod", "{x}.T @ {x}", "{x}.T @ {y}"),
     *pure("tcrossprod", "{x} @ {x}.T", "{x} @ {y}.T"),
     *pure("solve", "np.linalg.inv({a})", "np.linalg.solve({a}, {b})"),
-    *pure("eigen svd"),
+    *pure("eigen svd zapsmall tabulate rank"),
+    *(
+        record
+        for name in ("cos", "sin", "tan")
+        for record in pure(f"a{name}", f"np.arc{name}({{x}})")
+    ),
+    *pure("cumprod", "np.cumprod({x})"),
+    *pure("det", "np.linalg.det({x})"),
+    *pure("chol", "np.linalg.cholesky({x}).T"),
+    *pure("norm"),
 ]
 
 _SORTING = [
@@ -184,6 +246,7 @@ _SORTING = [
     *pure("which.min", "vector: np.argmin({x}) + 1"),
     *pure("is.na", "pandas: {x}.isna()", "np.isnan({x})", "pd.isna({x})"),
     *pure("ifelse", "np.where({test}, {yes}, {no})", rewrite=rewriting.lazy_ifelse),
+    *pure("anyNA"),
     *pure("match union intersect setdiff split"),
 ]
 
@@ -191,13 +254,16 @@ _LOOPING = [
     *pure("sapply lapply", iteration.plain_sapply),
     *pure("apply", iteration.plain_apply),
     *pure("tapply", iteration.plain_tapply),
-    *pure("do.call"),
+    *pure("do.call vapply mapply Reduce"),
+    *pure("by", rewrite=rewriting.by),
 ]
 
 _TEXT = [
     *pure("paste paste0", building.plain_paste, in_order=True),
     *pure("sprintf", "scalar: {fmt} % {0}", "scalar: {fmt} % ({0}, {1})", in_order=True),
-    *pure("format substr"),
+    *pure("format substr grep grepl sub gsub strsplit trimws nchar make.names"),
+    Record("substring", "r.substr", random=False),
+    *pure("writeLines warning", visible=False, prints=True),
     *pure("toupper", "scalar: {x}.upper()", "{x}.str.upper()"),
     *pure("tolower", "scalar: {x}.lower()", "{x}.str.lower()"),
     *pure("cat", building.plain_cat, visible=False, prints=True, in_order=True),
@@ -217,6 +283,7 @@ RECORDS = [
     *_SORTING,
     *_LOOPING,
     *_TEXT,
-    *ours("sample"),
+    *ours("sample sample.int"),
+    Record("seq.int", "r.seq", random=False, plain=(building.plain_seq,)),
     *ours("set.seed", visible=False),
 ]

@@ -2,8 +2,9 @@
 
 from rparity.translate.emit import naming
 from rparity.translate.plain import assignment
-from rparity.translate.record import ours, plots, pure
+from rparity.translate.record import Record, ours, plots, pure
 
+_FAMILIES = ("norm", "unif", "exp", "chisq", "t", "f", "binom", "pois")
 RECORDS = [
     *pure("dist as.dist hclust as.hclust cutree as.dendrogram cophenetic mahalanobis"),
     *ours("kmeans", refuses=("trace",)),
@@ -16,5 +17,10 @@ RECORDS = [
     *pure("complete.cases", "table: {x}.notna().all(axis=1)"),
     *pure("setNames", assignment.plain_names("columns", "index")),
     *pure("xtabs", rewrite=naming.loose_xtabs, refuses=("sparse", "na_action"), in_order=True),
-    *ours("rnorm runif"),
+    *ours("rnorm runif rexp rpois rbinom"),
+    *pure(" ".join(letter + family for family in _FAMILIES for letter in "dpq")),
+    *pure("lm model.matrix residuals cov2cor IQR mad weighted.mean relevel reorder ave"),
+    Record("resid", "residuals", random=False),
+    Record("coefficients", "coef", random=False),
+    Record("fitted.values", "fitted", random=False),
 ]

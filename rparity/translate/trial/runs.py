@@ -15,6 +15,7 @@ from rparity.numerics.stream import _state, random_seed, seed_stream
 from rparity.translate.record import Record
 from rparity.translate.trial.sameness import CLOSE, DIFFERENT, SAME, Likeness, likeness
 from rparity.translate.trial.sandbox import Sandbox
+from rparity.values.options import DEFAULTS, OPTIONS
 
 _SEED = 1  # for a lab that sets none
 
@@ -28,6 +29,7 @@ class Outcome:
     effects: list[tuple[Record, Any]]
     stream: Any
     seconds: float
+    options: dict[str, int]
 
 
 @dataclass
@@ -41,6 +43,7 @@ class Run:
 
     def __post_init__(self) -> None:
         seed_stream(_SEED, rounding=False)
+        OPTIONS.update(DEFAULTS)
         self.sandbox.written.clear()
         _close_figures(keep=0)
 
@@ -61,7 +64,12 @@ class Run:
         changed = {k: v for k, v in self.names.items() if k not in before or before[k] is not v}
         seconds = time.perf_counter() - start
         return Outcome(
-            changed, self.output.getvalue(), self.sandbox.effects, random_seed(), seconds
+            changed,
+            self.output.getvalue(),
+            self.sandbox.effects,
+            random_seed(),
+            seconds,
+            dict(OPTIONS),
         )
 
     def likenesses(self, expected: Mapping[str, Any]) -> dict[str, Likeness]:

@@ -15,6 +15,7 @@ from rparity.translate.trial.runs import Outcome, Run, does_the_same, set_random
 from rparity.translate.trial.sameness import CLOSE, SAME
 from rparity.translate.trial.sandbox import Sandbox, Unavailable
 from rparity.translate.trial.sites import SYNTAX, Level, Site, Sites
+from rparity.values.options import DEFAULTS, OPTIONS
 
 _ROUNDS = 4  # of choosing and confirming, before the exact draft is left as it is
 _FEW, _QUICK = 10, 0.5  # forms are given back one by one if so few run in so many seconds
@@ -75,15 +76,17 @@ class Trial:
             left_out = {id(later) for later, _ in dependents(self.steps, lost)}
             run.names.clear()
             run.names.update(before)
-            set_random_seed(self._stream_before(number))
+            self._go_back_to(number)
 
     def _is_given(self, name: str | None) -> bool:
         """Tell whether a name is one that a snippet takes for granted."""
         return not any(name in step.sets for step in self.steps)
 
-    def _stream_before(self, number: int) -> Any:
-        earlier = [n for n in self.expected if n < number]
-        return self.expected[earlier[-1]].stream if earlier else self._first_stream
+    def _go_back_to(self, number: int) -> None:
+        """Give the random stream and R's options the state that they had before a step."""
+        last = max((n for n in self.expected if n < number), default=None)
+        set_random_seed(self._first_stream if last is None else self.expected[last].stream)
+        OPTIONS.update(DEFAULTS if last is None else self.expected[last].options)
 
     def _choose(self) -> None:
         """Run every step with its sites at work, and mend each step that then differs."""
@@ -102,7 +105,7 @@ class Trial:
         """Run the steps from `first` to `last` afresh, and tell whether all agree."""
         self._run.names.clear()
         self._run.names.update(self._states[first])
-        set_random_seed(self._stream_before(first))
+        self._go_back_to(first)
         for site in self.sites:
             if site.steps and site.steps[0] >= first:
                 site.forget()
@@ -215,7 +218,7 @@ class Trial:
         variables: dict[str, Any] = {}
         for number, expected in self.expected.items():
             variables |= expected.changed
-            set_random_seed(self._stream_before(number))
+            self._go_back_to(number)
             try:
                 outcome = run.step(
                     number, compile("\n".join(laid_out(bodies[number])), "<draft>", "exec")

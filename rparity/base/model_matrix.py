@@ -1,0 +1,113 @@
+"""``model.matrix``: a formula's terms as numbers, with a column for each level of a factor."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rparity.base.binding import as_data_frame
+from rparity.base.combining import as_factor, factor, levels
+from rparity.numerics.types import Bools, Floats
+from rparity.values.arguments import r_function
+from rparity.values.attributes import set_attribute
+from rparity.values.formula import formula_sides
+from rparity.values.labels import r_matrix, row_numbers
+from rparity.values.names import make_name
+from rparity.values.vectors import RArray, read, with_fixed_row_numbers
+
+_NO_INTERCEPT = re.compile(r"(-\s*1|[~+]\s*0)\s*(?=[-+]|$)")
+
+
+@dataclass
+class Design:
+    """A formula's terms on the complete rows of some data."""
+
+    values: Floats
+    names: list[str]
+    assign: list[int]  # each column's term, from 1; 0 for the intercept
+    rows: pd.Index
+    is_complete: Bools
+    variables: dict[str, RArray]  # the response first
+    levels: dict[str, Any]  # of the terms that are factors
+
+
+def design(formula: str, data: Any, known_levels: Mapping[str, Any] | None = None) -> Design:
+    """Return the design. With `known_levels` it is for new rows, and needs no response."""
+    data = data if isinstance(data, Mapping) else as_data_frame(data)
+    if known_levels is not None:
+        formula = formula[formula.index("~") :]
+    response, terms = formula_sides(formula, pd.DataFrame(columns=list(data)))
+    variables = {name: read(data[name]) for name in [*response, *terms]}
+    n = len(data) if isinstance(data, pd.DataFrame) else len(next(iter(variables.values())).data)
+    if any(len(array.data) != n for array in variables.values()):
+        raise ValueError("variable lengths differ")
+    is_complete = ~np.any(
+        [a.missing.reshape(n, -1).any(axis=1) for a in variables.values()] or [np.zeros(n)], axis=0
+    )
+    has_intercept = not _NO_INTERCEPT.search(formula.strip())
+    blocks, names = ([np.ones((n, 1))], ["(Intercept)"]) if has_intercept else ([], [])
+    assign, found_levels = [0] if has_intercept else [], {}
+    for number, term in enumerate(terms, start=1):
+        array, label = variables[term], _label(term)
+        if array.mode in ("factor", "character", "logical"):
+            if array.levels is not None and array.levels.ordered:
+                raise ValueError(
+                    f"'{term}' is an ordered factor, whose contrasts are not supported"
+                )
+            own = ["FALSE", "TRUE"] if array.mode == "logical" else levels(as_factor(array))
+            every = found_levels[term] = (known_levels or {}).get(term, own)
+            skipped = int(has_intercept or len(found_levels) > 1)  # the first level is the base
+            codes = read(factor(array, every)).data
+            if (np.isnan(codes) & is_complete).any():
+                raise ValueError(f"factor {term} has new levels")
+            blocks.append(codes[:, None] == np.arange(1 + skipped, len(every) + 1))
+            suffixes = list(every[skipped:])
+        else:
+            blocks.append(array.numbers().reshape(n, -1))
+            width = blocks[-1].shape[1]
+            suffixes = [""] if width == 1 else array.names[1] or list(range(1, width + 1))
+        names += [f"{label}{suffix}" for suffix in suffixes]
+        assign += [number] * len(suffixes)
+    own_rows = (
+        data.index if isinstance(data, pd.DataFrame) else next(iter(variables.values())).names[0]
+    )
+    rows = with_fixed_row_numbers(
+        pd.DataFrame(index=row_numbers(n) if own_rows is None else own_rows)
+    ).index
+    values = np.hstack(blocks).astype(np.float64)[is_complete]
+    return Design(values, names, assign, rows[is_complete], is_complete, variables, found_levels)
+
+
+def _label(term: str) -> str:
+    """Write a term as R does: in backticks if it is neither a plain name nor code."""
+    return term if make_name(term) == term or re.search(r"[(\[$]", term) else f"`{term}`"
+
+
+@r_function
+def model_matrix(object: str, data: Any) -> pd.DataFrame:
+    """Turn a formula's terms into numbers, as R's ``stats::model.matrix`` does.
+
+    Parameters
+    ----------
+    object : str
+        A formula that adds and removes columns, such as ``"~ . - 1"``.
+    data : DataFrame
+        Rows with a missing value are left out.
+
+    Returns
+    -------
+    DataFrame
+        A factor has a column of 0 and 1 for each level but its first.
+
+    Examples
+    --------
+    >>> model_matrix("~ g", pd.DataFrame({"g": ["a", "b"]})).columns.tolist()
+    ['(Intercept)', 'gb']
+    """
+    found = design(object, data)
+    matrix = r_matrix(found.values, found.rows, found.names)
+    set_attribute(matrix, "assign", pd.Series(found.assign))
+    return matrix

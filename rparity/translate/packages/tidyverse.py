@@ -1,0 +1,71 @@
+"""The tidyverse's packages besides dplyr and ggplot2, and those that do the same jobs."""
+
+from rparity.translate.emit import rewriting
+from rparity.translate.plain import iteration
+from rparity.translate.record import Record, pure, special
+from rparity.translate.tidyverse import column_verbs, reshaping, row_verbs, vectors
+from rparity.translate.tidyverse.vectors import meaning
+
+ATTACHES = ("forcats", "stringr", "dplyr", "purrr", "readr", "tidyr", "tibble", "ggplot2")
+
+
+def _meanings(**meanings: tuple[str, str]) -> list[Record]:
+    return [Record(name, random=False, rewrite=meaning(*its)) for name, its in meanings.items()]
+
+
+_MAPS = " ".join(
+    f"map{two}{kind}"
+    for two in ("", "2")
+    for kind in ("", "_dbl", "_int", "_chr", "_lgl", "_df", "_dfr")
+)
+PACKAGES = {
+    "tidyr": [
+        *special("pivot_longer gather", emit=reshaping.longer),
+        *special("pivot_wider spread", emit=reshaping.wider),
+        *special("drop_na", emit=row_verbs.drop_na),
+    ],
+    "reshape2": [*special("melt", emit=reshaping.melt)],
+    "tibble": [
+        *special("tibble data_frame", emit=reshaping.tibble),
+        *special("as_tibble as.tibble as_data_frame", emit=reshaping.as_tibble),
+        *special("rownames_to_column rowid_to_column", emit=reshaping.rownames_to_column),
+        *special("column_to_rownames", emit=reshaping.column_to_rownames),
+        *special("remove_rownames", emit=reshaping.remove_rownames),
+        *special("add_column", emit=column_verbs.mutate),
+        *special("glimpse", rewrite=vectors.glimpse),
+    ],
+    "purrr": [
+        *special(f"{_MAPS} walk walk2", emit=vectors.mapping),
+        Record("map to vector", "r.mapped", random=False, plain=(iteration.plain_sapply,)),
+        *_meanings(set_names=("x nm", "stats::setNames(x, nm)"), pluck=("x name", "x[[name]]")),
+    ],
+    "readr": [
+        *special("read_csv read_csv2 read_tsv read_delim", emit=reshaping.read_delimited),
+        *_meanings(
+            read_rds=("file", "base::readRDS(file)"),
+            write_csv=("x file", "utils::write.csv(x, file, row.names = FALSE)"),
+        ),
+    ],
+    "readxl": [
+        Record(name, "r.read_excel", random=False, reads="path", gives_tibble=True)
+        for name in ("read_excel", "read_xlsx", "read_xls")
+    ],
+    "broom": [*pure("tidy augment glance", gives_tibble=True)],
+    "stringr": _meanings(
+        str_replace_all=("string pattern replacement", "base::gsub(pattern, replacement, string)"),
+        str_replace=("string pattern replacement", "base::sub(pattern, replacement, string)"),
+        str_remove_all=("string pattern", "base::gsub(pattern, '', string)"),
+        str_remove=("string pattern", "base::sub(pattern, '', string)"),
+        str_detect=("string pattern", "base::grepl(pattern, string)"),
+        str_to_upper=("string", "base::toupper(string)"),
+        str_to_lower=("string", "base::tolower(string)"),
+        str_trim=("string", "base::trimws(string)"),
+        str_length=("string", "base::nchar(string)"),
+    ),
+    "forcats": _meanings(
+        fct_reorder=("_f _x", "stats::reorder(_f, _x, stats::median)"),
+        fct_inorder=("f", "base::factor(f, base::unique(f))"),
+        fct_rev=("f", "base::factor(f, base::rev(base::levels(base::as.factor(f))))"),
+    ),
+    "here": [*special("here", rewrite=rewriting.file_path)],
+}

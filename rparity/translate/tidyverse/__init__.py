@@ -1,0 +1,1 @@
+"""dplyr, tidyr, tibble and purrr as pandas method chains and comprehensions."""

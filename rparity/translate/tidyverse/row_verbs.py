@@ -1,0 +1,235 @@
+"""dplyr's verbs that choose and sort rows, and those that join or stack frames."""
+
+import ast
+from collections.abc import Iterator
+from functools import reduce
+
+from rparity.translate.emit.scope import Scope, facts, with_facts
+from rparity.translate.plain.operand import Operand, Site, quoted
+from rparity.translate.python_tree import call, choice, code, literal, method
+from rparity.translate.record import Untranslatable
+from rparity.translate.syntax import tree
+from rparity.translate.syntax.tree import Argument, Call, Constant, Name, Node, head, word
+from rparity.translate.tidyverse.chains import (
+    Verb,
+    as_mask,
+    column_name,
+    grouped,
+    piped,
+    renumbered,
+)
+from rparity.translate.tidyverse.selection import selected
+
+
+def filter_rows(node: Call, scope: Scope) -> ast.expr:
+    verb = Verb.of(node, scope)
+    return _kept(verb, reduce(lambda a, b: tree.call("&", a, b), verb.unnamed()))
+
+
+def _kept(verb: Verb, test: Node) -> ast.expr:
+    def mask(d: ast.expr) -> ast.expr:
+        return as_mask(call(verb.column(test), [d]) if verb.groups else verb.scope.python(test), d)
+
+    return verb.gives(renumbered(code("_x.loc[_mask]", _x=verb.frame, _mask=verb.lambda_(mask))))
+
+
+def arrange(node: Call, scope: Scope) -> ast.expr:
+    verb = Verb.of(node, scope)
+    first = list(map(Name, verb.groups)) if verb.flag(".by_group") else []
+    return verb.gives(renumbered(_sorted(verb, verb.frame, [*first, *verb.unnamed()])))
+
+
+def _sorted(verb: Verb, frame: ast.expr, keys: list[Node]) -> ast.expr:
+    """Sort as dplyr does: stably, text by code point, and NA last."""
+    is_falling = [
+        isinstance(k, Call) and head(k) in ("desc", "-") and len(k.values) == 1 for k in keys
+    ]
+    bare = [k.values[0] if falls else k for k, falls in zip(keys, is_falling, strict=True)]  # type: ignore[attr-defined]
+    names = [key.name if isinstance(key, Name) else f"key {i}" for i, key in enumerate(bare)]
+    whole = Verb(verb.name, with_facts(code("_x", _x=frame), groups=()), [], verb.scope)
+    computed = [
+        (n, whole.column(key))
+        for n, key in zip(names, bare, strict=True)
+        if not isinstance(key, Name)
+    ]
+    made = method(frame, "assign", keywords=computed) if computed else frame
+    options = (
+        {"ascending": [not falls for falls in is_falling] if len(keys) > 1 else False}
+        if any(is_falling)
+        else {}
+    )
+    made = method(
+        made,
+        "sort_values",
+        literal(names if len(names) > 1 else names[0]),
+        **options,
+        kind="stable",
+    )
+    return method(made, "drop", columns=[name for name, _ in computed]) if computed else made
+
+
+def slice_rows(node: Call, scope: Scope) -> ast.expr:
+    verb = Verb.of(node, scope)
+    verb.ungrouped()
+    given = verb.unnamed()
+    index = given[0] if len(given) == 1 else tree.call("c", *given)
+
+    def positions(d: ast.expr) -> ast.expr:  # one past the end is left out
+        return code(
+            "[int(i) - 1 for i in np.ravel(r.at(r.seq_len(len(_d)), _i)) if i == i]",
+            _d=d,
+            _i=scope.python(index),
+        )
+
+    made = choice("{0}.iloc[{1}]", [verb.frame, verb.lambda_(positions)], _plain_slice)
+    return verb.gives(renumbered(made))
+
+
+def _plain_slice(site: Site, x: Operand, positions: Operand) -> Iterator[str]:
+    places = x.value.index.get_indexer(site.result.index).tolist()
+    yield f"{x}.iloc[{places[0] or ''}:{places[-1] + 1}]"
+    yield f"{x}.iloc[{places}]" if len(places) <= 12 else ""
+
+
+def slice_end(node: Call, scope: Scope) -> ast.expr:
+    """Translate ``slice_head``, ``slice_tail``, ``slice_max`` and ``slice_min``."""
+    verb = Verb.of(node, scope)
+    n, end = verb.option("n") or Constant(1.0), verb.name.removeprefix("slice_")
+    keys: list[Node] = list(map(Name, verb.groups))
+    if end in ("max", "min"):
+        by = verb.take("order_by")
+        assert by is not None
+        keys.append(tree.call("desc", by) if end == "max" else by)
+        if verb.flag("with_ties", default=True):
+            verb.finished()
+            kept = _kept(verb, tree.call("<=", tree.call("min_rank", keys[-1]), n))
+            return verb.gives(renumbered(_sorted(verb, kept, keys)))
+    verb.finished()
+    made = _sorted(verb, verb.frame, keys) if keys else verb.frame
+    made = grouped(made, verb.groups) if verb.groups else made
+    return verb.gives(
+        renumbered(method(made, "tail" if end == "tail" else "head", scope.python(n)))
+    )
+
+
+def top_n(node: Call, scope: Scope) -> ast.expr:
+    verb = Verb.of(node, scope)
+    n, by = verb.take("n"), verb.take("wt")
+    verb.finished()
+    if n is None or by is None:
+        raise Untranslatable("top_n needs both n and wt")
+    if isinstance(n, Call) and head(n) == "-":
+        return _kept(verb, tree.call("<=", tree.call("min_rank", by), n.values[0]))
+    return _kept(verb, tree.call("<=", tree.call("min_rank", tree.call("desc", by)), n))
+
+
+def sample_rows(node: Call, scope: Scope) -> ast.expr:
+    """Translate ``sample_n``, ``sample_frac`` and ``slice_sample``."""
+    verb = Verb.of(node, scope)
+    verb.ungrouped()
+    replace = literal(verb.flag("replace"))
+    share = verb.take("size") if verb.name == "sample_frac" else verb.option("prop")
+    size = share or verb.take("size", "n") or Constant(1.0)
+    verb.finished()
+    count = (
+        "_size"
+        if share is None
+        else "round(_size * len(_d))"
+        if verb.name == "sample_frac"
+        else "int(_size * len(_d))"
+    )
+    template = f"r.sample_int(len(_d), {count}, _replace) - 1"
+    drawn = verb.lambda_(lambda d: code(template, _d=d, _size=scope.python(size), _replace=replace))
+    return verb.gives(renumbered(code("_x.iloc[_drawn]", _x=verb.frame, _drawn=drawn)))
+
+
+def distinct(node: Call, scope: Scope) -> ast.expr:
+    verb = Verb.of(node, scope)
+    keeps_all = verb.flag(".keep_all")
+    names = [column_name(value, "distinct") for value in verb.unnamed()]
+    names = names and list(dict.fromkeys([*verb.groups, *names]))
+    frame = (
+        code("_x[_names]", _x=verb.frame, _names=names) if names and not keeps_all else verb.frame
+    )
+    given = [literal(names)] if names and keeps_all else []
+    return verb.gives(renumbered(method(frame, "drop_duplicates", *given)))
+
+
+def drop_na(node: Call, scope: Scope) -> ast.expr:
+    verb = Verb.of(node, scope)
+    if not (nodes := verb.unnamed()):
+        return verb.gives(renumbered(method(verb.frame, "dropna")))
+    dropped = verb.lambda_(lambda d: method(d, "dropna", subset=selected(nodes, d, scope)))
+    return verb.gives(renumbered(piped(verb.frame, dropped)))
+
+
+def join(node: Call, scope: Scope) -> ast.expr:
+    """Translate the joins. Rows keep the order of the first frame, then of the second."""
+    verb = Verb.of(node, scope)
+    other, by = verb.take("y"), verb.take("by")
+    suffixes = verb.option("suffix")
+    verb.option("relationship", "multiple")
+    verb.finished()
+    if other is None:
+        raise Untranslatable(f"{verb.name} needs two data frames")
+    y, keys = scope.python(other), _keys(by)
+    if renamed := {right: left for left, right in keys.items() if left != right}:
+        y = method(y, "rename", columns=renamed)
+    on = quoted(list(keys)) if keys else "None"
+    ends = (
+        literal((".x", ".y")) if suffixes is None else code("list(_s)", _s=scope.python(suffixes))
+    )
+    how = verb.name.removesuffix("_join").replace("full", "outer")
+    if how in ("semi", "anti"):
+        test = f"d.merge(y.filter({on} or d.columns).drop_duplicates(), how='left', indicator=True)['_merge'].to_numpy()"
+        made = code(
+            f"_x.pipe(lambda d, y: d[{test} {'==' if how == 'semi' else '!='} 'both'], _y)",
+            _x=verb.frame,
+            _y=y,
+        )
+        return verb.gives(renumbered(made))
+    form = "{0}.assign(left_row=lambda d: range(len(d)))"
+    form += f".merge({{1}}.assign(right_row=lambda d: range(len(d))), how={how!r}, on={{2}}, suffixes={{3}})"
+    form += ".sort_values(['left_row', 'right_row'], ignore_index=True).drop(columns=['left_row', 'right_row'])"
+
+    def rule(site: Site, x: Operand, y: Operand, on: Operand, ends: Operand) -> Iterator[str]:
+        start = f"{x}.merge({y}, how={how!r}" + (f", on={on}" if keys else "")
+        yield from (f"{start})", f"{start}, suffixes={ends})")
+
+    return verb.gives(choice(form, [verb.frame, y, literal(list(keys) or None), ends], rule))
+
+
+def _keys(by: Node | None) -> dict[str, str]:
+    """Return the keys' names in the second frame, by their names in the first."""
+    if by is None:
+        return {}
+    given = (
+        by.arguments
+        if isinstance(by, Call) and head(by) in ("c", "join_by")
+        else [Argument(None, by)]
+    )
+    keys = {}
+    for key, value in given:
+        if isinstance(value, Name) and head(by) != "join_by":
+            raise Untranslatable("'by' is covered only as names in quotes")
+        if isinstance(value, Call) and head(value) == "==":
+            key, value = word(value.values[0]), value.values[1]
+        keys[key or column_name(value, "by")] = column_name(value, "by")
+    return keys
+
+
+def bind_rows(node: Call, scope: Scope) -> ast.expr:
+    label = next((value for key, value in node.arguments if key == ".id"), None)
+    given = [(key, scope.python(value)) for key, value in node.arguments if value and key != ".id"]
+    if not given:
+        raise Untranslatable("bind_rows needs data frames")
+    is_named = all(key for key, _ in given)
+    parts = literal(dict(given) if is_named else [value for _, value in given])
+    parts = given[0][1] if len(given) == 1 and not is_named else parts
+    options = [("id", scope.python(label))] if label else []
+    forms = lambda site, parts, **named: [
+        f"pd.concat({parts}, ignore_index=True)",
+        f"pd.concat({parts})",
+    ]  # noqa: E731
+    made = call("r.stacked_by_name", [parts], options, [forms])
+    return with_facts(made, is_tibble=facts(given[0][1]).is_tibble or len(given) == 1)

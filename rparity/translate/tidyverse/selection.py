@@ -1,0 +1,168 @@
+"""tidyselect's ways to choose columns, as Python code that gives a list of their names."""
+
+import ast
+from collections.abc import Iterator
+
+from rparity.translate.emit.calls import function_argument
+from rparity.translate.emit.scope import Scope
+from rparity.translate.plain.operand import Operand, Site, quoted
+from rparity.translate.python_tree import choice, code, literal
+from rparity.translate.record import Untranslatable
+from rparity.translate.syntax import tree
+from rparity.translate.syntax.tree import (
+    Argument,
+    Call,
+    Constant,
+    Function,
+    Name,
+    Node,
+    head,
+    walk,
+    word,
+)
+from rparity.translate.tidyverse.chains import number
+
+_TESTS = {
+    "starts_with": "name.lower().startswith(_text.lower())",
+    "ends_with": "name.lower().endswith(_text.lower())",
+    "contains": "_text.lower() in name.lower()",
+    "matches": "r.grepl(_text, name, ignore_case=True)[0]",
+}
+_MOST_LISTED = 12  # a longer list of names is not written out
+
+
+def written_names(nodes: list[Node], scope: Scope) -> list[str] | None:
+    """Return the names, if the code lists plain names that are no variables of the script."""
+    names: list[str] = []
+    for node in nodes:
+        if isinstance(node, Call) and head(node) in ("c", "vars", "(", "all_of"):
+            inner = written_names(node.values, scope)
+            if inner is None or (head(node) == "all_of" and isinstance(node.values[0], Name)):
+                return None
+            names += inner
+        elif (name := word(node)) is None or (isinstance(node, Name) and scope.known(name)):
+            return None
+        else:
+            names.append(name)
+    return list(dict.fromkeys(names))
+
+
+def selected(nodes: list[Node], d: ast.expr, scope: Scope) -> ast.expr:
+    """Return code for the chosen names of the frame `d`. The trial may write them out."""
+    if (names := written_names(nodes, scope)) is not None:
+        return literal(names)
+    return choice("{0}", [_combined(nodes, d, scope)], _written_out)
+
+
+def as_function(node: Node, more: list[Argument], scope: Scope, arity: int = 1) -> ast.expr:
+    """Translate a function as purrr and ``across`` take it: also as a formula of ``.x``."""
+    if isinstance(node, Call) and head(node) == "~" and len(node.values) == 1:
+        return scope.python(_from_formula(node.values[0], scope, arity))
+    if isinstance(node, Constant):  # it picks a part by its name or position
+        node = _from_formula(tree.call("[[", Name(".x"), node), scope, arity)
+    elif more or (word(node) and not _is_value(node, scope)):
+        given = [Argument(None, Name(name)) for name in (".x", ".y")[:arity]]
+        node = _from_formula(Call(node, (*given, *more)), scope, arity)
+    return function_argument(node, scope)
+
+
+def _is_value(node: Node, scope: Scope) -> bool:
+    try:
+        function_argument(node, scope)
+    except Untranslatable:
+        return False
+    return True
+
+
+def _from_formula(body: Node, scope: Scope, arity: int) -> Function:
+    used = {inner.name for inner in walk(body) if isinstance(inner, Name)}
+    names = [scope.new_name(stem, reserve=False, unlike=used) for stem in ("x", "y")[:arity]]
+    for name in names:
+        scope.script.spellings.setdefault(name, name)
+    meant = {".": names[0], ".x": names[0], "..1": names[0], ".y": names[-1], "..2": names[-1]}
+
+    def renamed(node: Node) -> Node:
+        if isinstance(node, Name):
+            return Name(meant.get(node.name, node.name))
+        if not isinstance(node, Call) or head(node) == "~":
+            return node
+        arguments = (Argument(key, value and renamed(value)) for key, value in node.arguments)
+        return Call(node.function, tuple(arguments), node.is_piped)
+
+    return Function(tuple(Argument(name, None) for name in names), renamed(body))
+
+
+def _combined(nodes: list[Node], d: ast.expr, scope: Scope) -> ast.expr:
+    made: ast.expr | None = None
+    for node in nodes:
+        if isinstance(node, Call) and head(node) == "-" and len(node.values) == 1:
+            made = _without(made or code("_d", _d=d), _names(node.values[0], d, scope))
+        else:
+            names = _names(node, d, scope)
+            made = (
+                names
+                if made is None
+                else code("list(dict.fromkeys([*_a, *_b]))", _a=made, _b=names)
+            )
+    return made or literal([])
+
+
+def _without(names: ast.expr, unwanted: ast.expr) -> ast.expr:
+    return code("[name for name in _a if name not in _b]", _a=names, _b=unwanted)
+
+
+def _names(node: Node, d: ast.expr, scope: Scope) -> ast.expr:
+    if (names := written_names([node], scope)) is not None:
+        return literal(names)
+    name, values = head(node), node.values if isinstance(node, Call) else []
+    if name in ("c", "vars", "(", "|"):
+        return _combined(values, d, scope)
+    if name in ("!", "-") and len(values) == 1:
+        return _without(d, _names(values[0], d, scope))
+    if name == "&":
+        left, right = (_names(value, d, scope) for value in values)
+        return code("[name for name in _a if name in _b]", _a=left, _b=right)
+    if name == "everything":
+        return code("list(_d)", _d=d)
+    if name == "last_col" and not values:
+        return code("list(_d)[-1:]", _d=d)
+    if name in _TESTS and len(values) == 1:
+        return code(
+            f"[name for name in _d if {_TESTS[name]}]", _d=d, _text=_outside(values[0], scope)
+        )
+    if name == "where":
+        test = as_function(values[0], [], scope)
+        return code("[name for name in _d if _test(r.item(_d, name))]", _d=d, _test=test)
+    if name in ("any_of", "one_of"):
+        wanted = _outside(tree.call("c", *values), scope)
+        return code("[name for name in dict.fromkeys(_wanted) if name in _d]", _d=d, _wanted=wanted)
+    if name == ":" and not all(map(number, values)):
+        first, last = (_position(value, d, scope) for value in values)
+        return code("list(r.at(_d, r.colon(_first, _last)))", _d=d, _first=first, _last=last)
+    index = _outside(values[0] if name == "all_of" else node, scope)
+    found = code("list(r.at(_d, _index))", _d=d, _index=index)
+    if isinstance(node, Name):  # a column comes before a variable of the same name
+        return code("[_name] if _name in _d else _found", _name=node.name, _d=d, _found=found)
+    return found
+
+
+def _position(node: Node, d: ast.expr, scope: Scope) -> ast.expr:
+    if head(node) == "last_col":
+        return code("_d.shape[1]", _d=d)
+    if names := written_names([node], scope):
+        return code("list(_d).index(_name) + 1", _d=d, _name=names[0])
+    return _outside(node, scope)
+
+
+def _outside(node: Node, scope: Scope) -> ast.expr:
+    """Translate code in which names are variables, and not columns."""
+    frames, scope.frames = scope.frames, ()
+    try:
+        return scope.python(node)
+    finally:
+        scope.frames = frames
+
+
+def _written_out(site: Site, names: Operand) -> Iterator[str]:
+    if len(names.value) <= _MOST_LISTED:
+        yield quoted(list(names.value))
