@@ -8,12 +8,14 @@ this command runs them. Read them first, and run it without a network, as under 
 import argparse
 import ast
 import json
+import re
 import shutil
 import tempfile
 import time
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from rparity.files.kinds import is_document
 from rparity.files.text import CannotRun
 from rparity.translate.draft import Draft, translate_file
 from rparity.translate.trial.sites import SYNTAX
@@ -39,12 +41,19 @@ def score(folder: Path, kept: Path) -> Score:
     """Translate and verify one lab in a scratch copy. Its recording and its draft are `kept`."""
     found = Score(folder.name)
     recording, failure = kept / f"{folder.name}.json", kept / f"{folder.name}.failed"
+    seeded = kept / f"{folder.name}.seeded"
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(shutil.copytree(folder, Path(scratch) / "lab"))
         lab = copy / (folder / "LAB").read_text().strip()
         try:
             if not (recording.exists() or failure.exists()):
                 record(lab, recording, force=False, timeout=300)
+            if recording.exists() and read_recording(recording).unseeded_line:
+                seeded.touch()
+            if seeded.exists():
+                _give_a_seed(lab)
+            if seeded.exists() and read_recording(recording).unseeded_line:
+                record(lab, recording, force=True, timeout=300)
         except CannotRun as error:
             failure.write_text(str(error))
         if failure.exists():
@@ -64,6 +73,16 @@ def score(folder: Path, kept: Path) -> Score:
     else:
         found.outcome = "flagged" if draft.gaps else "verified"
     return found
+
+
+def _give_a_seed(lab: Path) -> None:
+    """Start a lab that draws random numbers without a seed from one, or no port could match."""
+    text = lab.read_text("utf-8-sig")
+    if not is_document(lab):
+        text = f"set.seed(1)\n{text}"
+    elif first := re.search(r"^[ \t]*```+ *\{r", text, re.MULTILINE | re.IGNORECASE):
+        text = f"{text[: first.start()]}```{{r}}\nset.seed(1)\n```\n\n{text[first.start() :]}"
+    lab.write_text(text, "utf-8")
 
 
 def _count(draft: Draft, found: Score) -> None:

@@ -4,7 +4,7 @@ from rparity.translate.emit import session
 from rparity.translate.record import pure, special
 
 RECORDS = [
-    *pure("read.table read.csv read.csv2 read.delim", reads="file"),
+    *pure("read.table read.csv read.csv2 read.delim read.delim2", reads="file"),
     *pure("write.csv write.table", visible=False, writes="file"),
     *pure("str", visible=False, prints=True),
     *pure("head", "pandas: {x}.head({n})"),

@@ -34,7 +34,7 @@ def likeness(exact: Any, plain: Any) -> Likeness:
     if exact is None or plain is None:
         return DIFFERENT
     if is_ggplot(exact):
-        return likeness(exact.data, plain.data) if is_ggplot(plain) else DIFFERENT
+        return likeness(vars(exact).get("data"), vars(plain).get("data")) if is_ggplot(plain) else DIFFERENT
     if callable(exact):
         return SAME if callable(plain) else DIFFERENT
     if isinstance(exact, tuple) and isinstance(plain, tuple) and len(exact) == len(plain):

@@ -1,0 +1,154 @@
+"""The base functions that course labs call. Each case's Python is its exact translation."""
+
+import ast
+
+from conformance.cases.verbs import DATA
+from conformance.harness.case import Case, Departure
+from conformance.harness.data import shared_data
+from rparity.translate.draft import translate_code
+
+
+def translated(code, **options):
+    """Make a case of a snippet, whose last value the draft would print."""
+    draft = translate_code(code, is_snippet=True, seconds=0)
+    assert not draft.gaps, (code, draft.gaps)
+    *before, last = ast.parse(draft.text).body
+    is_printed = isinstance(last.value, ast.Call) and ast.unparse(last.value.func) == "print_r"
+    given = {f"{name} = data({name!r})" for name in shared_data()}
+    lines = [line for line in map(ast.unparse, before) if line not in given]
+    python = "\n".join([*lines, ast.unparse(last.value.args[0] if is_printed else last)])
+    return Case(code, python, data=DATA, **options)
+
+
+def lines_of(text):
+    return [line.strip() for line in text.strip().split("\n")]
+
+
+VALUES = "v gap priced m words flags iris iris$Species USArrests$Assault table(words) list(a=v,b=NULL)"
+ONE_ARGUMENT = "class typeof mode is.logical is.integer is.data.frame is.matrix is.list NROW NCOL"
+CALLS = [
+    *(f"c({', '.join(f'{verb}({x})' for x in VALUES.split())})" for verb in ONE_ARGUMENT.split()),
+    *(f"{verb}(v / 10)" for verb in "tan acos asin atan log1p trunc cumprod as.list rank".split()),
+    *lines_of("""
+    c(inherits(iris, "data.frame"), inherits(dist(v), c("a", "dist")), inherits(v, "matrix"))
+    unclass(iris$Species[49:52] == "setosa")
+    unclass(loadings(princomp(USArrests)))[1:2, 1:2]
+    attributes(head(iris, 2))[c("names", "class", "row.names")]
+    attributes(prcomp(USArrests))
+    attributes(m)
+    c(identical(v, v + 0), identical(1L, 1), identical(priced, unname(priced)), identical(iris, iris))
+    c(identical(dist(v), dist(v)), identical(list(1, "a"), list(1, "b")), identical(NULL, NULL))
+    all.equal(v, v + 1e-9)
+    all.equal(v, v * 1.01)
+    all.equal(0, 1e-3)
+    all.equal(priced, unname(priced) + 0.01, tolerance = 0.1, check.names = FALSE)
+    all.equal(USArrests, USArrests, check.attributes = FALSE)
+    c(isTRUE(TRUE), isTRUE(c(TRUE, TRUE)), isTRUE(all.equal(m, t(m))), isTRUE(all.equal(words, "b")))
+    cut(v, c(-Inf, 0, 2.5, Inf))
+    cut(USArrests$Murder, 4)
+    cut(v, c(-1.25, 1, 8), include.lowest = TRUE, right = FALSE, dig.lab = 2)
+    cut(v, c(0, 3, 9), labels = c("low", "high"), ordered_result = TRUE)
+    cut(v, c(-2, 3, 9), labels = FALSE)
+    droplevels(iris[1:2, ])$Species
+    relevel(iris$Species[50:51], "versicolor")
+    levels(reorder(iris$Species, iris$Sepal.Width, median))
+    merge(data.frame(k = words, a = 1:4), data.frame(k = c("a", "z", "b"), a = 3:1 / 2), "k")
+    merge(data.frame(k = 3:1, a = 1:3), data.frame(j = c(9, 1), a = 5:6), by.x = "k", by.y = "j", all = TRUE, suffixes = c("1", "2"))
+    merge(data.frame(k = 3:1, a = 1:3), data.frame(k = c(9, 1)), all.x = TRUE, all.y = FALSE, sort = TRUE)
+    merge(USArrests[4:1, 1:2], as.matrix(USArrests[2:6, 3:4]), by = "row.names")
+    data.matrix(iris[50:51, ])
+    expand.grid(k = 2:3, how = c("b", "a"), stringsAsFactors = TRUE)
+    grep("^[[:upper:]]|b", words, ignore.case = FALSE, fixed = FALSE, invert = TRUE)
+    grep("l.w", names(iris), TRUE, value = TRUE)
+    grepl(".W", names(iris), FALSE, fixed = TRUE)
+    sub("(.)e", "\\\\1\\\\1", names(iris), FALSE, fixed = FALSE)
+    gsub(".", " ", names(iris), FALSE, fixed = TRUE)
+    strsplit(c(a = "x, y,", b = ""), ", ?", fixed = FALSE)
+    nchar(trimws(c(a = " ab ", b = "")))
+    make.names(c("a b", "1", "a b"), unique = TRUE)
+    rank(gap, ties.method = "min")
+    c(IQR(gap, na.rm = TRUE), mad(gap, constant = 2, na.rm = TRUE), weighted.mean(v, 1:5))
+    cov2cor(cov(USArrests))
+    tabulate(c(2, 5, 2), nbins = 4)
+    c(anyNA(gap), anyNA(iris))
+    append(priced, 4)
+    dimnames(USArrests[1:2, ])
+    drop(m[, 1, drop = FALSE])
+    dim(v) <- c(1, 5); v
+    is.finite(c(gap, Inf))
+    as.logical(c("T", "no", "false"))
+    zapsmall(c(1, 1e-12), digits = 7)
+    c(det(cov(USArrests)), norm(m), norm(m, type = "F"), norm(m, "2"))
+    chol(cov(USArrests))
+    diag(2, nrow = 3)
+    diff(m)
+    unlist(list(a = v, b = 1), use.names = FALSE)
+    vapply(USArrests, range, numeric(2))
+    mapply(function(a, b) a * b, priced, 1:3, SIMPLIFY = TRUE)
+    Reduce(function(a, b) a + b, list(m, m, 1))
+    ave(v, c(1, 2, 1, 2, 2), FUN = max)
+    as.data.frame(table(a = words, c(1, 1, 2, 2)))
+    as.data.frame(list(w = words), stringsAsFactors = TRUE)
+    rbind(data.frame(a = 1, b = "x"), list(2, "y"))
+    sort(table(w = words), decreasing = TRUE)
+    max(words)
+    sample.int(9, 3, replace = TRUE, prob = 1:9)
+    rexp(300, c(1, 2.5))
+    rpois(3000, c(0, 0.3, 4, 9.9, 10, 14.5, 300))
+    rbinom(3000, c(0, 1, 12, 70, 2000), c(0.5, 0.03, 0.9, 1))
+    MASS::mvrnorm(4, c(a = 1, b = 5), matrix(c(2, 1, 1, 3), 2), tol = 1e-6)
+    MASS::mvrnorm(1, 1:4, cov(USArrests))
+    mvtnorm::rmvnorm(3, mean = 1:4, sigma = cov(USArrests))
+    model.matrix(~ . - 1, data = iris[c(1, 51, 101), ])[, ]
+    model.matrix(Sepal.Length ~ Species + Petal.Width, iris[c(1, 51, 101), ])[, ]
+    coef(lm(Sepal.Length ~ ., iris))
+    residuals(lm(mpg ~ wt - 1, mtcars))
+    fitted(lm(mpg ~ log(wt), data = mtcars))
+    predict(lm(Sepal.Length ~ Species, iris), newdata = iris[c(3, 140), ])
+    coef(summary(lm(mpg ~ wt + hp, mtcars)))
+    """),
+    *(
+        call
+        for family, parameters in {
+            **{"norm": "1, 2", "unif": "-1, 3", "exp": "2", "chisq": "3", "t": "4", "f": "3, 7"},
+            **{"binom": "9, 0.3", "pois": "2.5"},
+        }.items()
+        for call in (
+            f"d{family}(0:2, {parameters}, log = FALSE)",
+            f"p{family}(priced / 4, {parameters}, lower.tail = FALSE)",
+            f"q{family}(c(0.05, 0.975), {parameters}, lower.tail = TRUE)",
+        )
+    ),
+]
+WRITING = lines_of("""
+    str(iris)
+    str(USArrests)
+    str(list(a = v, m = m, w = words, f = flags, p = priced), max.level = 1)
+    str(kmeans(USArrests, 2))
+    write.csv(data.frame(a = gap, w = c(words[1:3], 'q"'), b = 1e5), "", quote = TRUE, na = "", row.names = TRUE)
+    write.table(m, "", quote = FALSE, sep = ";", na = "NA", row.names = TRUE, col.names = TRUE)
+    writeLines(words, sep = "|")
+    cat(v, fill = TRUE)
+    warning("too ", 2, " few")
+    print(lm(Sepal.Length ~ Species, iris)$coefficients)
+    options(digits = 3, scipen = 9); print(c(pi, 1e-7)); options(digits = 7, scipen = 0)
+    print(by(USArrests[1:4, 1:2], c(1, 2, 1, 2), colMeans))
+""")
+
+
+def names_the_difference(theirs, ours):
+    assert "names for target but not for current" in theirs.printed
+    assert "Names differ" in ours.printed
+
+
+CASES = [
+    *map(translated, CALLS),
+    *(translated(f"{code}; NULL") for code in WRITING),
+    translated(
+        "all.equal(priced, unname(priced))",
+        departure=Departure(
+            "`r.all_equal` reports differences of names and attributes in fewer words than R.",
+            names_the_difference,
+        ),
+    ),
+]

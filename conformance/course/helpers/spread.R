@@ -1,0 +1,1 @@
+spread_of <- function(x) max(x) - min(x)
