@@ -24,8 +24,12 @@ def lines_of(text):
     return [line.strip() for line in text.strip().split("\n")]
 
 
-VALUES = "v gap priced m words flags iris iris$Species USArrests$Assault table(words) list(a=v,b=NULL)"
-ONE_ARGUMENT = "class typeof mode is.logical is.integer is.data.frame is.matrix is.list NROW NCOL"
+VALUES = (
+    "v gap priced m words flags iris iris$Species USArrests$Assault table(words) list(a=v,b=NULL)"
+)
+ONE_ARGUMENT = (
+    "class typeof mode is.logical is.double is.integer is.data.frame is.matrix is.list NROW NCOL"
+)
 CALLS = [
     *(f"c({', '.join(f'{verb}({x})' for x in VALUES.split())})" for verb in ONE_ARGUMENT.split()),
     *(f"{verb}(v / 10)" for verb in "tan acos asin atan log1p trunc cumprod as.list rank".split()),
@@ -66,7 +70,9 @@ CALLS = [
     strsplit(c(a = "x, y,", b = ""), ", ?", fixed = FALSE)
     nchar(trimws(c(a = " ab ", b = "")))
     make.names(c("a b", "1", "a b"), unique = TRUE)
-    rank(gap, ties.method = "min")
+    rank(gap, na.last = "keep", ties.method = "min")
+    rank(gap)
+    xtfrm(words)
     c(IQR(gap, na.rm = TRUE), mad(gap, constant = 2, na.rm = TRUE), weighted.mean(v, 1:5))
     cov2cor(cov(USArrests))
     tabulate(c(2, 5, 2), nbins = 4)

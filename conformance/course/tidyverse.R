@@ -22,7 +22,7 @@ shaped <- birds %>%
 shaped %>% count(size, species, sort = TRUE)
 shaped %>% count(sex)
 birds %>% transmute(kg = body_mass_g / 1000, row = row_number()) %>% head(5)
-birds %>% drop_na() %>% mutate(across(where(is.double), ~ (.x - mean(.x)) / sd(.x))) %>% head(3)
+birds %>% drop_na() %>% mutate(across(where(is.numeric), ~ (.x - mean(.x)) / sd(.x))) %>% head(3)
 USArrests %>% mutate_all(log) %>% head(3)
 iris %>% mutate_if(is.numeric, round, digits = 0) %>% head(2)
 birds %>% group_by(species, sex) %>%

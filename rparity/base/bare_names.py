@@ -8,7 +8,7 @@ import pandas as pd
 
 from rparity.base.combining import joined
 from rparity.base.indexing import item
-from rparity.values.labels import holds_row_numbers, is_automatic, row_numbers
+from rparity.values.labels import row_numbers
 from rparity.values.vectors import read
 
 _NOTHING: Any = object()
@@ -40,9 +40,7 @@ def in_order_of_within(changed: pd.DataFrame, original: pd.DataFrame) -> pd.Data
 
 def renumbered(x: Any) -> Any:
     """Return a frame with its rows numbered afresh, unless they have names, as dplyr does."""
-    is_numbered = isinstance(x, pd.DataFrame) and (
-        is_automatic(x.index) or holds_row_numbers(x.index)
-    )
+    is_numbered = isinstance(x, pd.DataFrame) and x.index.dtype.kind == "i"
     return x.set_axis(row_numbers(len(x))) if is_numbered else x
 
 

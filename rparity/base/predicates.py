@@ -32,6 +32,11 @@ def is_logical(x: Any) -> bool:
     return _mode(x) == "logical"
 
 
+def is_double(x: Any) -> bool:
+    """Return R's ``is.double``."""
+    return _mode(x) == "double"
+
+
 def is_integer(x: Any) -> bool:
     """Return R's ``is.integer``."""
     return _mode(x) == "integer"

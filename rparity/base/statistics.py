@@ -8,12 +8,12 @@ import pandas as pd
 from rparity.base.maths import median, quantile
 from rparity.base.sorting import sortable
 from rparity.numerics import extended
-from rparity.values.arguments import as_count, match_choice
+from rparity.values.arguments import as_count, match_choice, refuse_argument
 from rparity.values.vectors import RArray, read
 
 
-def rank(x: Any, ties_method: str = "average") -> Any:
-    """Return R's ``rank``, with NA last.
+def rank(x: Any, na_last: bool | str = True, ties_method: str = "average") -> Any:
+    """Return R's ``rank``, with NA last, or left NA if `na_last` is ``"keep"``.
 
     >>> rank([5, 1, 5]).tolist()
     [2.5, 1.0, 2.5]
@@ -21,8 +21,19 @@ def rank(x: Any, ties_method: str = "average") -> Any:
     method = match_choice(ties_method, ("average", "first", "max", "min"), "ties_method")
     vector = read(x).as_vector()
     ranks = pd.Series(sortable(vector)).rank(method=method).to_numpy(copy=True)
-    ranks[vector.missing] = (~vector.missing).sum() + np.arange(1, vector.missing.sum() + 1)
+    if na_last not in (True, "keep"):
+        refuse_argument("rank", "na_last", 'it must be True or "keep"')
+    if na_last is True:
+        ranks[vector.missing] = (~vector.missing).sum() + np.arange(1, vector.missing.sum() + 1)
     return RArray("double" if method == "average" else "integer", ranks, vector.names).write()
+
+
+def xtfrm(x: Any) -> Any:
+    """Return R's ``xtfrm``: numbers that sort as `x` does."""
+    vector = read(x)
+    if vector.mode == "character":
+        return rank(x, "keep", "min")
+    return RArray("integer", vector.data).write() if vector.mode == "factor" else x
 
 
 def IQR(x: Any, na_rm: bool = False) -> np.float64:

@@ -60,7 +60,7 @@ def warning(*values: Any) -> None:
     warn("".join(paste0(value, collapse="") for value in values))
 
 
-def options(digits: int | None = None, scipen: int | None = None) -> None:
+def options(*, digits: int | None = None, scipen: int | None = None) -> None:
     """Set R's ``options`` for printing: significant digits, and the bias against ``1e+05``."""
     if digits is not None:
         OPTIONS["digits"] = min(as_count(digits, "digits", least=1), 22)

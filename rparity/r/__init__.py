@@ -168,6 +168,7 @@ from rparity.base.patterns import grep, grepl, gsub, make_names, nchar, strsplit
 from rparity.base.predicates import (
     is_character,
     is_data_frame,
+    is_double,
     is_factor,
     is_finite,
     is_integer,
@@ -220,7 +221,7 @@ from rparity.base.sorting import (
     which_min,
 )
 from rparity.base.stacking import melted, stacked_by_name
-from rparity.base.statistics import IQR, cov2cor, mad, rank, tabulate, weighted_mean
+from rparity.base.statistics import IQR, cov2cor, mad, rank, tabulate, weighted_mean, xtfrm
 from rparity.base.stored_values import load, read_excel, readRDS
 from rparity.base.structure import str
 from rparity.base.text import (
@@ -336,6 +337,7 @@ __all__ = [
     "isTRUE",
     "is_character",
     "is_data_frame",
+    "is_double",
     "is_factor",
     "is_finite",
     "is_in",
@@ -492,5 +494,6 @@ __all__ = [
     "writeLines",
     "write_csv",
     "write_table",
+    "xtfrm",
     "zapsmall",
 ]

@@ -122,7 +122,7 @@ def _wrapped(
         return _wrapped(node.body, indent, f"{before}lambda {text(node.args)}: ", after)
     if isinstance(node, ast.ListComp | ast.DictComp):
         whole = text(node)
-        loop = text(node.generators[0])
+        loop = " ".join(map(text, node.generators))
         body = whole[1 : whole.rindex(loop)].strip()
         parts = [f"{inner}{body}", f"{inner}{loop}"]
         return [f"{indent}{before}{whole[0]}", *parts, f"{indent}{whole[-1]}{after}"]
@@ -162,7 +162,10 @@ def _items(items: list[tuple[str, ast.expr]], indent: str) -> list[str]:
     ):
         options = {"initial_indent": indent, "subsequent_indent": indent, "break_on_hyphens": False}
         return textwrap.wrap(", ".join(texts) + ",", WIDTH, **options)  # type: ignore[arg-type]
-    return [line for before, value in items for line in _wrapped(value, indent, before, ",", True)]
+    comma = "," if len(items) > 1 else ""
+    return [
+        line for before, value in items for line in _wrapped(value, indent, before, comma, True)
+    ]
 
 
 def _broken(node: ast.expr, links: list[ast.expr], indent: str) -> list[str]:

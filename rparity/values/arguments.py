@@ -3,8 +3,10 @@
 import functools
 import inspect
 import json
+import sys
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from numbers import Real
+from types import FrameType
 from typing import Any, NoReturn, ParamSpec, TypeVar
 
 import numpy as np
@@ -76,7 +78,7 @@ def complete_names(
 
 
 def format_call(function: str, arguments: Mapping[str, Any]) -> str:
-    """Write a call as results echo it: options by value, data by the parameter's name.
+    """Write a call as results echo it: options by value, and data by their variable's name.
 
     >>> format_call("agnes", {"x": [[1.5], [2.5]], "method": "ward"})
     'agnes(x = x, method = "ward")'
@@ -85,12 +87,22 @@ def format_call(function: str, arguments: Mapping[str, Any]) -> str:
     return f"{function}({', '.join(shown)})"
 
 
+def variable_name(value: object) -> str | None:
+    """Return the variable that holds `value` in the code that called rparity."""
+    frame: FrameType | None = sys._getframe()
+    while frame is not None and frame.f_globals.get("__name__", "").startswith("rparity."):
+        frame = frame.f_back
+    scopes = [] if frame is None else [frame.f_locals, frame.f_globals]
+    held = (name for scope in scopes for name, other in scope.items() if other is value)
+    return next((name for name in held if not name.startswith("_")), None)
+
+
 def _echo(name: str, value: Any) -> str:
     if isinstance(value, str):
         return json.dumps(value, ensure_ascii=False)
     if value is None or isinstance(value, int | float | np.generic):
         return str(value)
-    return value.__name__ if inspect.isfunction(value) else name
+    return value.__name__ if inspect.isfunction(value) else variable_name(value) or name
 
 
 def partial_match(typed: str, choices: Iterable[str]) -> str | None:

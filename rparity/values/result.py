@@ -1,6 +1,7 @@
 """The base of every result: an R list with named components."""
 
 import dataclasses
+import functools
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
 
@@ -18,6 +19,19 @@ def component(
     is left out of ``names()`` while it is None, as when R does not create it at all.
     """
     return dataclasses.field(default=default, metadata={"r_name": r_name, "optional": optional})
+
+
+def _keeping_added(start: Any) -> Any:
+    """Let ``Summary(**vars(fit))`` hand on the components that the user has added, as R does."""
+
+    @functools.wraps(start)
+    def started(self: Any, **fields: Any) -> None:
+        added = fields.pop(_ADDED, None)
+        start(self, **fields)
+        if added:
+            vars(self)[_ADDED] = added
+
+    return started
 
 
 @dataclass_transform(eq_default=False, kw_only_default=True, field_specifiers=(component,))
@@ -38,6 +52,7 @@ class Result:
     def __init_subclass__(cls) -> None:
         made: Any = dataclasses.dataclass(eq=False, repr=False, kw_only=True)(cls)
         fields = dataclasses.fields(made)
+        made.__init__ = _keeping_added(made.__init__)
         cls._field_names = frozenset(field.name for field in fields)
         cls._optional = frozenset(field.name for field in fields if field.metadata.get("optional"))
         cls._r_names = {

@@ -34,7 +34,7 @@ def library_call(record: Record, node: Call, scope: Scope) -> ast.expr:
         raise Untranslatable(problem if record.instead else f"{record.name} is not covered here")
     if not record.in_order:
         require_one_order(record.name, node.values, scope)
-    matched = match_arguments(record.name, record.signature, node.arguments)
+    matched = match_arguments(record.name, _with_optional_data(record), node.arguments)
     values = [_argument(argument, record, matched, scope) for argument in matched]
     matched, values = _with_formula_data(record, matched, values, scope)
     _require_supported(record, matched, values)
@@ -132,6 +132,17 @@ def _argument(argument: Matched, record: Record, every: list[Matched], scope: Sc
     return as_option(value) if is_option or record.draws or record.name.endswith("apply") else value
 
 
+def _with_optional_data(record: Record) -> inspect.Signature:
+    """A formula's variables need no frame in R. The draft makes one."""
+    parameters = record.signature.parameters.values()
+    return inspect.Signature(
+        [
+            p.replace(default=None) if p.name == "data" and record.name in _MODELS else p
+            for p in parameters
+        ]
+    )
+
+
 def _with_formula_data(
     record: Record, matched: list[Matched], values: list[ast.expr], scope: Scope
 ) -> tuple[list[Matched], list[ast.expr]]:
@@ -170,12 +181,6 @@ def _require_supported(record: Record, matched: list[Matched], values: list[ast.
                 parameter and isinstance(value, ast.Constant) and value.value == parameter.default
             ):
                 raise Untranslatable(f"rparity's {record.name} does not support '{name}'")
-    methods = vars(record.function).get("registry")  # those of a generic, such as plot
-    if methods is not None and record.draws is None:
-        known = [name for m in methods.values() for name in inspect.signature(m).parameters]
-        for keyword in (argument.keyword for argument in matched if argument.keyword):
-            if not any(name.startswith(keyword) for name in known):
-                raise Untranslatable(f"rparity's {record.name} has no argument '{keyword}'")
 
 
 def _handed_on(argument: Matched, signature: inspect.Signature) -> Matched:

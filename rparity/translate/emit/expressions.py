@@ -16,6 +16,7 @@ from rparity.translate.syntax.tree import (
     Function,
     Name,
     Node,
+    Translated,
     deparse,
     head,
     package_of,
@@ -27,6 +28,8 @@ _STATEMENTS = ("for", "while", "repeat", "{", "<<-", "return")
 
 def expression(node: Node, scope: Scope) -> ast.expr:
     node = rewritten(node, scope)
+    if isinstance(node, Translated):
+        return node.python
     if isinstance(node, Constant):
         return _constant(node.value)
     if isinstance(node, Name):

@@ -76,7 +76,7 @@ def _copies_of_parameters(function: Function, inner: Scope) -> list[ast.stmt]:
     """Let the plain draft copy each argument whose parts the function will assign to."""
     targets = (n for n in walk(function.body) if isinstance(n, Call) and head(n) in ASSIGNMENTS)
     changed = {name for n in targets if isinstance(n.values[0], Call) for name in assigned_names(n)}
-    names = [inner.variable(name) for name in inner.made if name in changed]
+    names = [inner.variable(name) for name in inner.made if name in changed - inner.copies.keys()]
     return [
         s for x in names for s in statements("_x = _y", _x=x, _y=choice("{0}", [x], plain_copy))
     ]
@@ -135,7 +135,11 @@ def _copies_of_outer_variables(function: Function, inner: Scope) -> list[ast.stm
             source = outer.variable(name)
             inner.copies[name] = inner.new_name(f"{inner.spelled(name).rstrip('_')}_here")
             inner.made[name] = outer.known(name) or Facts()
-            opening += statements("_own = _outer", _own=inner.variable(name), _outer=source)
+            opening += statements(
+                "_own = _outer",
+                _own=inner.variable(name),
+                _outer=choice("{0}", [source], plain_copy),
+            )
     return opening
 
 

@@ -1,12 +1,15 @@
 """R's calls that take code and not values, rewritten as plainer R."""
 
 import ast
+from collections.abc import Callable
+from functools import partial
 
 from rparity.translate.emit.arguments import bound, is_random
 from rparity.translate.emit.calls import verb
 from rparity.translate.emit.scope import Scope, facts, with_facts
-from rparity.translate.emit.variables import within
-from rparity.translate.python_tree import code, method
+from rparity.translate.emit.variables import as_column, within
+from rparity.translate.plain.operand import quoted
+from rparity.translate.python_tree import choice, code, method
 from rparity.translate.record import Untranslatable
 from rparity.translate.syntax.parser import piped
 from rparity.translate.syntax.tree import (
@@ -102,11 +105,7 @@ def invisible(node: Call, scope: Scope) -> ast.expr:
 def with_columns(node: Call, scope: Scope) -> ast.expr:
     """Translate ``with(data, code)``."""
     given = bound(node, "data expr")
-    frame = scope.python(given["data"])
-    if not isinstance(frame, ast.Name):
-        return method(frame, "pipe", within(frame, scope, lambda: scope.python(given["expr"])))
-    with scope.columns_of(frame):
-        return scope.python(given["expr"])
+    return _on_frame(scope.python(given["data"]), scope, lambda d: scope.python(given["expr"]))
 
 
 def with_statements(node: Call, scope: Scope) -> list[ast.stmt] | None:
@@ -134,20 +133,16 @@ def subset(node: Call, scope: Scope) -> ast.expr:
         return verb(at, [x, rows, columns], [("drop", drop)])
 
     frame = scope.python(given["x"])
-    if isinstance(frame, ast.Name):
-        with scope.columns_of(frame):
-            made = picked(frame)
-    else:
-        made = method(frame, "pipe", within(frame, scope, lambda: picked(scope.frames[-1])))
+    made = _on_frame(frame, scope, picked)
     if facts(frame).is_tibble:
         made = verb(all_records()["renumbered"]["base"], [made])
     return with_facts(made, facts(frame))
 
 
-def transform(node: Call, scope: Scope) -> Node:
-    """Rewrite ``transform`` and ``within`` as a function that assigns to columns."""
+def transform(node: Call, scope: Scope) -> ast.expr:
+    """Translate ``transform``, whose values see the old columns, and ``within``."""
     (_, data), *rest = node.arguments
-    own, changed = Name(scope.new_name("frame")), Name(scope.new_name("changed"))
+    assert data is not None
     if head(node) == "within":
         body = rest[0].value
         lines = body.values if isinstance(body, Call) and head(body) == "{" else [body]
@@ -155,14 +150,31 @@ def transform(node: Call, scope: Scope) -> Node:
         if not all(pair and word(pair[0]) for pair in pairs):
             raise Untranslatable("within is covered only for assignments to whole columns")
         rest = [Argument(word(target), value) for target, value in pairs]
-    source = changed if head(node) == "within" else own
-    steps = [call("<-", changed, own)]
-    steps += [
-        call("<-", call("$", changed, Name(k or "")), call("with", source, v)) for k, v in rest
-    ]
-    result = call("within order", changed, own) if head(node) == "within" else changed
-    function = Function((Argument(own.name, None),), call("{", *steps, result))
-    return Call(function, (Argument(None, data),))
+    if not all(key for key, _ in rest):
+        raise Untranslatable("each new column needs a name")
+
+    def assigned(d: ast.expr) -> ast.expr:
+        def column(value: Node) -> ast.expr:
+            return as_column(scope.python(value), scope.frames[-1])
+
+        if head(node) == "transform":
+            return method(d, "assign", keywords=[(key, column(v)) for key, v in rest if v])
+        made = d
+        for key, value in rest:
+            made = method(
+                made, "assign", keywords=[(key, within(d, scope, partial(column, value)))]
+            )
+        return verb(all_records()["within order"]["base"], [made, d])
+
+    return _on_frame(scope.python(data), scope, assigned)
+
+
+def _on_frame(frame: ast.expr, scope: Scope, write: Callable[[ast.expr], ast.expr]) -> ast.expr:
+    """Return what `write` makes of a frame that has a name, with its columns in scope."""
+    if not isinstance(frame, ast.Name):
+        return method(frame, "pipe", within(frame, scope, lambda: write(scope.frames[-1])))
+    with scope.columns_of(frame):
+        return write(frame)
 
 
 def _selection(select: Node, frame: ast.expr, scope: Scope) -> ast.expr:
@@ -173,9 +185,12 @@ def _selection(select: Node, frame: ast.expr, scope: Scope) -> ast.expr:
     positions = verb(all_records()["column positions"]["base"], [frame])
     outer, scope.frames = scope.frames, (*scope.frames[:-1], positions)
     try:
-        return scope.python(select)
+        chosen = scope.python(select)
     finally:
         scope.frames = outer
+    return choice(
+        "r.names(r.at({0}, {1}))", [frame, chosen], lambda site, *_: [quoted(site.result)]
+    )
 
 
 def _is_dot(node: Node) -> bool:

@@ -147,7 +147,7 @@ class Statements:
             raise Untranslatable("whether R prints this function's value depends on how it ends")
         if use is Use.PRINTED and visible:
             value = verb(table.all_records()["print"]["base"], [value])
-        return [ast.Expr(value)]
+        return statements("pass") if isinstance(value, ast.Constant) else [ast.Expr(value)]
 
     def _invisibly(self, value: ast.expr, scope: Scope, use: Use) -> list[ast.stmt]:
         if use is not Use.RETURNED:

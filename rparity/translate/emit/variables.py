@@ -7,6 +7,7 @@ from typing import Any
 from rparity.datasets import bundled_in
 from rparity.translate import table
 from rparity.translate.emit.scope import Facts, Scope, facts, with_facts
+from rparity.translate.plain.assignment import plain_as_column
 from rparity.translate.plain.indexing import plain_column
 from rparity.translate.python_tree import call, code, function_of, literal, statements
 from rparity.translate.record import Untranslatable
@@ -34,7 +35,8 @@ def meaning(name: str, scope: Scope) -> ast.expr:
     if name in _CONSTANTS:
         return code(_CONSTANTS[name])
     if scope.frames and not _is_inner_variable(name, scope):
-        return _column(name, list(scope.frames), _outside(name, scope))
+        is_unmade = scope.known(name) is None and scope.may_exist(name)
+        return _column(name, list(scope.frames), None if is_unmade else _outside(name, scope))
     frames = [scope.variable(frame) for frame in scope.script.attached_frames]
     found = _outside(name, scope)
     if frames and scope.known(name) is None and not scope.may_exist(name):
@@ -54,6 +56,10 @@ def within(frame: ast.expr, scope: Scope, write: Callable[[], ast.expr]) -> ast.
     parameter = scope.new_name("d", reserve=False)
     with scope.columns_of(with_facts(code(parameter), facts(frame))):
         return function_of(parameter, write())
+
+
+def as_column(value: ast.expr, d: ast.expr) -> ast.expr:
+    return call("r.as_column", [value, d], rules=[plain_as_column])
 
 
 def function_value(name: str, scope: Scope, package: str | None = None) -> ast.expr | None:

@@ -3,12 +3,19 @@
 from rparity.translate.emit import naming, operators, rewriting, session
 from rparity.translate.plain import assignment, building, indexing, iteration
 from rparity.translate.plain import operators as plain
+from rparity.translate.plain.operand import Operand, Site
 from rparity.translate.record import Record, lacking, ours, pure, special
 from rparity.translate.tidyverse.vectors import meaning
 
 
 def _syntax(name: str, verb: str, *forms: object, **facts: object) -> Record:
     return Record(name, f"r.{verb}", random=False, in_order=True, plain=forms, **facts)  # type: ignore[arg-type]
+
+
+def _ranked(
+    site: Site, x: Operand, ties_method: Operand, na_last: Operand | None = None
+) -> list[str]:
+    return [f"{x}.rank(method={ties_method})"]
 
 
 _BINARY = {
@@ -53,7 +60,7 @@ _OPERATORS = [
 _CODE = [
     *special("with", emit=rewriting.with_columns, statement=rewriting.with_statements),
     *special("subset", emit=rewriting.subset),
-    *special("transform within", rewrite=rewriting.transform),
+    *special("transform within", emit=rewriting.transform),
     *special("replicate", rewrite=rewriting.replicate),
     *special("switch", rewrite=rewriting.switch),
     *special("invisible", emit=rewriting.invisible),
@@ -135,6 +142,7 @@ _BUILDING = [
     *pure("as.vector", "vector: np.asarray({x})", "matrix: np.ravel({x}, 'F')"),
     *pure("is.numeric is.character is.factor"),
     *pure("is.logical is.integer is.data.frame is.matrix is.list as.logical as.list"),
+    *pure("is.double"),
     *pure("is.finite", "np.isfinite({x})"),
     Record("class", "r.class_", random=False),
     *pure("inherits typeof mode attributes identical all.equal isTRUE"),
@@ -215,7 +223,9 @@ _MATHS = [
     *pure("crossprod", "{x}.T @ {x}", "{x}.T @ {y}"),
     *pure("tcrossprod", "{x} @ {x}.T", "{x} @ {y}.T"),
     *pure("solve", "np.linalg.inv({a})", "np.linalg.solve({a}, {b})"),
-    *pure("eigen svd zapsmall tabulate rank"),
+    *pure("eigen svd zapsmall tabulate"),
+    *pure("xtfrm", "{x}"),
+    *pure("rank", "series: {x}.rank()", _ranked),
     *(
         record
         for name in ("cos", "sin", "tan")

@@ -7,12 +7,8 @@ from rparity.translate.tidyverse.vectors import meaning
 
 _SUMMARISE = " ".join(f"summari{s}e{form}" for s in "sz" for form in ("", "_all", "_if", "_at"))
 _MEANINGS = {
-    "desc": meaning(
-        "x", "-base::rank(x, ties.method = 'min') * base::ifelse(base::is.na(x), NA, 1)"
-    ),
-    "min_rank": meaning(
-        "x", "base::ifelse(base::is.na(x), NA, base::rank(x, ties.method = 'min'))"
-    ),
+    "desc": meaning("x", "-base::xtfrm(x)"),
+    "min_rank": meaning("x", "base::rank(x, na.last = 'keep', ties.method = 'min')"),
     "n_distinct": meaning("x", "base::length(base::unique(x))"),
     "if_else": meaning("condition true false", "base::ifelse(condition, true, false)"),
     "between": meaning("x left right", "x >= left & x <= right"),

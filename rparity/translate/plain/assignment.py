@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 import numpy as np
+import pandas as pd
 
 from rparity.translate.plain.indexing import array_parts, table_parts, vector_parts
-from rparity.translate.plain.operand import InPlace, Operand, Site, listed, whole
+from rparity.translate.plain.operand import InPlace, Operand, Site, Unchecked, listed, whole
 from rparity.translate.python_tree import Rule
 from rparity.values.result import Result
 from rparity.values.vectors import is_frame, is_list
@@ -110,3 +111,14 @@ def _values(value: Operand) -> Iterator[str]:
         yield f"{value}.array" if value.mode == "factor" else f"{value}.to_numpy()"
     if np.size(value.value) == 1 and not value.is_scalar and value.mode != "list":
         yield f"np.asarray({value}).item()" if value.is_table else f"{value}.item()"
+
+
+def plain_as_column(site: Site, value: Operand, d: Operand) -> Iterator[str]:
+    """A value that pandas pairs with the rows as R does needs no help."""
+    x = value.value
+    if np.ndim(x) == 2:
+        yield f"np.ravel({value})"
+    elif isinstance(x, pd.Series) and not x.index.equals(d.value.index):
+        yield f"{value}.array" if value.mode == "factor" else f"{value}.to_numpy()"
+    elif value.is_scalar or np.size(x) == len(d.value):
+        yield Unchecked(f"{value}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rparity.values.numbers import as_text
 
@@ -52,6 +52,13 @@ class Call(Node):
 class Function(Node):
     parameters: tuple[Argument, ...]
     body: Node
+
+
+@dataclass(eq=False)
+class Translated(Node):
+    """Stands in R code for a value whose Python is written already."""
+
+    python: Any
 
 
 def call(name: str, *values: Node | None) -> Call:
@@ -112,12 +119,10 @@ def deparse(node: Node | None) -> str:
     """Write an expression as R does when it makes a name of it."""
     if isinstance(node, Name):
         return node.name
+    if isinstance(node, Constant) and isinstance(node.value, str):
+        return f'"{node.value}"'
     if isinstance(node, Constant):
-        return (
-            f'"{node.value}"'
-            if isinstance(node.value, str)
-            else as_text(node.value) + "L" * isinstance(node.value, int)
-        )
+        return f"{node.value}L" if isinstance(node.value, int) else as_text(node.value)
     if isinstance(node, Function):
         listed = (f"{key} = {deparse(v)}" if v else str(key) for key, v in node.parameters)
         return f"function({', '.join(listed)}) {deparse(node.body)}"

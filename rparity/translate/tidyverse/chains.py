@@ -5,12 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-import pandas as pd
-
 from rparity.translate.emit.scope import Facts, Scope, facts, with_facts
-from rparity.translate.emit.variables import within
-from rparity.translate.plain.operand import Operand, Site, Unchecked
+from rparity.translate.emit.variables import as_column, within
+from rparity.translate.plain.operand import Operand, Site
 from rparity.translate.python_tree import call, choice, literal, method
 from rparity.translate.record import Untranslatable
 from rparity.translate.syntax.tree import Argument, Call, Constant, Node, head, word
@@ -87,21 +84,15 @@ class Verb:
         return with_facts(made, Facts(is_tibble=known.is_tibble, groups=known.groups), **changed)
 
     def column(self, node: Node) -> ast.expr:
-        """Return a function that computes a column, for each group apart if there are groups."""
+        """Return a function that computes a column."""
+        return self.lambda_(lambda d: self.computed(node, d))
 
-        def write(d: ast.expr) -> ast.expr:
-            if not self.groups:
-                return as_column(self.scope.python(node), d)
-            inner = within(d, self.scope, lambda: self.scope.python(node))
-            return call(
-                "r.per_group", [d, literal(self.groups), inner], rules=[_plain_transform(node)]
-            )
-
-        return self.lambda_(write)
-
-
-def as_column(value: ast.expr, d: ast.expr) -> ast.expr:
-    return call("r.as_column", [value, d], rules=[_plain_column])
+    def computed(self, node: Node, d: ast.expr) -> ast.expr:
+        """Return a column of `d`, computed for each group apart if there are groups."""
+        if not self.groups:
+            return as_column(self.scope.python(node), d)
+        inner = within(d, self.scope, lambda: self.scope.python(node))
+        return call("r.per_group", [d, literal(self.groups), inner], rules=[_plain_transform(node)])
 
 
 def as_mask(test: ast.expr, d: ast.expr) -> ast.expr:
@@ -152,17 +143,6 @@ def summary_method(node: Node) -> tuple[str, str] | None:
     is_plain = all(key == "na.rm" for key, _ in node.arguments[1:])
     name = word(node.values[0])
     return (name, methods[head(node) or ""]) if name and is_plain else None
-
-
-def _plain_column(site: Site, value: Operand, d: Operand) -> Iterator[str]:
-    """A value that pandas pairs with the rows as R does needs no help."""
-    x = value.value
-    if np.ndim(x) == 2:
-        yield f"np.ravel({value})"
-    elif isinstance(x, pd.Series) and not x.index.equals(d.value.index):
-        yield f"{value}.array" if value.mode == "factor" else f"{value}.to_numpy()"
-    elif value.is_scalar or np.size(x) == len(d.value):
-        yield Unchecked(f"{value}")
 
 
 def _plain_transform(node: Node) -> Any:

@@ -6,23 +6,32 @@ from typing import Any
 
 from rparity.translate.emit.rewriting import replaced
 from rparity.translate.emit.scope import Scope, with_facts
+from rparity.translate.emit.variables import as_column
 from rparity.translate.plain.indexing import plain_member
 from rparity.translate.plain.operand import Operand, Site, quoted
 from rparity.translate.python_tree import call, choice, code, is_keyword_name, literal, method
 from rparity.translate.record import Untranslatable
 from rparity.translate.syntax import tree
-from rparity.translate.syntax.tree import Argument, Call, Name, Node, deparse, head, word
+from rparity.translate.syntax.tree import (
+    Argument,
+    Call,
+    Name,
+    Node,
+    Translated,
+    deparse,
+    head,
+    word,
+)
 from rparity.translate.tidyverse.chains import (
     GROUPING,
     Verb,
-    as_column,
     column_name,
     grouped,
     number,
     piped,
     summary_method,
 )
-from rparity.translate.tidyverse.selection import as_function, selected, written_names
+from rparity.translate.tidyverse.selection import applied, selected, written_names
 
 
 def select(node: Call, scope: Scope) -> ast.expr:
@@ -163,18 +172,14 @@ def _across(verb: Verb, node: Call, d: ast.expr, write: Any) -> ast.expr:
         else d
     )
     names = selected([columns], keyless, verb.scope)
-    made = {key: as_function(value, parts.arguments, verb.scope) for key, value in listed if value}
-    column = _item(d, code("name"))
+    column = Translated(_item(d, code("name")))
+    made = {
+        k: write(verb.scope.python(applied(v, [column], parts.arguments))) for k, v in listed if v
+    }
     if None in made:
-        return code(
-            "{name: _value for name in _names}",
-            _value=write(call(made[None], [column])),
-            _names=names,
-        )
-    template = (
-        "{name + '_' + label: _value for name in _names for label, function in _functions.items()}"
-    )
-    return code(template, _value=write(call("function", [column])), _names=names, _functions=made)
+        return code("{name: _value for name in _names}", _value=made[None], _names=names)
+    template = "{name + '_' + label: value for name in _names for label, value in _values.items()}"
+    return code(template, _names=names, _values=made)
 
 
 def _mutate_across(verb: Verb, frame: ast.expr, node: Call) -> ast.expr:
@@ -201,8 +206,7 @@ def summarise(node: Call, scope: Scope) -> ast.expr:
                 made.append((None, _across(verb, value, d, lambda v: v)))
             elif value is not None:
                 made.append((key, scope.python(value)))
-        columns = ast.Dict([key and literal(key) for key, _ in made], [v for _, v in made])  # type: ignore[misc]
-        return code("r.data_frame(**_columns, check_names=False)", _columns=columns)
+        return call("r.data_frame", [], [*made, ("check_names", literal(False))])
 
     rule = _plain_summary(summaries, keys)
     if not keys:

@@ -28,7 +28,7 @@ def filter_rows(node: Call, scope: Scope) -> ast.expr:
 
 def _kept(verb: Verb, test: Node) -> ast.expr:
     def mask(d: ast.expr) -> ast.expr:
-        return as_mask(call(verb.column(test), [d]) if verb.groups else verb.scope.python(test), d)
+        return as_mask(verb.computed(test, d) if verb.groups else verb.scope.python(test), d)
 
     return verb.gives(renumbered(code("_x.loc[_mask]", _x=verb.frame, _mask=verb.lambda_(mask))))
 
@@ -175,13 +175,13 @@ def join(node: Call, scope: Scope) -> ast.expr:
     y, keys = scope.python(other), _keys(by)
     if renamed := {right: left for left, right in keys.items() if left != right}:
         y = method(y, "rename", columns=renamed)
-    on = quoted(list(keys)) if keys else "None"
+    on = quoted(list(keys)) if keys else "d.columns"
     ends = (
         literal((".x", ".y")) if suffixes is None else code("list(_s)", _s=scope.python(suffixes))
     )
     how = verb.name.removesuffix("_join").replace("full", "outer")
     if how in ("semi", "anti"):
-        test = f"d.merge(y.filter({on} or d.columns).drop_duplicates(), how='left', indicator=True)['_merge'].to_numpy()"
+        test = f"d.merge(y.filter({on}).drop_duplicates(), how='left', indicator=True)['_merge'].to_numpy()"
         made = code(
             f"_x.pipe(lambda d, y: d[{test} {'==' if how == 'semi' else '!='} 'both'], _y)",
             _x=verb.frame,

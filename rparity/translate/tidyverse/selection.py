@@ -3,11 +3,10 @@
 import ast
 from collections.abc import Iterator
 
-from rparity.translate.emit.calls import function_argument
+from rparity.translate.emit.rewriting import replaced
 from rparity.translate.emit.scope import Scope
 from rparity.translate.plain.operand import Operand, Site, quoted
 from rparity.translate.python_tree import choice, code, literal
-from rparity.translate.record import Untranslatable
 from rparity.translate.syntax import tree
 from rparity.translate.syntax.tree import (
     Argument,
@@ -16,6 +15,7 @@ from rparity.translate.syntax.tree import (
     Function,
     Name,
     Node,
+    Translated,
     head,
     walk,
     word,
@@ -54,42 +54,33 @@ def selected(nodes: list[Node], d: ast.expr, scope: Scope) -> ast.expr:
     return choice("{0}", [_combined(nodes, d, scope)], _written_out)
 
 
+def applied(function: Node, values: list[Node], more: list[Argument]) -> Node:
+    """Return R code that calls a function as purrr and ``across`` take it.
+
+    It may also be a formula of ``.x``, or the name or position of a part.
+    """
+    if isinstance(function, Constant):
+        return tree.call("[[", values[0], function)
+    if not (isinstance(function, Call) and head(function) == "~" and len(function.values) == 1):
+        return Call(function, (*(Argument(None, value) for value in values), *more))
+    body = function.values[0]
+    for names, value in zip(((".", ".x", "..1"), (".y", "..2")), values, strict=False):
+        for name in names:
+            body = replaced(body, name, value)
+    return body
+
+
 def as_function(node: Node, more: list[Argument], scope: Scope, arity: int = 1) -> ast.expr:
-    """Translate a function as purrr and ``across`` take it: also as a formula of ``.x``."""
-    if isinstance(node, Call) and head(node) == "~" and len(node.values) == 1:
-        return scope.python(_from_formula(node.values[0], scope, arity))
-    if isinstance(node, Constant):  # it picks a part by its name or position
-        node = _from_formula(tree.call("[[", Name(".x"), node), scope, arity)
-    elif more or (word(node) and not _is_value(node, scope)):
-        given = [Argument(None, Name(name)) for name in (".x", ".y")[:arity]]
-        node = _from_formula(Call(node, (*given, *more)), scope, arity)
-    return function_argument(node, scope)
-
-
-def _is_value(node: Node, scope: Scope) -> bool:
-    try:
-        function_argument(node, scope)
-    except Untranslatable:
-        return False
-    return True
-
-
-def _from_formula(body: Node, scope: Scope, arity: int) -> Function:
-    used = {inner.name for inner in walk(body) if isinstance(inner, Name)}
+    """Translate such a function as a value."""
+    if not more and (
+        isinstance(node, Function) or (isinstance(node, Name) and scope.defines(node.name))
+    ):
+        return scope.python(node)
+    used = {inner.name for inner in walk(node) if isinstance(inner, Name)}
     names = [scope.new_name(stem, reserve=False, unlike=used) for stem in ("x", "y")[:arity]]
-    for name in names:
-        scope.script.spellings.setdefault(name, name)
-    meant = {".": names[0], ".x": names[0], "..1": names[0], ".y": names[-1], "..2": names[-1]}
-
-    def renamed(node: Node) -> Node:
-        if isinstance(node, Name):
-            return Name(meant.get(node.name, node.name))
-        if not isinstance(node, Call) or head(node) == "~":
-            return node
-        arguments = (Argument(key, value and renamed(value)) for key, value in node.arguments)
-        return Call(node.function, tuple(arguments), node.is_piped)
-
-    return Function(tuple(Argument(name, None) for name in names), renamed(body))
+    scope.script.spellings |= {name: name for name in names}
+    body = applied(node, list(map(Name, names)), more)
+    return scope.python(Function(tuple(Argument(name, None) for name in names), body))
 
 
 def _combined(nodes: list[Node], d: ast.expr, scope: Scope) -> ast.expr:
@@ -131,8 +122,8 @@ def _names(node: Node, d: ast.expr, scope: Scope) -> ast.expr:
             f"[name for name in _d if {_TESTS[name]}]", _d=d, _text=_outside(values[0], scope)
         )
     if name == "where":
-        test = as_function(values[0], [], scope)
-        return code("[name for name in _d if _test(r.item(_d, name))]", _d=d, _test=test)
+        test = _outside(applied(values[0], [Translated(code("r.item(_d, name)", _d=d))], []), scope)
+        return code("[name for name in _d if _test]", _d=d, _test=test)
     if name in ("any_of", "one_of"):
         wanted = _outside(tree.call("c", *values), scope)
         return code("[name for name in dict.fromkeys(_wanted) if name in _d]", _d=d, _wanted=wanted)

@@ -48,8 +48,8 @@ def row_count(node: Call, scope: Scope) -> ast.expr:
     """Translate ``n()`` and ``row_number()``."""
     if not scope.frames or node.values:
         raise Untranslatable(f"{head(node)} is covered only inside a verb, and without arguments")
-    template = "np.int64(len(_d))" if head(node) == "n" else "np.arange(1, len(_d) + 1)"
-    return code(template, _d=scope.frames[-1])
+    count = verb(all_records()["nrow"]["base"], [scope.frames[-1]])
+    return count if head(node) == "n" else code("np.arange(1, _count + 1)", _count=count)
 
 
 def case_when(node: Call, scope: Scope) -> Node:

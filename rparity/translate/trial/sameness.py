@@ -34,7 +34,11 @@ def likeness(exact: Any, plain: Any) -> Likeness:
     if exact is None or plain is None:
         return DIFFERENT
     if is_ggplot(exact):
-        return likeness(vars(exact).get("data"), vars(plain).get("data")) if is_ggplot(plain) else DIFFERENT
+        return (
+            likeness(vars(exact).get("data"), vars(plain).get("data"))
+            if is_ggplot(plain)
+            else DIFFERENT
+        )
     if callable(exact):
         return SAME if callable(plain) else DIFFERENT
     if isinstance(exact, tuple) and isinstance(plain, tuple) and len(exact) == len(plain):
@@ -119,6 +123,9 @@ def _arrays(exact: RArray, plain: RArray) -> Likeness:
         names = max(names, CLOSE)
     if exact.mode == "character":
         return names if exact.flat.tolist() == plain.flat.tolist() else DIFFERENT
+    if exact.mode == plain.mode == "logical" and exact.missing.any() and not plain.missing.any():
+        known = ~exact.missing  # pandas compares NA as false, which does for picking rows
+        return LOSSY if np.array_equal(exact.data[known], plain.data[known]) else DIFFERENT
     if exact.levels is not None and plain.levels is not None:
         levels = [
             r_names(pd.Index(x.categories, dtype=object)) for x in (exact.levels, plain.levels)
