@@ -158,6 +158,20 @@ def test_signs_carry_from_loadings_to_scores(scores, passes):
     assert judged(SIGNS, code, "--allow", "signs")[0].passed == passes
 
 
+@pytest.mark.parametrize("fit", [1, -1])
+@pytest.mark.parametrize("loadings", [1, -1])
+@pytest.mark.parametrize("scores", [1, -1])
+def test_loadings_and_scores_in_variables_of_their_own_flip_together(fit, loadings, scores):
+    lab = "pca <- prcomp(USArrests); loadings <- pca$rotation; scores <- pca$x[, 1:2]"
+    code = (
+        "p = prcomp(arrests); pca = prcomp(arrests)\n"
+        f"pca.x, pca.rotation = {fit} * p.x, {fit} * p.rotation\n"
+        f"loadings = {loadings} * p.rotation; scores = {scores} * p.x.iloc[:, :2]"
+    )
+    is_right = loadings == scores and loadings in (fit, 1)
+    assert judged(lab, code, "--allow", "signs")[0].passed == is_right
+
+
 LABELS = "g <- cutree(hclust(dist(scale(USArrests))), 4); sizes <- as.vector(table(g))"
 
 

@@ -25,6 +25,7 @@ class Step:
     text: str = ""  # what it wrote with cat
     echo: bool = False  # it prints only a variable, or a part of one
     calls: frozenset[str] = frozenset()
+    verb: str = ""  # the function or the component that gave it its value
     draws: bool = False  # from the random stream as the statement before left it
     seeds: bool = False
     tree: Tree | None = None
@@ -57,6 +58,7 @@ def read_steps(entries: list[dict[str, Any]], values: list[Value]) -> Iterator[S
             text=str(entry.get("text", "")),
             echo=bool(entry.get("echo")),
             calls=frozenset(map(str, entry["calls"])),
+            verb=str(entry["verb"]),
             draws=bool(entry.get("draws")),
             seeds=bool(entry.get("seeds")),
             tree=Tree(str(tree["method"]), values[tree["d"]]) if tree else None,
@@ -67,7 +69,7 @@ def read_steps(entries: list[dict[str, Any]], values: list[Value]) -> Iterator[S
             ancestors=frozenset(parents).union(*(parent.ancestors for parent in parents)),
         )
         inputs = [parent.sets[name] for name, parent in read.items()]
-        origins = Origins(str(entry["verb"]), step.calls, step.rows, inputs)
+        origins = Origins(step.verb, step.calls, step.rows, inputs)
         step.sets = {
             name: with_roles(values[number], origins, is_subscript=name in subscripts)
             for name, number in entry["sets"].items()

@@ -1,6 +1,6 @@
 """Judge one of R's values against one of the port's, in the light of the values before it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from rparity.verify.compare import Comparison, Difference, compare, python_name
@@ -34,6 +34,7 @@ class _Flips:
 
     columns: tuple[bool, ...]
     names: tuple[str, ...] | None
+    of_whole_fit: bool = False  # a port may turn what it takes from a fit, if it turns all of it
 
     def explains(self, later: "_Flips") -> bool:
         """Tell whether later columns can be some of these, with the signs that they have here."""
@@ -107,6 +108,9 @@ class Scales:
         earlier = [self._freedoms[s] for s in self._relatives(step) if s in self._freedoms]
         renumberings = {r: allowed for past in earlier for r, allowed in past.renumberings.items()}
         flips = {known: allowed for past in earlier for known, allowed in past.flips.items()}
+        flips = {known: ok for known, ok in flips.items() if not known.of_whole_fit} or flips
+        if not differences and (clash := self._keeps_signs(step, reference, path, flips)):
+            return [Finding(clash, (), False)]
         own = renumbering_in(reference, port)
         if not differences and not step.calls.isdisjoint(_CLUSTERINGS):
             self._remember_clusters(step, own or renumbering_of(reference, reference), False)
@@ -134,7 +138,9 @@ class Scales:
                 allowed = allowed | {"signs"} if any(map(flips.get, sources)) else allowed
             findings.append(Finding(difference, found.causes, found.is_accepted_by(allowed)))
             self._remember_clusters(step, found.renumbering, findings[-1].allowed)
-            self._remember_signs(step, difference, found, findings[-1].allowed)
+            if found.flips and difference.reference.array.ndim == 2:
+                seen = replace(_flips_of(difference, found), of_whole_fit=reference.type == "list")
+                self._remember_signs(step, seen, findings[-1].allowed)
         return findings
 
     def _counts(self, step: Step) -> set[int]:
@@ -161,15 +167,29 @@ class Scales:
             freedom = self._freedoms.setdefault(noted, _Freedom())
             freedom.renumberings |= dict.fromkeys(found.variants(), allowed)
 
-    def _remember_signs(
-        self, step: Step, difference: Difference, found: Diagnosis, allowed: bool
-    ) -> None:
+    def _remember_signs(self, step: Step, seen: _Flips, allowed: bool) -> None:
         """Note the first flips that are seen of a decomposition, at the call that made it."""
-        if found.flips and difference.reference.array.ndim == 2:
-            source = next((s for s in step.lineage() if s.calls.intersection(DECOMPOSITIONS)), step)
-            freedom = self._freedoms.setdefault(source, _Freedom())
-            if not freedom.flips:
-                freedom.flips[_flips_of(difference, found)] = allowed
+        source = next((s for s in step.lineage() if s.calls.intersection(DECOMPOSITIONS)), step)
+        flips = self._freedoms.setdefault(source, _Freedom()).flips
+        if all(known.of_whole_fit != seen.of_whole_fit for known in flips):
+            flips[seen] = allowed
+
+    def _keeps_signs(
+        self, step: Step, reference: Value, path: str, earlier: Iterable[_Flips]
+    ) -> Difference | None:
+        """Note loadings or scores with R's signs. Return a difference if the others had not."""
+        is_fit = not {"prcomp", "princomp"}.isdisjoint(reference.classes)
+        axes = reference.components.get("rotation", reference.components.get("loadings"))
+        matrix = axes if is_fit and axes else reference
+        is_part = step.verb[:1] == "$" and step.verb[1:] in _AXES and step.rests_on(*DECOMPOSITIONS)
+        if not (is_fit or is_part) or matrix.array.ndim != 2:
+            return None
+        seen = _Flips((False,) * matrix.array.shape[1], matrix.names[1], is_fit)
+        self._remember_signs(step, seen, False)
+        if is_fit or all(known.of_whole_fit or known.explains(seen) for known in earlier):
+            return None
+        text = "it has R's signs, but the loadings or scores before it are flipped; flip both alike"
+        return Difference(path, "values", text, reference, reference)
 
 
 def _diagnoses(
