@@ -1,13 +1,14 @@
 """``str``: a value's structure, a line for each part."""
 
 import builtins
+import re
 from typing import Any
 
 import numpy as np
 
 from rparity.base.classes import attributes, class_
 from rparity.values.layout import pad
-from rparity.values.numbers import as_text, format_number
+from rparity.values.numbers import as_text, format_numbers
 from rparity.values.protocols import CountTable, Triangle, follows
 from rparity.values.vectors import RArray, is_frame, is_list, list_items, read
 
@@ -77,8 +78,8 @@ def _vector(array: RArray, is_column: bool) -> builtins.str:
 
 
 def _first(values: Any, count: int) -> builtins.str:
-    is_whole = np.all(values[:count] % 1 == 0)
-    texts = [format_number(v, 7 if is_whole and abs(v) < 1e5 else 3) for v in values[:count]]
+    texts = [text.strip() for text in format_numbers(values[:count], 3)]
+    texts = [re.sub(r"\.0*(?=$|e)|(\.\d*?[1-9])0+(?=$|e)", r"\1", text) for text in texts]
     return " ".join(texts) + (" ..." if len(values) > count else "")
 
 

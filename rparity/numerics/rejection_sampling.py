@@ -181,7 +181,7 @@ def _large_binomial(u: Floats, at: int, n: float, p: float) -> tuple[float, int]
     mode = np.floor(peak)
     p1 = np.floor(2.195 * math.sqrt(n * p * (1 - p)) - 4.6 * (1 - p)) + 0.5
     middle = mode + 0.5
-    left, right, c = middle - p1, middle + p1, 0.134 + 20.5 / (15.3 + middle)
+    left, right, c = middle - p1, middle + p1, 0.134 + 20.5 / (15.3 + mode)
     a, b = (peak - left) / (peak - left * p), (right - peak) / (right * (1 - p))
     left_rate, right_rate = a * (1 + 0.5 * a), b * (1 + 0.5 * b)
     p2 = p1 * (1 + c + c)

@@ -261,6 +261,8 @@ def common_mode(arrays: Sequence[RArray]) -> str:
 def _component(x: Any, name: Any) -> Any:
     """Return a list's element. A PCA's scores get R's column names even if they are an array."""
     value = x[name]
+    if isinstance(x, Result) and type(value) is int:
+        return np.int64(value)
     if isinstance(x, Result) and isinstance(value, np.ndarray) and name in AXES_OF_SCORES:
         axes = getattr(x, AXES_OF_SCORES[name], None)
         if isinstance(axes, pd.DataFrame) and axes.shape[1:] == value.shape[1:]:

@@ -24,7 +24,7 @@ from rparity.translate.table import all_records
 
 _KEEP_THE_CLASS = ("head", "tail", "na.omit", "unique", "droplevels", "round", "setNames")
 _MODELS = ("lm", "model.matrix")  # their terms may be matrices
-_TAKE_FUNCTIONS = ("FUN", "FUNcluster", "what", "f")
+_TAKE_FUNCTIONS = ("FUN", "FUNcluster", "do.call what", "Reduce f")
 
 
 def library_call(record: Record, node: Call, scope: Scope) -> ast.expr:
@@ -125,7 +125,7 @@ def _value(node: Node, scope: Scope) -> ast.expr:
 def _argument(argument: Matched, record: Record, every: list[Matched], scope: Scope) -> ast.expr:
     if head(argument.value) == "~":
         return literal(formula_text(argument.value))
-    if argument.parameter in _TAKE_FUNCTIONS and record.name != "split":
+    if {argument.parameter, f"{record.name} {argument.parameter}"}.intersection(_TAKE_FUNCTIONS):
         return function_argument(argument.value, scope)
     value = _value(argument.value, scope)
     is_option = argument is not every[0] and argument.parameter

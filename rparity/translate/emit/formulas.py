@@ -5,7 +5,7 @@ import ast
 from rparity.translate.emit.scope import Scope
 from rparity.translate.emit.variables import within
 from rparity.translate.plain.building import plain_data_frame, plain_named
-from rparity.translate.python_tree import call, literal, method
+from rparity.translate.python_tree import call, code, literal, method
 from rparity.translate.record import Untranslatable
 from rparity.translate.syntax.tree import Call, Constant, Name, Node, deparse, head
 
@@ -43,7 +43,11 @@ def formula_data(formula: Node, data: Node | None, scope: Scope, as_dict: bool) 
     frame = scope.python(data)
     if all(isinstance(term, Name) for term in listed):
         return frame
-    return method(frame, "pipe", within(frame, scope, lambda: _frame_of(listed, scope)))
+
+    def with_its_rows() -> ast.expr:
+        return code("_made.set_axis(_d.index)", _made=_frame_of(listed, scope), _d=scope.frames[-1])
+
+    return method(frame, "pipe", within(frame, scope, with_its_rows))
 
 
 def _frame_of(listed: list[Node], scope: Scope) -> ast.expr:

@@ -61,14 +61,15 @@ def table_headers(node: Call, scope: Scope) -> ast.expr | None:
     """Head a table's sides with the names of its variables, as R does."""
     record = scope.record(node)
     assert record is not None
-    unnamed = [value for key, value in node.arguments if key is None]
-    if any(key not in (None, "useNA", "exclude") for key, _ in node.arguments):
-        return None
-    headers = [value.name if isinstance(value, Name) else "" for value in unnamed]
-    if not any(headers) or node.is_piped:
+    options = [a for a in node.arguments if a.name in ("useNA", "exclude", "dnn")]
+    sides = [argument for argument in node.arguments if argument not in options]
+    headers = [key or (value.name if isinstance(value, Name) else "") for key, value in sides]
+    is_headed = all(key for key, _ in sides) or any(key == "dnn" for key, _ in options)
+    if is_headed or not any(headers) or node.is_piped:
         return None
     named = Argument("dnn", tree.call("c", *map(Constant, headers)))
-    return library_call(record, Call(node.function, (*node.arguments, named)), scope)
+    unnamed = (Argument(None, value) for _, value in sides)
+    return library_call(record, Call(node.function, (*unnamed, *options, named)), scope)
 
 
 def loose_xtabs(node: Call, scope: Scope) -> Node | None:
