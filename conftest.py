@@ -11,10 +11,10 @@ _PLAIN_SECONDS = 0.3
 def _fresh_graphics():
     yield
     if "matplotlib.pyplot" in sys.modules:
-        from rparity import par
+        from rparity.plots.graphics.settings import reset_graphics
 
         sys.modules["matplotlib.pyplot"].close("all")
-        par(mfrow=(1, 1), cex=1, mar=())
+        reset_graphics()
 
 
 @pytest.fixture(autouse=True)

@@ -46,7 +46,7 @@ from rparity.plots.graphics.canvas import par
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.legend import legend
 from rparity.plots.graphics.overlays import abline, lines, points, text, title
-from rparity.plots.graphics.scatter import pairs
+from rparity.plots.graphics.pairs import pairs
 from rparity.plots.partitions.choice import fviz_gap_stat, fviz_nbclust
 from rparity.plots.partitions.clusplot import clusplot
 from rparity.plots.partitions.fviz_cluster import fviz_cluster

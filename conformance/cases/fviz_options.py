@@ -8,17 +8,20 @@ TREE = "hclust(eurodist)"
 OUTLIERS = {"labels": [1, 1, 1, 1, 0] * 5 + [2] * 25}
 
 
-def themed(call):
+def themed(call, **options):
     python = Case(call).port.replace("THEME", "theme_bw()")
     r = call.replace("THEME", "ggplot2::theme_bw()")
-    return drawn(r, f"from plotnine import theme_bw; {python}")
+    return drawn(r, f"from plotnine import theme_bw; {python}", **options)
 
 
 CASES = [
     themed("fviz_cluster(pam(USArrests, 3), ggtheme = THEME)"),
     themed(f"fviz_contrib({PCA}, 'var', color = 'red', xtickslab.rt = 90, ggtheme = THEME)"),
     themed(f"fviz_eig({PCA}, ggtheme = THEME)"),
-    themed(f"fviz_dend({TREE}, main = 'a', xlab = 'b', ylab = 'c', sub = 'd', ggtheme = THEME)"),
+    themed(
+        f"fviz_dend({TREE}, main = 'a', xlab = 'b', ylab = 'c', sub = 'd', ggtheme = THEME)",
+        apart={"title": "R takes sub and then leaves it out"},
+    ),
     drawn(
         "fviz_cluster(list(data = USArrests, cluster = labels), outlier.color = 'red', "
         "outlier.shape = 4, outlier.pointsize = 3, outlier.labelsize = 8)",
@@ -34,18 +37,38 @@ CASES = [
         printed=False,
     ),
     drawn(
-        f"fviz_dend({TREE}, h = 2500, palette = 'jco', color_labels_by_k = FALSE, "
+        f"fviz_dend({TREE}, k = 4, palette = 'jco', color_labels_by_k = FALSE, "
         "label_cols = 'blue', labels_track_height = 900, lwd = 1)"
     ),
     drawn(
         f"fviz_dend({TREE}, 3, show_labels = FALSE, rect = TRUE, rect_border = 'red', "
         "rect_lty = 1, rect_fill = TRUE, lower_rect = -100)"
     ),
-    drawn("fviz_dist(eurodist, show_labels = FALSE)"),
+    drawn(
+        f"fviz_dend({TREE}, h = 2500)",
+        apart=dict.fromkeys(
+            ("line", "text", "word"), "R colours five groups where the cut makes four"
+        ),
+    ),
+    drawn("fviz_dist(eurodist, order = FALSE, show_labels = FALSE)"),
+    drawn("fviz_cluster(kmeans(iris4, 3), iris4, geom = 'point')"),
+    drawn("fviz_cluster(pam(USArrests, 3), ellipse.type = 'confidence', palette = 'jco')"),
+    drawn("fviz_cluster(pam(iris4, 3), geom = 'point', ellipse.type = 't', palette = 'Set1')"),
+    drawn("fviz_silhouette(pam(ruspini, 3))"),
+    drawn("fviz_nbclust(ruspini, pam, 'silhouette', k.max = 5)"),
+    drawn("fviz_gap_stat(clusGap(ruspini, pam, 5, B = 3, verbose = FALSE))"),
+    drawn(f"fviz_eig({PCA}, addlabels = TRUE, bar_width = 0.5)"),
+    drawn(f"fviz_cos2({PCA}, 'ind', 1:2, 'red', 'blue', 'asc', 5, 90)"),
+    themed(f"fviz_cos2({PCA}, 'var', ggtheme = THEME)"),
+    drawn(f"fviz_pca_var({PCA}, col.var = 'contrib', gradient.cols = c('blue', 'gold', 'red'))"),
+    drawn(
+        "fviz_pca_ind(prcomp(iris4), geom = 'point', habillage = iris$Species, addEllipses = TRUE)"
+    ),
     drawn(
         "fviz_dist(eurodist, lab_size = 6, gradient = list(low = 'blue', "
         "mid = 'white', high = 'red'))",
         "fviz_dist(eurodist, lab_size=6, gradient={'low': 'blue', 'mid': 'white', 'high': 'red'})",
+        apart={"area": "R orders the data and then draws them by the alphabet; we keep the order"},
     ),
     drawn(
         f"fviz_pca_biplot({PCA}, geom.ind = 'point', geom.var = c('point', 'text'), "

@@ -1,7 +1,7 @@
 """Every option of the base-graphics plots."""
 
 from conformance.harness.case import Case
-from conformance.harness.drawing import drawn
+from conformance.harness.drawing import ECHOED_CODE, drawn
 
 TITLES = "main = 'a', sub = 'b', xlab = 'c', ylab = 'd'"
 SCATTER = "plot(cloud)"
@@ -83,26 +83,90 @@ CURVES = [
     f"plot({CURVE}); plot(roc(mtcars$vs, mtcars$mpg, quiet = TRUE), add = TRUE)",
 ]
 
+BANNER = {"line": "R frames a banner with a rectangle, and ours with its axes"}
+COUNTING_DOWN = {"area": "R relabels an axis that counts down, and ours runs in the true heights"}
+OWN_TREE = dict.fromkeys(("line", "text"), "we lay out an unrooted tree in our own way")
+NAMED_NODES = dict.fromkeys(("point", "text", "word"), "R numbers the nodes, and we name them")
+OWN_MAP = dict.fromkeys(
+    ("line", "text", "word", "title"), "R writes the title as text, and draws units as symbols"
+)
+SHADED_MAP = OWN_MAP | {"area": "the key and the round units are matplotlib's own"}
+MATHEMATICS = {"title": "R's plotmath and matplotlib spell subscripts in different ways"}
+# By the start of a case's code: the kinds of mark that differ from R's.
+APART = {
+    "clusplot(eurodist": ECHOED_CODE,
+    "clusplot(pam": ECHOED_CODE,
+    "plot(pam": MATHEMATICS,
+    "plot(clusGap": ECHOED_CODE,
+    "pltree": ECHOED_CODE,
+    "plot(agnes": ECHOED_CODE | BANNER,
+    "plot(mona": BANNER,
+    "bannerplot(agnes(1:4)": BANNER | COUNTING_DOWN,
+    "plot(mst": NAMED_NODES,
+    "plot(nj(eurodist), use": OWN_TREE,
+    "plot(nj(eurodist), show": {"line": OWN_TREE["line"]},
+    "screeplot(prcomp(iris4), type": ECHOED_CODE,
+    "fit <- prcomp": {
+        "title": "the scores of a matrix without row names are an array, with no names"
+    },
+    f"plot({MAP}, 'property'": SHADED_MAP,
+    f"fit <- {MAP}": SHADED_MAP,
+    f"plot({MAP}, 'mapping'": OWN_MAP,
+    f"plot({MAP}, 'codes'": OWN_MAP,
+    f"plot({CURVE}, legacy": {
+        "rule": "our grid follows the ticks, and R's has a line at each tenth"
+    },
+    "plot(ruspini); clusplot": {"point": "with add, we draw only the ellipses"},
+}
+
+
+def apart(code):
+    return next((kinds for start, kinds in APART.items() if code.startswith(start)), {})
+
+
 CASES = [
-    *map(drawn, GRAPHICS + PARTITIONS + TREES + REDUCTION + CURVES),
+    *(
+        drawn(code, apart=apart(code))
+        for code in GRAPHICS + PARTITIONS + TREES + REDUCTION + CURVES
+    ),
     drawn("pairs(~ mpg + wt + hp, data = mtcars)", "pairs('~ mpg + wt + hp', data=mtcars)"),
     drawn(
         "clusplot(ruspini, 1:75 %% 2, s.x.2d = list(x = as.matrix(ruspini), labs = 1:75, "
         "var.dec = 1))",
         "clusplot(ruspini, np.arange(1, 76) % 2, s_x_2d={'x': as_matrix(ruspini), "
         "'labs': np.arange(1, 76), 'var.dec': 1})",
+        apart=ECHOED_CODE,
     ),
     drawn(
         "plot(clusGap(ruspini, pam, 3, B = 3, verbose = FALSE), arrowArgs = list(col = 4))",
         "plot(clusGap(ruspini, pam, 3, B=3, verbose=False), arrowArgs={'col': 4})",
+        apart=MATHEMATICS | {"point": "matplotlib draws the caps of error bars as points"},
     ),
     drawn(
         f"plot(as.dendrogram({TREE}), edgePar = list(col = 2, lwd = 2))",
         f"plot(as_dendrogram({TREE}), edgePar={{'col': 2, 'lwd': 2}})",
     ),
     drawn(
+        f"plot(as.dendrogram({TREE}), center = TRUE, nodePar = list(pch = 1:2, lab.col = 4))",
+        f"plot(as_dendrogram({TREE}), center=True, nodePar={{'pch': [1, 2], 'lab.col': 4}})",
+    ),
+    drawn(f"plot(as.dendrogram({TREE}), edge.root = TRUE, horiz = TRUE)"),
+    drawn("plot(pam(ruspini, 4), which.plots = 2)", apart=MATHEMATICS),
+    drawn("plot(silhouette(pam(eurodist, 3)), col = 2:4, max.strlen = 9)", apart=MATHEMATICS),
+    drawn("biplot(prcomp(USArrests, scale = TRUE), scale = 0, cex = 0.7)"),
+    drawn(
+        f"tree <- {TREE}; plot(tree); rect.hclust(tree, k = 3, border = 2:4)",
+        apart=ECHOED_CODE
+        | {"line": "a box reaches the foot of the plot, where we leave more room"},
+    ),
+    drawn(
+        f"{SCATTER}; abline(0.5, -2, col = 2); "
+        "legend('top', legend = c('a', 'b'), col = 2:3, pch = 1)"
+    ),
+    drawn(
         f"plot({MAP}, 'counts', palette.name = function(n) rep('red', n))",
         f"plot({MAP}, 'counts', palette_name=lambda n: ['red'] * n)",
+        apart=SHADED_MAP,
     ),
     Case(
         "pdf(NULL); par(mfrow = c(2, 3)); old <- par(mfrow = c(1, 1)); dev.off(); old$mfrow",

@@ -9,6 +9,7 @@ from typing import Any
 
 from conformance.harness.case import Case
 from conformance.harness.data import shared_data
+from conformance.harness.drawing import Drawn, drawing_disagreements
 from conformance.harness.live_r import run_r
 from conformance.harness.outcome import Outcome, namespace, run_python
 from conformance.harness.text import same_but_for_noise, text_difference
@@ -19,6 +20,8 @@ from rparity.verify.roles import Origins, with_roles
 
 
 def disagreements(case: Case) -> list[str]:
+    if isinstance(case, Drawn):
+        return drawing_disagreements(case)
     data = {name: value for name, value in shared_data().items() if name in case.variables}
     data |= case.data
     lent = copy.deepcopy(data)

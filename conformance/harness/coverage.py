@@ -18,8 +18,8 @@ from conformance.harness.discovery import collect
 from conformance.harness.drawing import Drawn
 from conformance.harness.originals import GENERICS, method_name, public_functions
 from conformance.harness.outcome import Outcome, namespace, run_python
-from rparity import par
 from rparity.numerics.stream import stream_restored
+from rparity.plots.graphics.settings import reset_graphics
 from rparity.values.arguments import partial_match
 
 GALLERY = Path(__file__).parents[2] / "docs" / "gallery"
@@ -54,7 +54,7 @@ class Coverage:
         ours = {"ax", *OURS_ALONE.get(self.name, ())}
         return [
             name
-            for name, p in inspect.signature(self.function).parameters.items()
+            for name, p in inspect.signature(inspect.unwrap(self.function)).parameters.items()
             if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD) and name not in ours
         ]
 
@@ -124,7 +124,7 @@ def run_port(case: Case, replaced: Mapping[str, Any] | None = None) -> Outcome:
     with stream_restored():
         outcome = run_python(case.port, names, case.seed, False)
     plt.close("all")
-    par(mfrow=(1, 1), cex=1, mar=())
+    reset_graphics()
     return outcome
 
 

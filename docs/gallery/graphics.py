@@ -22,4 +22,20 @@ GALLERY = [
     ),
     Case("plot(table(cylinders = mtcars$cyl, gears = mtcars$gear), col = 2:4)"),
     Case("pairs(iris4, col = iris$Species)"),
+    Case(
+        "par(mfrow = c(2, 2))\n"
+        "hist(mtcars$mpg, freq = FALSE, col = 'gold', main = 'Fuel', xlab = 'mpg')\n"
+        "lines(density(mtcars$mpg), lwd = 2)\n"
+        "barplot(table(mtcars$cyl, mtcars$gear), beside = TRUE, legend.text = TRUE)\n"
+        "boxplot(USArrests, col = rainbow(4), las = 2)\n"
+        "image(cor(mtcars), col = heat.colors(12), main = 'Correlations')"
+    ),
+    Case(
+        "matplot(scale(swiss), type = 'l', xaxt = 'n', ylab = 'z', col.lab = 'blue')\n"
+        "axis(1, c(10, 30), c('first', 'second'))\n"
+        "arrows(20, -3, 44, -1, col = 2)\n"
+        "polygon(c(2, 8, 5), c(-3, -3, -2), col = adjustcolor(4, 0.3))\n"
+        "mtext('Swiss provinces', side = 3, line = 1)\n"
+        "grid()"
+    ),
 ]

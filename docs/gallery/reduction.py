@@ -20,7 +20,7 @@ GALLERY = [
         "fviz_pca_ind(prcomp(USArrests, scale = TRUE), col.ind = 'cos2', repel = TRUE, "
         "gradient.cols = c('#00AFBB', '#E7B800', '#FC4E07'))"
     ),
-    Case("fviz_pca_var(prcomp(swiss, scale = TRUE), col.var = 'contrib')"),
+    Case("fviz_pca_var(prcomp(mtcars, scale = TRUE), col.var = 'contrib', repel = TRUE)"),
     Case(
         "fviz_pca_biplot(prcomp(iris4, scale = TRUE), col.ind = iris$Species, label = 'var', "
         "addEllipses = TRUE, legend.title = 'Species')"

@@ -16,7 +16,7 @@ GALLERY = [
     Case(f"fviz_dend({WARD}, k = 4, horiz = TRUE, k_colors = 'jco')"),
     Case(f"fviz_dend({WARD}, k = 4, type = 'circular')"),
     Case("fviz_dist(dist(scale(USArrests)))"),
-    Case("plot(mst(dist(wide)))"),
+    Case("plot(mst(dist(head(USArrests))))"),
     Case("plot(mst(eurodist), graph = 'nsca')"),
     Case("plot(mst(dist(ruspini)), x1 = ruspini$x, x2 = ruspini$y)"),
     Case("plot(nj(eurodist))"),

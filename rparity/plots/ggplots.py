@@ -8,6 +8,9 @@ import numpy as np
 
 from rparity.numerics.types import Data
 from rparity.plots.graphics.canvas import plain
+from rparity.plots.graphics.fonts import fallback_families
+from rparity.plots.graphics.palettes import BREWER, brewer_pal
+from rparity.plots.graphics.parameters import font_families
 from rparity.plots.graphics.style import colour
 from rparity.values.arguments import match_choice, refuse_argument
 
@@ -21,20 +24,25 @@ _PALETTES = {
     "aaas": "3B4992 EE0000 008B45 631879 008280 BB0021 5F559B A20056 808180 1B1919",
     "lancet": "00468B ED0000 42B540 0099B4 925E9F FDAF91 AD002A ADB6B6 1B1919",
 }
+_FONTS = {
+    **dict.fromkeys(("font_main", "font_title"), "plot_title"),
+    **dict.fromkeys(("font_submain", "font_subtitle"), "plot_subtitle"),
+    **{"font_x": "axis_title_x", "font_y": "axis_title_y", "font_caption": "plot_caption"},
+    **{"font_tickslab": "axis_text", "font_legend": "legend_text"},
+}
 
 
 def group_colours(palette: Data, n: int) -> list[str]:
     """Return `n` colours: ggplot2's even hues, a journal or Brewer palette, or the user's own."""
+    from mizani.palettes import hue_pal
+
     if palette is None or (isinstance(palette, str) and palette in ("default", "hue")):
-        return [_hue(15 + 360 * i / n) for i in range(n)]
-    from matplotlib import colormaps, colors
+        return [code.upper() for code in hue_pal()(n)]
 
     if isinstance(palette, str) and palette in _PALETTES:
         palette = [f"#{code}" for code in _PALETTES[palette].split()]
-    elif isinstance(palette, str) and palette[0].isupper() and palette in colormaps:
-        scheme = colormaps[palette]
-        places = np.arange(scheme.N) if scheme.N <= 12 else np.linspace(0.2, 0.9, n)
-        palette = [colors.to_hex(rgba) for rgba in scheme(places)]
+    elif isinstance(palette, str) and palette in BREWER:
+        palette = brewer_pal(min(max(n, 3), BREWER[palette][1]), palette)
     return [colour(value) for value in np.resize(np.array(palette, dtype=object), n)]
 
 
@@ -51,8 +59,9 @@ def finish(
     """Add the titles and the theme, and apply what the user passed through R's ``...``.
 
     `options` may hold ggpubr's ``main``, ``title``, ``submain``, ``subtitle``, ``caption``,
-    ``xlab``, ``ylab``, ``xlim``, ``ylim``, ``legend``, ``legend_title`` and ``ggtheme``. Any other
-    is refused by name. `ggtheme` is a plotnine theme, or the name of one such as ``"minimal"``.
+    ``xlab``, ``ylab``, ``xlim``, ``ylim``, ``legend``, ``legend_title``, ``ggtheme``,
+    ``xtickslab_rt`` and the fonts such as ``font_main``. Any other is refused by name.
+    `ggtheme` is a plotnine theme, or the name of one such as ``"minimal"``.
     """
     import matplotlib.pyplot as plt
     import plotnine as p9
@@ -76,6 +85,7 @@ def finish(
     plot += theme() if isinstance(theme, type) else theme
     white = p9.element_rect(fill="white", color="white")
     plot += p9.theme(plot_title=p9.element_text(ha="left"), plot_background=white)
+    plot += p9.theme(**_text_styles(rest))
     if (legend := rest.pop("legend", None)) is not None:
         sides = ("top", "bottom", "left", "right", "none")
         place: Any = match_choice(legend, sides, "legend") if isinstance(legend, str) else legend
@@ -83,22 +93,31 @@ def finish(
     for axis in "xy":
         if (limits := rest.pop(f"{axis}lim", None)) is not None:
             setattr(vars(plot.coordinates)["limits"], axis, tuple(limits))
+    if (turn := rest.pop("xtickslab_rt", rest.pop("x_text_angle", None))) is not None:
+        plot += p9.theme(
+            axis_text_x=p9.element_text(rotation=turn, ha="right" if turn % 90 else "center")
+        )
+    if fallback_families:
+        plot += p9.theme(text=p9.element_text(family=font_families()))
     for name in rest:
         refuse_argument(function, name, "add plotnine's scales or theme() to the plot instead")
     return plot
 
 
-def _hue(degrees: float, chroma: float = 100, lightness: float = 65) -> str:
-    """Return the sRGB code of a colour in polar CIE LUV, where ggplot2 spaces its hues."""
-    angle = np.radians(degrees)
-    u = chroma * np.cos(angle) / (13 * lightness) + 0.1978398
-    v = chroma * np.sin(angle) / (13 * lightness) + 0.4683363
-    xyz = ((lightness + 16) / 116) ** 3 * np.array([9 * u, 4 * v, 12 - 3 * u - 20 * v]) / (4 * v)
-    to_rgb = [
-        [3.240479, -1.53715, -0.498535],
-        [-0.969256, 1.875992, 0.041556],
-        [0.055648, -0.204043, 1.057311],
-    ]
-    linear = np.clip(to_rgb @ xyz, 0, 1)
-    encoded = np.where(linear > 0.00304, 1.055 * linear ** (1 / 2.4) - 0.055, 12.92 * linear)
-    return "#" + "".join(f"{int(255 * channel + 0.5):02X}" for channel in encoded)
+def _text_styles(options: dict[str, Any]) -> dict[str, Any]:
+    """Take ggpubr's fonts out of `options`. Each holds a size, a face and a colour in any order."""
+    import plotnine as p9
+
+    styles = {}
+    for name in _FONTS.keys() & options.keys():
+        style: dict[str, Any] = {}
+        for part in map(str, np.ravel(options.pop(name))):
+            if part.replace(".", "").isdecimal():
+                style["size"] = float(part)
+            elif part in ("plain", "bold", "italic", "bold.italic"):
+                style["weight"] = "bold" if "bold" in part else "normal"
+                style["style"] = "italic" if "italic" in part else "normal"
+            else:
+                style["color"] = colour(part)
+        styles[_FONTS[name]] = p9.element_text(**style)
+    return styles

@@ -16,8 +16,6 @@ from rparity.values.numbers import as_text
 
 _SHAPES = "o^sP*XDvph<>"
 _OUTLINES = ("convex", "confidence", "t", "norm", "euclid")
-_PANEL_POINTS = np.array([380.0, 290.0])  # the rough size of a default figure's panel
-_MOST_REPELLED = 2000
 
 
 def outline_layers(
@@ -67,53 +65,42 @@ def label_layers(
     """
     import plotnine as p9
 
+    from rparity.plots.geoms import geom_names
+
     if not len(frame):
         return []
-    points = frame[["x", "y"]].to_numpy()
-    names = [plain(name) for name in frame["name"]]
-    spanned = np.vstack([points, [0, 0]]) if outward else points
-    units = np.maximum(np.ptp(spanned, axis=0), 1e-300) * 1.2 / _PANEL_POINTS  # of data, per point
-    halves = np.array([[0.29 * size * len(name), 0.55 * size] for name in names])
-    shifts = halves * [0, 1] + [0, 2]
-    if outward:
-        directions = points / units / np.maximum(np.hypot(*(points / units).T), 1e-300)[:, None]
-        shifts = directions * 4 + np.clip(2 * directions, -1, 1) * halves
-    if repel and len(points) <= _MOST_REPELLED:
-        shifts = _find_room(points / units, halves)
-    placed = frame.assign(text=names)
-    placed[["text_x", "text_y"]] = points + shifts * units
-    placed[["end_x", "end_y"]] = points + (shifts - np.clip(shifts, -halves, halves)) * units
-    corners = np.vstack([points + (shifts + sign * halves) * units for sign in (-1, 1)])
-    mapping = dict(colour.pop("mapping", {}))
-    shared = {"inherit_aes": False, "show_legend": False, **colour}
-    layers: list[Any] = [
-        p9.geom_text(
-            p9.aes("text_x", "text_y", label="text", **mapping), placed, size=size, **shared
-        ),
-        p9.expand_limits(
-            x=np.quantile(corners[:, 0], [0, 1]), y=np.quantile(corners[:, 1], [0, 1])
-        ),
-    ]
-    if (far := (np.abs(shifts) - halves).max(axis=1) > size / 2).any():
-        leaders = p9.aes("x", "y", xend="end_x", yend="end_y", **mapping)
-        layers.append(p9.geom_segment(leaders, placed[far], size=0.25, **shared))
-    return layers
+    placing = "outward" if outward else "above"
+    mapping = p9.aes("x", "y", label="name", **colour.pop("mapping", {}))
+    look = {"size": size, "placing": f"repelled {placing}" if repel else placing, **colour}
+    return [geom_names(mapping, frame, inherit_aes=False, show_legend=False, **look)]
 
 
-def _find_room(points: Floats, halves: Floats) -> Floats:
-    """Give each label in turn the nearest of some places around its point that covers least."""
-    angles = np.radians(90 + 45 * np.array([0, 4, 2, 6, 1, 3, 5, 7]))
-    around = np.column_stack([np.cos(angles), np.sin(angles)])
-    gaps = np.repeat([3.0, 10.0, 20.0, 32.0], len(around))[:, None]
-    around = np.tile(around, (4, 1))
-    n = len(points)
-    centres, sizes = np.vstack([points, points]), np.vstack([np.full((n, 2), 2.5), halves])
-    for i in range(n):
-        places = points[i] + np.rint(around) * halves[i] + around * gaps
-        reach = sizes[: n + i] + halves[i] - np.abs(places[:, None] - centres[: n + i])
-        covered = np.clip(reach, 0, 2 * np.minimum(sizes[: n + i], halves[i])).prod(axis=2)
-        centres[n + i] = places[(covered.sum(axis=1) + gaps[:, 0] / 2).argmin()]
-    return centres[n:] - points
+def geom_text_repel(mapping: Any = None, data: Any = None, **options: Any) -> Any:
+    """Return a plotnine layer of labels that avoid each other, as ggrepel's layer does in R.
+
+    Parameters
+    ----------
+    mapping : plotnine aes, optional
+        With the plot's own, it must give ``x``, ``y`` and ``label``.
+    data : DataFrame, optional
+    **options
+        ``color``, ``alpha``, ``size`` in points, and what every plotnine layer takes.
+
+    Returns
+    -------
+    plotnine geom
+
+    Examples
+    --------
+    >>> import plotnine as p9
+    >>> from rparity import data
+    >>> cars = data("mtcars").reset_index(names="car")
+    >>> len((p9.ggplot(cars, p9.aes("wt", "mpg", label="car")) + geom_text_repel()).layers)
+    1
+    """
+    from rparity.plots.geoms import geom_names
+
+    return geom_names(mapping, data, placing="repelled above", **options)
 
 
 def hull(points: Floats) -> Floats:

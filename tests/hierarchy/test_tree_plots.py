@@ -34,7 +34,8 @@ def test_labels_can_be_replaced_or_left_out():
 
 def test_a_branch_is_drawn_alone():
     ax = rp.plot(rp.as_dendrogram(TREE)[1], horiz=True)
-    assert lines(ax)[:4].tolist() == [[0, 3], [2, 3], [2, 4], [0, 4]]
+    to_leaves = ax.lines[1].get_xydata()[[0, 1, 2, 4, 5, 6]]
+    assert to_leaves.tolist() == [[2, 3.5], [2, 3], [0, 3], [2, 3.5], [2, 4], [0, 4]]
 
 
 def test_boxes_enclose_the_clusters():

@@ -23,6 +23,7 @@ from rparity import (
     princomp,
     silhouette,
 )
+from rparity.plots.graphics.names import Names
 
 IRIS, RUSPINI = data("iris").iloc[:, :4], data("ruspini")
 
@@ -127,4 +128,6 @@ def test_lone_points_and_awkward_labels_are_drawn():
     ):
         figure.savefig(io.BytesIO(), format="png")  # as mathematics, these would not parse
         shown = [text.get_text() for text in figure.findobj(plt.Text)]
-        assert r"\$\x0\$ <b>" in shown
+        shown = [text.replace(r"\$", "$") for text in shown]
+        shown += [text for names in figure.findobj(Names) for text in names.texts]
+        assert r"$\x0$ <b>" in shown

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from matplotlib.colors import to_hex
 
-from rparity import abline, biplot, data, legend, lines, pairs, par, plot, points, table, text
+from rparity import abline, data, legend, lines, pairs, par, plot, points, table, text
 from rparity.plots.graphics.style import colour
 
 iris = data("iris")
@@ -69,7 +69,7 @@ def test_pairs_draws_column_j_against_column_i():
 
 def test_boxes_stand_on_hinges():
     ax = plot(iris.Species[:6], [1, 2, 3, 4, 5, 30])
-    heights = ax.patches[0].get_path().vertices[:, 1]
+    heights = ax.collections[0].get_paths()[0].vertices[:, 1]
     assert (heights.min(), heights.max()) == (2, 5)
 
 
@@ -98,13 +98,3 @@ def test_a_mosaic_has_tiles_in_proportion_to_the_counts():
 def test_spikes_stand_at_their_values():
     spikes = plot(table([4, 8, 8])).collections[0].get_segments()
     assert [spike[1].tolist() for spike in spikes] == [[4, 1], [8, 2]]
-
-
-def test_a_crowd_of_labels_has_an_outline_at_every_point():
-    places = np.random.default_rng(0).normal(size=(600, 2))
-    ax = biplot(places, np.eye(2), xlabs=[f"$a {i}" for i in range(600)])
-    (crowd,) = ax.collections
-    assert np.array_equal(crowd.get_offsets(), places)
-    widths = [path.get_extents().width for path in crowd.get_paths()]
-    assert widths[1] < widths[11] < widths[111]
-    ax.figure.canvas.draw()

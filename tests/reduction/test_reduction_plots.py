@@ -30,10 +30,10 @@ def test_the_biplot_places_rows_and_variables_and_leaves_the_variables_axes_curr
     assert variables is not rows
     lengths = FIT.sdev[[1, 0]] * np.sqrt(150)
     for ax, table in ((rows, FIT.x / lengths[[1, 0, 0, 0]]), (variables, FIT.rotation)):
-        places = np.array([label.get_position() for label in ax.texts])
+        places = ax.artists[0].places
         expected = table.to_numpy()[:, [1, 0]] * (lengths if ax is variables else 1)
         assert np.allclose(places, expected)
-    assert [label.get_text() for label in rows.texts[:2]] == ["1", "2"]
+    assert rows.artists[0].texts[:2] == ["1", "2"]
     plt.gcf().canvas.draw()
     assert np.allclose(rows.get_position().bounds, variables.get_position().bounds)
 
@@ -118,4 +118,4 @@ def test_contributions_are_drawn_largest_first():
 def test_options_draw_and_labels_stay_text(draw):
     figure = draw(rp.prcomp(ODD, scale=True))
     figure.canvas.draw()  # would raise on "$a^$" if it were read as mathematics
-    assert figure.axes[0].has_data() or figure.axes[0].texts
+    assert figure.axes[0].has_data() or figure.axes[0].texts or figure.axes[0].artists

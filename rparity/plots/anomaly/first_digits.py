@@ -8,8 +8,8 @@ from rparity.anomaly.benford import Benford
 from rparity.numerics.types import Data
 from rparity.plots.graphics.canvas import font_size, new_plot, set_titles
 from rparity.plots.graphics.generic import plot
+from rparity.plots.graphics.parameters import graphical
 from rparity.plots.graphics.style import colour, colours
-from rparity.values.arguments import r_function
 from rparity.values.numbers import format_number
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 @plot.register(Benford)
-@r_function
+@graphical
 def plot_benford(
     x: Benford,
     main: str | None = "Benford's law",

@@ -11,15 +11,16 @@ from rparity.numerics.types import Data
 from rparity.plots.graphics.canvas import current_plot, new_plot, set_titles
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.overlays import points, text
+from rparity.plots.graphics.parameters import graphical
 from rparity.plots.graphics.style import colour
-from rparity.values.arguments import r_function, refuse_argument
+from rparity.values.arguments import refuse_argument
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
 @plot.register(Roc)
-@r_function
+@graphical
 def plot_roc(
     x: Roc,
     add: bool = False,
@@ -64,7 +65,8 @@ def plot_roc(
     if grid:
         ax.grid(color="#DDDDDD", linestyle="dotted")
     if auc_polygon:
-        ax.fill_between(x.specificities, x.sensitivities, color=colour(auc_polygon_col), zorder=0)
+        paint = {"facecolor": colour(auc_polygon_col), "edgecolor": "black", "linewidth": 0.75}
+        ax.fill_between(x.specificities, x.sensitivities, zorder=0, **paint)
     if not add if identity is None else identity:
         ax.axline((whole, 0), (0, whole), color="darkgrey", linewidth=0.75)
     points(x.specificities, x.sensitivities, type, col=col, lty=lty, lwd=lwd, ax=ax)

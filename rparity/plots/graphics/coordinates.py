@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 
 from rparity.numerics.types import Data, Floats
+from rparity.values.arguments import variable_name
 from rparity.values.columns import as_series, column_numbers, from_foreign
 from rparity.values.labels import r_names
-from rparity.values.numbers import as_text
 from rparity.values.result import Result
+from rparity.values.vectors import RArray, read
 
 
 class Coordinates(NamedTuple):
@@ -29,7 +30,7 @@ def coordinates(x: Data, y: Data = None) -> Coordinates:
     x = from_foreign(x)
     if y is None and np.ndim(x) == 2 and np.shape(x)[1] > 1:
         frame = pd.DataFrame(x)
-        xlab, ylab, *_ = r_names(frame.columns) or ("[,1]", "[,2]")
+        xlab, ylab, *_ = r_names(frame.columns) or [f"{label_of(x, '')}[,{j}]" for j in (1, 2)]
         x, y = frame.iloc[:, 0].rename(xlab), frame.iloc[:, 1].rename(ylab)
     if y is None:
         values, label = _vector(x, "x")
@@ -41,5 +42,18 @@ def coordinates(x: Data, y: Data = None) -> Coordinates:
 
 
 def _vector(values: Data, name: str) -> tuple[Floats, str]:
-    column = as_series(values, name)
-    return column_numbers(column), name if column.name is None else as_text(column.name)
+    column = as_series(np.ravel(values, "F") if np.ndim(values) == 2 else values, name)
+    return column_numbers(column), label_of(values, name)
+
+
+def label_of(values: Data, otherwise: str) -> str:
+    """Return what an axis calls some values: a column's name, or else the caller's for them."""
+    if isinstance(values, pd.Series) and isinstance(values.name, str):
+        return values.name
+    return otherwise if values is None else variable_name(values) or otherwise
+
+
+def read_table(values: Data) -> RArray:
+    """Read a vector or a matrix, which may be a list of rows."""
+    is_nested = type(values) is list and np.ndim(values) == 2
+    return read(np.array(values) if is_nested else from_foreign(values))

@@ -5,9 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import pandas as pd
 
 from rparity.numerics.types import Data
-from rparity.plots.graphics.canvas import current_plot, font_size, plain
+from rparity.plots.graphics.canvas import current_plot, fit_margins, font_size, plain
+from rparity.plots.graphics.parameters import graphical
 from rparity.plots.graphics.style import (
     colour,
     colours,
@@ -15,8 +17,9 @@ from rparity.plots.graphics.style import (
     recycled,
     symbol_fill,
     symbol_parts,
+    text_look,
 )
-from rparity.values.arguments import match_choice, r_function
+from rparity.values.arguments import match_choice
 from rparity.values.columns import as_series
 from rparity.values.numbers import as_text
 
@@ -36,7 +39,7 @@ _PLACES = {
 }
 
 
-@r_function
+@graphical
 def legend(
     x: str | float,
     y: Data = None,
@@ -51,10 +54,22 @@ def legend(
     bg: Data = "white",
     border: Data = 1,
     box_lty: int | str = 1,
+    box_lwd: float = 1,
+    box_col: Data = 1,
     pt_bg: Data = 0,
     cex: float = 1,
     pt_cex: Data = None,
+    pt_lwd: float = 1,
+    xjust: float = 0,
+    yjust: float = 1,
+    x_intersp: float = 1,
+    y_intersp: float = 1,
+    seg_len: float = 2,
     text_col: Data = 1,
+    text_font: int = 1,
+    title_col: Data = None,
+    title_adj: float = 0.5,
+    title_cex: float | None = None,
     ncol: int = 1,
     horiz: bool = False,
     title: str | None = None,
@@ -71,16 +86,20 @@ def legend(
         The entries. After a named place, they may stand second.
     fill : colours, optional
         Draw a filled box for each entry.
-    col, lty, lwd, pch, pt_bg, pt_cex
+    col, lty, lwd, pch, pt_bg, pt_cex, pt_lwd
         The entries' lines and symbols, as in `points`.
     bty : {"o", "n"}
         Whether the key has a box.
-    bg, box_lty
-        The box's fill and line type.
+    bg, box_lty, box_lwd, box_col
+        The box's fill and outline.
+    xjust, yjust : float
+        Which point of the key lies at `x` and `y`, from 0 (left, bottom) to 1.
+    x_intersp, y_intersp, seg_len : float
+        The room after a symbol and between rows, and the length of a line.
     border : colours
         The outlines of the `fill` boxes.
-    cex, text_col
-        The size and colours of the text.
+    cex, text_col, text_font, title_cex, title_col, title_adj
+        The look of the entries and of the title.
     ncol : int
     horiz : bool
         Whether the entries stand in one row.
@@ -113,7 +132,13 @@ def legend(
             "bbox_to_anchor": (sideways, upright, 1 - 2 * sideways, 1 - 2 * upright),
         }
     else:
-        place = {"loc": "upper left", "bbox_to_anchor": (x, y), "bbox_transform": ax.transData}
+        upright, sideways = ("lower", "center", "upper"), ("left", "center", "right")
+        corner = f"{upright[round(2 * yjust)]} {sideways[round(2 * xjust)]}"
+        place = {
+            "loc": corner.replace("center center", "center"),
+            "bbox_to_anchor": (x, y),
+            "bbox_transform": ax.transData,
+        }
     if legend is None or not np.size(legend):
         raise ValueError("'legend' is of length 0: give the entries' texts")
     entries = [plain(as_text(entry)) for entry in as_series(legend)]
@@ -127,28 +152,42 @@ def legend(
             handle.append(Patch(facecolor=colours(fill, n)[i], edgecolor=colours(border, n)[i]))
         if lty is not None or lwd is not None:
             style, width = (recycled(1 if given is None else given, n)[i] for given in (lty, lwd))
-            if style == style and width == width:  # NA leaves an entry without a line
+            if pd.notna(style) and pd.notna(width):  # NA leaves an entry without a line
                 handle.append(Line2D([], [], color=inks[i], ls=line_style(style), lw=0.75 * width))
         if pch is not None:
             symbol = recycled(pch, n)[i]
-            paint = {"mec": inks[i], "mfc": symbol_fill(symbol, inks[i], backgrounds[i])}
+            paint = {
+                "mew": 0.75 * pt_lwd,
+                "mec": inks[i],
+                "mfc": symbol_fill(symbol, inks[i], backgrounds[i]),
+            }
             handle += [
-                Line2D([], [], ls="none", marker=marker, ms=sizes[i] * size, mew=0.75, **paint)
+                Line2D([], [], ls="none", marker=marker, ms=sizes[i] * size, **paint)
                 for marker, size in symbol_parts(symbol)
             ]
     if (earlier := ax.get_legend()) is not None:
         ax.add_artist(earlier)  # or matplotlib would replace it
+    look = text_look(0.9 * cex, 1, text_font)
     key = ax.legend(
         [tuple(handle) for handle in handles],
         entries,
         ncols=n if horiz else ncol,
         frameon=bty != "n",
         fancybox=False,
-        edgecolor="black",
-        fontsize=font_size(0.9 * cex),
+        edgecolor=colour(box_col),
+        prop={"size": look["fontsize"], "weight": look["fontweight"], "style": look["fontstyle"]},
+        handletextpad=0.8 * x_intersp,
+        labelspacing=1.2 * y_intersp - 0.8,
+        handlelength=seg_len,
+        alignment=("left", "center", "right")[round(2 * title_adj)],
         labelcolor=[tuple(ink) for ink in colours(text_col, n)],
         title=title and plain(title),
         **place,
     )
-    key.get_frame().set(facecolor=colour(bg), linestyle=line_style(box_lty))
+    key.get_frame().set(facecolor=colour(bg), ls=line_style(box_lty), lw=0.75 * box_lwd)
+    key.get_title().set(
+        **text_look(0.9 * (title_cex or cex), text_col if title_col is None else title_col)
+    )
+    if np.min(inset) < 0:
+        fit_margins(ax)
     return ax

@@ -5,19 +5,31 @@ As in R, none of them changes the plot's limits.
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import pandas as pd
 
 from rparity.anomaly.roc import Roc
 from rparity.numerics.types import Data, Floats
-from rparity.plots.graphics.canvas import current_plot, font_size, plain, set_titles
+from rparity.plots.graphics.canvas import (
+    current_plot,
+    font_size,
+    frozen_plot,
+    plain,
+    set_titles,
+)
 from rparity.plots.graphics.coordinates import coordinates
 from rparity.plots.graphics.generic import plot
-from rparity.plots.graphics.style import colours, draw_symbols, line_style, recycled
-from rparity.values.arguments import as_number, r_function
+from rparity.plots.graphics.margins import mtext
+from rparity.plots.graphics.parameters import graphical
+from rparity.plots.graphics.settings import setting
+from rparity.plots.graphics.style import colours, draw_symbols, line_style, recycled, text_look
+from rparity.values.arguments import as_number
 from rparity.values.columns import as_series
 from rparity.values.numbers import as_text
+from rparity.values.result import Result
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -32,7 +44,7 @@ _SIDES: dict[int, tuple[tuple[int, int], str, str]] = {
 }
 
 
-@r_function
+@graphical
 def points(
     x: Data,
     y: Data = None,
@@ -75,13 +87,13 @@ def points(
     >>> points([2], [1.5], pch=16, col=2) is ax
     True
     """
-    ax = _frozen(ax)
+    ax = frozen_plot(ax)
     across, up, *_ = coordinates(x, y)
     draw_series(ax, across, up, type, pch=pch, col=col, bg=bg, cex=cex, lty=lty, lwd=lwd)
     return ax
 
 
-@r_function
+@graphical
 def lines(x: Data, y: Data = None, type: str = "l", **options: Any) -> Axes:
     """Add lines to the current plot, as R's ``graphics::lines`` does.
 
@@ -108,13 +120,14 @@ def lines(x: Data, y: Data = None, type: str = "l", **options: Any) -> Axes:
     return points(x, y, type, **options)
 
 
-@r_function
+@graphical
 def abline(
     a: float | Data = None,
     b: float | None = None,
     h: Data = None,
     v: Data = None,
     *,
+    reg: Result | None = None,
     coef: Data = None,
     col: Data = 1,
     lty: Data = 1,
@@ -126,7 +139,8 @@ def abline(
     Parameters
     ----------
     a, b : float
-        An intercept and a slope. `a` alone, or `coef`, may hold both.
+        An intercept and a slope. `a` alone, or `coef`, may hold both, and `a` or `reg` may be
+        a fitted regression.
     h, v : float or vector
         The heights of horizontal lines, and the positions of vertical ones.
     col, lty, lwd
@@ -144,12 +158,15 @@ def abline(
     >>> len(abline(h=[1.5, 2.5], col="red").lines)
     2
     """
-    ax = _frozen(ax)
+    ax = frozen_plot(ax)
 
     def styles(n: int) -> list[dict[str, Any]]:
         each = zip(colours(col, n), recycled(lty, n), recycled(lwd, n), strict=True)
         return [{"color": c, "ls": line_style(t), "lw": 0.75 * w} for c, t, w in each]
 
+    if isinstance(fit := a if reg is None else reg, Result | Mapping):
+        coef = np.ravel(fit["coefficients"])
+        coef = np.append(0, coef) if len(coef) == 1 else coef[:2]
     if coef is not None or a is not None:
         line = np.ravel(coef if coef is not None else a if b is None else [a, b])
         if len(line) != 2 or not np.isfinite(line).all():
@@ -162,7 +179,7 @@ def abline(
     return ax
 
 
-@r_function
+@graphical
 def text(
     x: Data,
     y: Data = None,
@@ -173,7 +190,7 @@ def text(
     *,
     cex: Data = 1,
     col: Data = 1,
-    font: int = 1,
+    font: Data = 1,
     srt: float = 0,
     xpd: bool | None = False,
     ax: Axes | None = None,
@@ -210,13 +227,14 @@ def text(
     >>> [label.get_text() for label in text([1, 2], [1, 2], ["a", "b"]).texts]
     ['a', 'b']
     """
-    ax = _frozen(ax)
+    ax = frozen_plot(ax)
     if labels is None and y is not None and np.ndim(x) == 2 and np.shape(x)[1] > 1:
         y, labels = None, y
     if y is not None and np.size(x) != np.size(y):
         x, y = (recycled(values, max(np.size(x), np.size(y))) for values in (x, y))
     across, up, *_ = coordinates(x, y)
-    words = as_series(range(1, len(across) + 1) if labels is None else labels)
+    labels = range(1, len(across) + 1) if labels is None else labels
+    words = as_series(np.ravel(labels, "F") if np.ndim(labels) == 2 else labels)
     if words.empty:
         raise ValueError("zero-length 'labels' specified")
     n = max(len(across), len(words))
@@ -229,10 +247,11 @@ def text(
     sides = recycled(0 if pos is None else pos, n)
     if pos is not None and not np.isin(sides, list(_SIDES)).all():
         raise ValueError("invalid 'pos' value: choose 1, 2, 3 or 4")
-    sizes, inks = font_size() * recycled(cex, n), colours(col, n)
+    sizes, inks, fonts = recycled(cex, n), recycled(col, n), recycled(font, n)
+    texts = words.tolist()
     for i in range(n):
-        place, word = (across[i % len(across)], up[i % len(up)]), words.iloc[i % len(words)]
-        if word != word or word is None or not np.isfinite(place).all():
+        place, word = (across[i % len(across)], up[i % len(up)]), texts[i % len(texts)]
+        if pd.isna(word) or not np.isfinite(place).all():
             continue
         direction, ha, va = _SIDES.get(int(sides[i]), anchored)
         ax.annotate(
@@ -242,22 +261,22 @@ def text(
             textcoords="offset points",
             ha=ha,
             va=va,
-            color=inks[i],
-            fontsize=sizes[i],
             rotation=srt,
             annotation_clip=xpd is False,
-            weight="bold" if font in (2, 4) else "normal",
-            style="italic" if font in (3, 4) else "normal",
+            in_layout=xpd is not False,
+            **text_look(sizes[i], inks[i], fonts[i]),
         )
     return ax
 
 
-@r_function
+@graphical
 def title(
     main: str | None = None,
     sub: str | None = None,
     xlab: str | None = None,
     ylab: str | None = None,
+    line: float | None = None,
+    outer: bool = False,
     *,
     ax: Axes | None = None,
 ) -> Axes:
@@ -266,6 +285,10 @@ def title(
     Parameters
     ----------
     main, sub, xlab, ylab : str, optional
+    line : float, optional
+        How many lines of text away from the plot.
+    outer : bool
+        Write them around the whole page.
     ax : Axes, optional
 
     Returns
@@ -280,7 +303,18 @@ def title(
     'Three points'
     """
     ax = current_plot(ax)
-    set_titles(ax, main, sub, xlab, ylab)
+    if line is None and not outer:
+        set_titles(ax, main, sub, xlab, ylab)
+        return ax
+    for words, part, side in (
+        (main, "main", 3),
+        (sub, "sub", 1),
+        (xlab, "lab", 1),
+        (ylab, "lab", 2),
+    ):
+        if words is not None:
+            look = {name: setting(f"{name}_{part}") for name in ("cex", "col", "font")}
+            mtext(words, side, line or 0, outer, adj=setting("adj"), ax=ax, **look)
     return ax
 
 
@@ -288,6 +322,7 @@ def draw_series(
     ax: Axes, x: Floats, y: Floats, type: str, *, lty: int | str, **symbols: Any
 ) -> None:
     """Draw points or lines of one of R's plot types. `symbols` go to `draw_symbols`."""
+    type = type[:1]  # as in R, "line" and "both" will do
     if type not in ("p", "l", "b", "c", "o", "h", "s", "S", "n"):
         raise ValueError(f"invalid plot type '{type}': choose p, l, b, c, o, h, s, S or n")
     symbols["lwd"] = recycled(symbols["lwd"], 1)[0]
@@ -310,10 +345,3 @@ def draw_series(
         ax.plot(x, y, color=inks[0], zorder=0.9, **pen | gap)
     if type in "pbo":
         draw_symbols(ax, x, y, **symbols)
-
-
-def _frozen(ax: Axes | None) -> Axes:
-    ax = current_plot(ax)
-    if np.isfinite(ax.dataLim.extents).all():
-        ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
-    return ax

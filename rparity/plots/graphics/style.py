@@ -12,12 +12,11 @@ import pandas as pd
 
 from rparity.numerics.types import Data, Floats
 from rparity.plots.graphics.canvas import font_size, plain
+from rparity.plots.graphics.settings import current_palette
 from rparity.values.columns import as_series, column_kind, column_numbers
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-PALETTE = ("#000000", "#DF536B", "#61D04F", "#2297E6", "#28E2E5", "#CD0BBC", "#F5C710", "#9E9E9E")
 
 _LINE_TYPES = ("blank", "solid", "dashed", "dotted", "dotdash", "longdash", "twodash")
 _DASHES = {"dashed": "44", "dotted": "13", "dotdash": "1343", "longdash": "73", "twodash": "2262"}
@@ -38,6 +37,8 @@ def colour(value: Any) -> str:
     """Return one of R's colours: a palette number, a name or a hex code. 0 and NA are "none"."""
     from matplotlib import colors
 
+    if isinstance(value, str) and re.fullmatch("#[0-9A-Fa-f]{6}", value):
+        return value
     if isinstance(value, tuple):
         return _hex(value)
     if not isinstance(value, str) and np.ndim(value):
@@ -47,17 +48,19 @@ def colour(value: Any) -> str:
             return "none"
         if int(value) < 0:
             raise ValueError(f"numerical color values must be >= 0, found {int(value)}")
-        return PALETTE[(int(value) - 1) % len(PALETTE)]
+        return colour(current_palette[(int(value) - 1) % len(current_palette)])
     name = value.lower().replace(" ", "").replace("grey", "gray")
-    if name in _named_colours():
-        return _named_colours()[name]
+    if name in named_colours():
+        return named_colours()[name]
+    if value == "NA":
+        return "none"
     if not colors.is_color_like(value):
         raise ValueError(f"invalid color name '{value}'")
     return _hex(value)
 
 
 @cache
-def _named_colours() -> dict[str, str]:
+def named_colours() -> dict[str, str]:
     _, *lines = files(__package__).joinpath("colours.txt").read_text(encoding="utf-8").splitlines()
     return dict(map(str.split, lines)) | {"transparent": "none"}
 
@@ -73,27 +76,42 @@ def colours(col: Data, n: int) -> Floats:
     """Return `n` RGBA rows from R's `col`, recycled. A factor picks from the palette by level."""
     from matplotlib.colors import to_rgba_array
 
+    if isinstance(col, int | str):
+        return to_rgba_array(colour(col) if colour(col) != "none" else (0, 0, 0, 0)).repeat(n, 0)
     codes, distinct = pd.factorize(recycled(col, n), use_na_sentinel=False)
     return to_rgba_array([colour(value) for value in distinct] or ["none"])[codes]
 
 
 def recycled(values: Data, n: int) -> Any:
     """Repeat a graphical parameter to length `n`. A factor gives its codes."""
-    column = as_series(values)
+    if isinstance(values, int | float):
+        return np.full(n, float(values))
+    column = as_series(np.ravel(values, "F") if np.ndim(values) == 2 else values)
     is_text = column_kind(column) == "character"
     return np.resize(column.to_numpy(dtype=object) if is_text else column_numbers(column), n)
 
 
 def line_style(lty: int | str) -> Any:
     """Return matplotlib's ``linestyle`` for R's `lty`: a number, a name or hex dash lengths."""
-    if not isinstance(lty, str):
-        lty = _LINE_TYPES[(int(lty) - 1) % 6 + 1 if lty else 0]
+    if not isinstance(lty, str) or lty in tuple("0123456"):
+        number = 0 if pd.isna(lty) else int(lty)
+        lty = _LINE_TYPES[(number - 1) % 6 + 1 if number else 0]
     if lty in ("blank", "solid"):
         return "solid" if lty == "solid" else "none"
     pattern = _DASHES.get(lty, lty)
     if not re.fullmatch(r"([1-9a-fA-F]{2}){1,4}", pattern):
         raise ValueError(f"invalid line type {lty!r}: choose 0 to 6 or {', '.join(_LINE_TYPES)}")
     return 0, tuple(int(length, 16) for length in pattern)
+
+
+def text_look(cex: Any = 1, col: Any = 1, font: Any = 1) -> dict[str, Any]:
+    """Return matplotlib's properties for text of R's size, colour and font."""
+    return {
+        "fontsize": font_size(cex),
+        "color": colour(col),
+        "fontweight": "bold" if font in (2, 4) else "normal",
+        "fontstyle": "italic" if font in (3, 4) else "normal",
+    }
 
 
 def symbol_parts(pch: Any) -> tuple[tuple[Any, float], ...]:
@@ -131,6 +149,8 @@ def draw_symbols(
 ) -> None:
     """Draw R's plotting symbols. All of `pch`, `col`, `cex` and `bg` are recycled."""
     n = len(x)
+    if not n:
+        return
     edges, fills = colours(col, n), colours(bg, n)
     diameters = 0.5 * font_size() * recycled(cex, n)
     codes, symbols = pd.factorize(recycled(pch, n))

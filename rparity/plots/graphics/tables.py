@@ -10,8 +10,8 @@ from rparity.base.tables import OneWayTable, Table
 from rparity.numerics.types import Data, Floats
 from rparity.plots.graphics.canvas import new_plot, plain, set_titles
 from rparity.plots.graphics.generic import plot
+from rparity.plots.graphics.parameters import graphical
 from rparity.plots.graphics.style import colours
-from rparity.values.arguments import r_function
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -21,7 +21,7 @@ _GAP = 0.02  # between a mosaic's tiles, as a share of its side
 
 @plot.register(OneWayTable)
 @plot.register(Table)
-@r_function
+@graphical
 def plot_table(
     x: Table | OneWayTable,
     *,

@@ -136,7 +136,7 @@ def fviz_gap_stat(
     """
     if not isinstance(gap_stat, gap.ClusGap):
         raise TypeError("Only an object of class clusGap is allowed. (cluster package)")
-    return _gap_plot(gap_stat, linecolor, maxSE, _TITLE)
+    return _gap_plot(gap_stat, linecolor, maxSE, f'{_TITLE} (method = "gap_stat")')
 
 
 def _gap_plot(

@@ -13,6 +13,7 @@ from rparity.numerics.types import Data, Floats
 from rparity.partition.pam import pam
 from rparity.partition.partition import Partition
 from rparity.plots.graphics.canvas import current_plot, font_size, new_plot, plain, set_titles
+from rparity.plots.graphics.parameters import graphical
 from rparity.plots.graphics.style import colours, draw_symbols
 from rparity.plots.partitions.ellipses import Ellipse, cluster_ellipses, ellipse_gaps, shading
 from rparity.proximity.cluster_input import read_cluster_input
@@ -20,7 +21,7 @@ from rparity.proximity.triangle import Dist
 from rparity.reduction.cmdscale import cmdscale
 from rparity.reduction.princomp import princomp
 from rparity.validation.labelling import read_labelling
-from rparity.values.arguments import as_count, as_flag, r_function, refuse_argument
+from rparity.values.arguments import as_count, as_flag, refuse_argument
 from rparity.values.columns import as_series
 from rparity.values.conditions import message
 from rparity.values.data_matrix import as_data_matrix
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
 _LINE_COLOUR = 6
 
 
-@r_function
+@graphical
 def clusplot(
     x: Data,
     clus: Data = None,

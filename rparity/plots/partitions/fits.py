@@ -8,18 +8,20 @@ import numpy as np
 
 from rparity.numerics.types import Data
 from rparity.partition.partition import Partition
+from rparity.plots.graphics.canvas import Plots
 from rparity.plots.graphics.generic import plot
+from rparity.plots.graphics.parameters import graphical
 from rparity.plots.partitions.clusplot import clusplot
 from rparity.proximity.triangle import Dist
 from rparity.validation.silhouette import silhouette
-from rparity.values.arguments import r_function, refuse_argument
+from rparity.values.arguments import refuse_argument
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
 @plot.register(Partition)
-@r_function
+@graphical
 def _plot_partition(
     x: Partition,
     ask: bool = False,
@@ -59,4 +61,4 @@ def _plot_partition(
         else:
             title = f"clusplot({x['call']})" if main is None else main
             drawn.append(clusplot(data, x["clustering"], main=title, ax=target, **options))
-    return drawn[0] if len(drawn) == 1 else drawn
+    return drawn[0] if len(drawn) == 1 else Plots(drawn)

@@ -172,6 +172,12 @@ def _plane(
     if p < 2:
         raise ValueError("The dimension of the data < 2! No plot.")
     if stand:
+        if len(constant := np.flatnonzero(np.ptp(values, axis=0) == 0)) and p > 2:
+            names = ", ".join(r_labels(table.columns, p)[j] for j in constant)
+            raise ValueError(
+                f"infinite or missing values in 'x': scaling divides a constant column ({names}) "
+                "by zero. Leave it out, or pass stand=False."
+            )
         standardise(values)
     rows = {"name": r_labels(table.index, n), "x": values[:, 0], "y": values[:, 1]}
     if p == 2:

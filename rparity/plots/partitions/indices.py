@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rparity.plots.graphics.canvas import font_size, new_figure, new_plot
+from rparity.plots.graphics.canvas import Plots, font_size, new_figure, new_plot
 from rparity.plots.graphics.generic import plot
+from rparity.plots.graphics.parameters import graphical
 from rparity.plots.graphics.style import colour
 from rparity.validation.gap import ClusGap
 from rparity.validation.nbclust import NbClustResult
-from rparity.values.arguments import as_flag, r_function, refuse_argument
+from rparity.values.arguments import as_flag, refuse_argument
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -22,7 +23,7 @@ _GRAPHICAL = {"Hubert": "Hubert statistic", "Dindex": "Dindex"}
 
 
 @plot.register(ClusGap)
-@r_function
+@graphical
 def _plot_gap(
     x: ClusGap,
     type: str = "b",
@@ -57,7 +58,9 @@ def _plot_graphical_indices(x: NbClustResult) -> list[Axes]:
     scores = x._unrounded
     if not (shown := [name for name in _GRAPHICAL if name in scores]):
         raise ValueError('only the Hubert and D indices are plotted: use index="all"')
-    panels = new_figure(9, 3.8 * len(shown)).subplots(len(shown), 2, squeeze=False)
+    figure = new_figure(9, 3.8 * len(shown))
+    figure.set_layout_engine("constrained")
+    panels = figure.subplots(len(shown), 2, squeeze=False)
     ks = x.All_index.index.to_numpy()
     for name, (left, right) in zip(shown, panels, strict=True):
         values = scores[name]
@@ -76,4 +79,4 @@ def _plot_graphical_indices(x: NbClustResult) -> list[Axes]:
                 ax=new_plot(ax),
             )
             ax.locator_params(axis="x", integer=True)
-    return panels.ravel().tolist()
+    return Plots(panels.ravel())

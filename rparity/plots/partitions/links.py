@@ -11,13 +11,13 @@ from rparity.partition.separation import Rows, row_blocks, rows_of_dist, rows_of
 from rparity.partition.threshold import ThresholdClusters
 from rparity.plots.graphics.canvas import new_plot, set_titles
 from rparity.plots.graphics.generic import plot
+from rparity.plots.graphics.parameters import graphical
 from rparity.plots.graphics.style import colours, draw_symbols
 from rparity.plots.partitions.clusplot import as_plane
 from rparity.proximity.dist import Points
 from rparity.proximity.triangle import Dist
 from rparity.reduction.cmdscale import cmdscale
 from rparity.reduction.prcomp import prcomp
-from rparity.values.arguments import r_function
 from rparity.values.labels import r_labels
 from rparity.values.numbers import format_number
 
@@ -28,7 +28,7 @@ _MOST_LINKS = 100_000  # more would only be solid ink
 
 
 @plot.register(ThresholdClusters)
-@r_function
+@graphical
 def _plot_links(
     x: ThresholdClusters,
     col: Data = None,

@@ -12,6 +12,7 @@ from rparity.partition.partition import Partition
 from rparity.plots.ggplots import finish, group_colours
 from rparity.plots.graphics.canvas import font_size, new_plot, plain, set_titles
 from rparity.plots.graphics.generic import plot
+from rparity.plots.graphics.parameters import graphical
 from rparity.plots.graphics.style import colours
 from rparity.validation.hcut import Hcut
 from rparity.validation.silhouette import Silhouette, silhouette, sortSilhouette
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
 
 @plot.register(Silhouette)
-@r_function
+@graphical
 def _plot_silhouette(
     x: Silhouette,
     nmax_lab: int = 40,
@@ -49,38 +50,41 @@ def _plot_silhouette(
     ordered = sortSilhouette(x)
     widths, n = ordered["sil_width"].to_numpy(), len(ordered)
     ids, codes, sizes = np.unique(ordered["cluster"], return_inverse=True, return_counts=True)
-    tops = np.arange(n) + codes * max(0.5, n / 100)
+    bottoms = np.arange(n)[::-1] + 0.5 * (len(ids) - 1 - codes)  # the first bar is on top
     fills = colours(col, n)
-    if np.size(col) == len(ids):
+    if do_col_sort is not None and not as_flag(do_col_sort, "do_col_sort"):
+        fills = fills[::-1]  # from the bottom up
+    elif np.size(col) == len(ids):
         fills = fills[codes]
-    elif do_col_sort is None or as_flag(do_col_sort, "do_col_sort"):
+    else:
         fills = fills[ordered.r_attributes()["iOrd"] - 1]
     labelled = n < as_count(nmax_lab, "nmax_lab")
     bars = np.empty((n, 4, 2))
     bars[..., 0] = np.outer(widths, [0, 1, 1, 0])
-    bars[..., 1] = tops[:, None] + np.array([0, 0, 1, 1]) * (0.92 if labelled else 1)
+    bars[..., 1] = bottoms[:, None] + np.array([0, 0, 1, 1])
 
     ax = new_plot(ax)
     ax.add_collection(
         PolyCollection(list(bars), fc=fills, ec=colours(border, n), lw=0.5, antialiased=labelled)
     )
     size = font_size(0.9 * cex)
-    span = tops[-1] + 1
+    span = bottoms[0] + 1
     ax.set(
         xlim=(min(0.0, widths.min()), 1),
-        ylim=(1.02 * span, -(0.11 if do_n_k or do_clus_stat else 0.02) * span),
+        ylim=(-0.02 * span, (1.11 if do_n_k or do_clus_stat else 1.02) * span),
     )
     ax.spines[["left", "top", "right"]].set_visible(False)
     names = [plain(name[:max_strlen]) for name in ordered.row_names() or ()] if labelled else []
-    ax.set_yticks(tops[: len(names)] + 0.46, names, fontsize=size * cex_names)
+    ax.set_yticks(bottoms[: len(names)] + 0.5, names, fontsize=size * cex_names)
     ax.tick_params(axis="y", length=0)
     corner: dict[str, Any] = {"transform": ax.transAxes, "va": "top", "fontsize": size}
+    corner["gid"] = "margin"
     if as_flag(do_n_k, "do_n_k"):
         ax.text(0, 1, f"n = {n}", **corner)
         ax.text(1, 1, f"{len(ids)} clusters C$_j$", ha="right", **corner)
     if as_flag(do_clus_stat, "do_clus_stat"):
         ax.text(1, 0.955, "j :  n$_j$ | ave s$_i$", ha="right", **corner)
-        middles, means = (np.bincount(codes, values) / sizes for values in (tops + 0.5, widths))
+        middles, means = (np.bincount(codes, values) / sizes for values in (bottoms + 0.5, widths))
         for cluster, count, middle, mean in zip(ids, sizes, middles, means, strict=True):
             text = f"{cluster:.0f} :  {count}  |  {format_number(mean, 1, 2)}"
             ax.text(1, middle, text, ha="right", va="center", fontsize=size)
@@ -135,7 +139,7 @@ def fviz_silhouette(
         print(format_frame(pd.DataFrame(table)))
     mean = bars["sil_width"].mean()
     places = np.arange(1, len(bars) + 1)  # a discrete axis is slow with many bars
-    edges = bars.assign(left=places - 0.5, right=places + 0.5)
+    edges = bars.assign(left=places - 0.45, right=places + 0.45)
     inks = group_colours(options.pop("palette", None), by_cluster.ngroups)
     figure = p9.ggplot(bars)
     figure += p9.geom_rect(

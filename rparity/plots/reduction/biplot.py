@@ -9,12 +9,14 @@ import numpy as np
 import pandas as pd
 
 from rparity.numerics.types import Data, Floats
-from rparity.plots.graphics.canvas import font_size, new_plot, plain, set_titles
-from rparity.plots.graphics.crowds import CROWD, draw_crowd
-from rparity.plots.graphics.style import colour, recycled
+from rparity.plots.graphics.canvas import font_size, lay_over, new_plot, set_titles
+from rparity.plots.graphics.margins import usual_ticks
+from rparity.plots.graphics.parameters import graphical
+from rparity.plots.graphics.shapes import arrows
+from rparity.plots.graphics.style import colour, colours, recycled
 from rparity.plots.reduction.choices import component_positions
 from rparity.reduction.pca_tables import Pca, axes_of, deviations, scores_of
-from rparity.values.arguments import as_flag, as_number, r_function
+from rparity.values.arguments import as_flag, as_number
 from rparity.values.conditions import warn
 from rparity.values.data_matrix import as_data_matrix
 from rparity.values.labels import index_of, numbered, r_labels, r_names
@@ -26,7 +28,7 @@ if TYPE_CHECKING:
 _ARROW_REACH = 0.8  # of the way to a variable's label
 
 
-@r_function
+@graphical
 def biplot(
     x: Pca | Data,
     choices: Data = (1, 2),
@@ -103,7 +105,7 @@ def biplot(
     inks = [colour(ink) for ink in recycled((1, 2) if col is None else col, 2)]
     sizes = recycled(cex, 2)
 
-    ax = new_plot(ax)
+    ax = new_plot(ax, fitted=False)
     names = r_labels(rows.index, rows.shape[0]) if xlabs is None else xlabs
     _draw_labels(ax, rows.values, names, inks[0], sizes[0], limits)
     axis_names = r_names(rows.columns) or ["", ""]
@@ -128,9 +130,8 @@ def biplot(
         limits * ratio / as_number(expand, "expand"),
     )
     if as_flag(var_axes, "var_axes"):
-        _draw_arrows(
-            over, variables.values * _ARROW_REACH, inks[1], as_number(arrow_len, "arrow_len")
-        )
+        tips = variables.values * _ARROW_REACH
+        arrows(0, 0, tips[:, 0], tips[:, 1], arrow_len, col=inks[1], ax=over)
     set_titles(over, main)
     return ax
 
@@ -169,9 +170,7 @@ def _limits(rows: Floats, variables: Floats, xlim: Any, ylim: Any) -> tuple[Floa
 
 def _overlay(ax: Axes, ink: str) -> Axes:
     """Lay a second pair of axes over `ax`, ticked at the top and on the right; make it current."""
-    spec = ax.get_subplotspec()
-    over = ax.figure.add_subplot(spec) if spec else ax.figure.add_axes(ax.get_position(True).bounds)
-    over.patch.set_visible(False)
+    over = lay_over(ax)
     over.xaxis.tick_top()
     over.yaxis.tick_right()
     over.tick_params(color=ink)
@@ -181,33 +180,14 @@ def _overlay(ax: Axes, ink: str) -> Axes:
 def _draw_labels(
     ax: Axes, places: Floats, labels: Data, ink: str, cex: float, limits: Floats
 ) -> None:
+    from rparity.plots.graphics.names import Names
+
     if len(labels) != len(places):
         raise ValueError(f"there are {len(labels)} labels for {len(places)} points")
-    texts, size = [as_text(label) for label in labels], font_size(cex)
-    if len(texts) > CROWD:
-        draw_crowd(ax, places, texts, ink, size)
-    else:
-        style: dict[str, Any] = {"color": ink, "fontsize": size, "ha": "center", "va": "center"}
-        inside = ((limits.min(axis=1) <= places) & (places <= limits.max(axis=1))).all(axis=1)
-        for i in np.flatnonzero(np.isfinite(places).all(axis=1)):
-            ax.text(
-                places[i, 0],
-                places[i, 1],
-                plain(texts[i]),
-                clip_on=not inside[i],
-                in_layout=False,
-                **style,
-            )
+    texts = [as_text(label) for label in labels]
+    ax.add_artist(Names(places, texts, colours(ink, 1), font_size(cex)))
     ax.update_datalim(places)
     padded = limits + 0.04 * np.diff(limits) * [-1, 1]
     ax.set(xlim=padded[0], ylim=padded[1], box_aspect=1)
-
-
-def _draw_arrows(ax: Axes, tips: Floats, ink: str, head_inches: float) -> None:
-    from matplotlib.patches import FancyArrowPatch
-
-    head = 72 * head_inches
-    style = f"->,head_length={head * 0.87},head_width={head / 2}"
-    for tip in tips[tips.any(axis=1)]:
-        arrow = FancyArrowPatch((0, 0), tip, arrowstyle=style, shrinkA=0, shrinkB=0)
-        ax.add_artist(arrow).set(color=ink, linewidth=0.75)
+    ax.xaxis.set_major_locator(usual_ticks())
+    ax.yaxis.set_major_locator(usual_ticks())

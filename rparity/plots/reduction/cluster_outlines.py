@@ -12,9 +12,10 @@ from rparity.numerics.types import Bools, Data, Floats
 from rparity.plots.ggplots import group_colours
 from rparity.plots.graphics.canvas import font_size, new_plot, set_titles
 from rparity.plots.graphics.overlays import text
+from rparity.plots.graphics.parameters import graphical
 from rparity.plots.graphics.style import colours, draw_symbols
 from rparity.plots.reduction.enclosure import enclosure
-from rparity.values.arguments import as_count, r_function
+from rparity.values.arguments import as_count
 from rparity.values.data_matrix import DataMatrix, as_data_matrix
 from rparity.values.labels import index_of, is_automatic, r_labels
 from rparity.values.numbers import format_number
@@ -28,7 +29,7 @@ _MOST_FULLY_NESTED, _USUAL_CUT = 25, 8
 _INNERMOST, _WIDEST = 0.035, 0.13  # the curves' margins, as shares of the picture's size
 
 
-@r_function
+@graphical
 def plot_nested_clusters(
     tree: Any,
     points: Data,
@@ -95,7 +96,7 @@ def plot_nested_clusters(
     return ax
 
 
-@r_function
+@graphical
 def plot_overlapping_clusters(
     clusters: Data,
     points: Data,

@@ -99,14 +99,16 @@ def fviz_eig(
     frame = pd.DataFrame({"dim": pd.Categorical(numbers, numbers), "eig": values})
     plot = p9.ggplot(frame, p9.aes("dim", "eig", group=1))
     if "bar" in geoms:
-        plot += p9.geom_col(fill=colour(barfill), color=colour(barcolor))
+        width = options.pop("bar_width", None)
+        plot += p9.geom_col(fill=colour(barfill), color=colour(barcolor), width=width)
     if "line" in geoms:
-        plot += [p9.geom_line(color=colour(linecolor))] * (len(values) > 1)
+        plot += [p9.geom_line(color=colour(linecolor))] if len(values) > 1 else []
         plot += p9.geom_point(color=colour(linecolor))
     if as_flag(addlabels, "addlabels"):
-        texts = [as_text(value) + "%" * in_percent for value in round_r(values, 1).tolist()]
+        unit = "%" if in_percent else ""
+        texts = [as_text(value) + unit for value in round_r(values, 1).tolist()]
         side = ("left", "center", "right")[round(2 * np.clip(as_number(hjust, "hjust"), 0, 1))]
-        placing: dict[str, Any] = {"ha": side, "va": "bottom", "nudge_y": 0.015 * values.max()}
+        placing: dict[str, Any] = {"ha": side, "va": "bottom"}
         plot += p9.geom_text(p9.aes(label="text"), frame.assign(text=texts), size=10, **placing)
     if as_flag(parallel, "parallel") and in_percent:
         warn("Parallel analysis only works with choice = 'eigenvalue'. Skipping.")
@@ -177,36 +179,78 @@ def fviz_contrib(
     import plotnine as p9
 
     of_variables = match_choice(choice, ("var", "ind"), "choice") == "var"
-    order = match_choice(sort_val, ("desc", "asc", "none"), "sort_val")
     table = (get_pca_var(X) if of_variables else get_pca_ind(X)).contrib
     chosen = component_positions(axes, table.shape[1], "axes", length=None)
-    names, shares = r_labels(table.index, len(table)), contributions(X, table, chosen)
-    named = pd.Categorical(names, list(dict.fromkeys(names)))
-    frame = pd.DataFrame({"name": named, "contrib": shares}, table.index)
+    shares = pd.Series(contributions(X, table, chosen), table.index, name="contrib")
+    plot = _ranked_bars(shares, sort_val, top, fill=colour(fill), color=colour(color))
+    plot += p9.geom_hline(yintercept=100 / len(shares), linetype="dashed", color="red")
+    titles = {"title": _title("Contribution", of_variables, chosen), "ylab": "Contributions (%)"}
+    options |= {"xtickslab_rt": as_number(xtickslab_rt, "xtickslab_rt")}
+    return finish(plot, "fviz_contrib", xlab="", ggtheme=ggtheme, options=options, **titles)
 
-    largest = np.argsort(-shares, kind="stable")[: as_count(min(top, len(names)), "top", least=1)]
+
+@r_function
+def fviz_cos2(
+    X: Pca,
+    choice: str = "row",
+    axes: Data = 1,
+    fill: str = "steelblue",
+    color: str = "steelblue",
+    sort_val: str = "desc",
+    top: float = math.inf,
+    xtickslab_rt: float = 45,
+    ggtheme: Any = "minimal",
+    **options: Any,
+) -> ggplot:
+    """Draw how well components show each variable or row, as R's ``factoextra::fviz_cos2`` does.
+
+    Parameters
+    ----------
+    X, choice, axes, fill, color, sort_val, top, xtickslab_rt, ggtheme, **options
+        As in `fviz_contrib`.
+
+    Returns
+    -------
+    plotnine ggplot
+        Its ``data`` has ``name`` and ``cos2``.
+
+    Examples
+    --------
+    >>> from rparity import data, prcomp
+    >>> fviz_cos2(prcomp(data("USArrests"), scale=True), "var", axes=[1, 2]).labels.title
+    'Cos2 of variables to Dim-1-2'
+    """
+    of_variables = match_choice(choice, ("var", "ind"), "choice") == "var"
+    table = (get_pca_var(X) if of_variables else get_pca_ind(X)).cos2
+    chosen = component_positions(axes, table.shape[1], "axes", length=None)
+    shares = table.iloc[:, chosen].sum(axis=1).rename("cos2")
+    plot = _ranked_bars(shares, sort_val, top, fill=colour(fill), color=colour(color))
+    titles = {"title": _title("Cos2", of_variables, chosen), "xlab": ""}
+    titles["ylab"] = "Cos2 - Quality of representation"
+    options |= {"xtickslab_rt": as_number(xtickslab_rt, "xtickslab_rt")}
+    return finish(plot, "fviz_cos2", ggtheme=ggtheme, options=options, **titles)
+
+
+def _title(measure: str, of_variables: bool, chosen: Any) -> str:
+    dimensions = "-".join(str(position + 1) for position in chosen)
+    return f"{measure} of {'variables' if of_variables else 'individuals'} to Dim-{dimensions}"
+
+
+def _ranked_bars(shares: pd.Series, sort_val: str, top: float, **paint: Any) -> ggplot:
+    import plotnine as p9
+
+    order = match_choice(sort_val, ("desc", "asc", "none"), "sort_val")
+    names, values = r_labels(shares.index, len(shares)), shares.to_numpy()
+    named = pd.Categorical(names, list(dict.fromkeys(names)))
+    frame = pd.DataFrame({"name": named, shares.name: values}, shares.index)
+    largest = np.argsort(-values, kind="stable")[: as_count(min(top, len(names)), "top", least=1)]
     shown = {"desc": largest, "asc": largest[::-1], "none": np.sort(largest)}[order]
     bars = frame.iloc[shown].assign(place=pd.Categorical(range(len(shown))))
-    turned = as_number(xtickslab_rt, "xtickslab_rt")
-    plot = (
+    return (
         p9.ggplot(frame)
-        + p9.geom_col(p9.aes("place", "contrib"), bars, fill=colour(fill), color=colour(color))
-        + p9.geom_hline(yintercept=100 / len(names), linetype="dashed", color="red")
+        + p9.geom_col(p9.aes("place", shares.name), bars, width=0.7, **paint)
         + p9.scale_x_discrete(labels=[plain(names[position]) for position in shown])
     )
-    dimensions = "-".join(str(position + 1) for position in chosen)
-    title = f"Contribution of {'variables' if of_variables else 'individuals'} to Dim-{dimensions}"
-    plot = finish(
-        plot,
-        "fviz_contrib",
-        title=title,
-        xlab="",
-        ylab="Contributions (%)",
-        ggtheme=ggtheme,
-        options=options,
-    )
-    slant = p9.element_text(rotation=turned, ha="right" if turned else "center")
-    return plot + p9.theme(axis_text_x=slant)
 
 
 def _horn(fit: Pca, iterations: int, seed: int | None) -> Floats:

@@ -10,6 +10,7 @@ import pandas as pd
 from rparity.numerics.types import Data, Ints
 from rparity.plots.ggplots import group_colours
 from rparity.plots.ggscatter import group_scale, label_layers, outline_layers
+from rparity.plots.gradients import blending_in_lab
 from rparity.plots.graphics.style import colour, symbol_parts
 from rparity.plots.reduction.choices import contributions
 from rparity.reduction.pca_tables import Pca, PcaInd, PcaVar
@@ -157,7 +158,8 @@ class Cloud:
         elif not takes_fill and "color" in fixed:
             fixed["fill"] = fixed["color"]
         elif not takes_fill:
-            mapping["fill"] = p9.after_scale("color")
+            is_one_scale = groups == mapping["color"] and "fill" not in self.mapped
+            mapping["fill"] = groups if is_one_scale else p9.after_scale("color")
         layers = []
         if groups and look.pointshape is None:
             mapping["shape"] = groups
@@ -209,7 +211,8 @@ def scales(clouds: list[Cloud], look: Look) -> list[Any]:
         if columns and column_kind(columns[0]) in ("double", "integer"):
             given = _BLUES if look.gradient_cols is None else look.gradient_cols
             inks = group_colours(given, 5 if isinstance(given, str) else len(given))
-            made[aesthetic] = getattr(p9, f"scale_{aesthetic}_gradientn")(colors=inks)
+            scale = getattr(p9, f"scale_{aesthetic}_gradientn")(colors=inks)
+            made[aesthetic] = blending_in_lab(scale, inks)
         elif columns:
             levels = pd.Index([level for c in columns for level in c.cat.categories]).unique()
             for served in {aesthetic, "fill"}:

@@ -8,19 +8,21 @@ import numpy as np
 
 from rparity.numerics.types import Data
 from rparity.plots.graphics.canvas import new_plot, plain, set_titles
+from rparity.plots.graphics.coordinates import label_of
 from rparity.plots.graphics.generic import plot
+from rparity.plots.graphics.parameters import graphical
 from rparity.plots.graphics.style import colours, draw_symbols
 from rparity.reduction.pca_tables import Pca, deviations
 from rparity.reduction.prcomp import Prcomp
 from rparity.reduction.princomp import Princomp
-from rparity.values.arguments import as_count, match_choice, r_function
+from rparity.values.arguments import as_count, match_choice
 from rparity.values.labels import index_of, r_labels, r_names
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-@r_function
+@graphical
 def screeplot(
     x: Pca,
     npcs: int | None = None,
@@ -44,7 +46,7 @@ def screeplot(
         How many components to show. By default all, up to 10.
     type : {"barplot", "lines"}
     main : str, optional
-        The title. R's default is the variable's name, and ours the function that made the fit.
+        The title; by default the name of the variable that holds the fit.
     col, pch, cex, xlab, ylab, ylim : optional
         R's graphical parameters.
     ax : matplotlib Axes, optional
@@ -63,10 +65,11 @@ def screeplot(
     count = 10 if npcs is None else as_count(npcs, "npcs", least=1)
     variances = deviations(x)[:count] ** 2
     places = np.arange(1.0, len(variances) + 1)
-    ax = new_plot(ax)
+    ax = new_plot(ax, fitted=False)
     if type == "barplot":
+        places = 1.2 * places - 0.5  # where R's barplot puts them
         fill = colours("grey" if col is None else col, len(places))
-        ax.bar(places, variances, width=1 / 1.2, color=fill, edgecolor="black", linewidth=0.75)
+        ax.bar(places, variances, width=1, color=fill, edgecolor="black", linewidth=0.75)
         ax.spines[["top", "right", "bottom"]].set_visible(False)
         ax.tick_params(axis="x", length=0)
     else:
@@ -75,10 +78,13 @@ def screeplot(
         draw_symbols(ax, places, variances, pch=pch, col=ink, cex=cex)
     labels = r_labels(index_of(x.sdev), len(places))[: len(places)]
     crowded = r_names(index_of(x.sdev)) is not None and len(places) > 6
-    ax.set_xticks(places, map(plain, labels), rotation=90 * crowded)
+    if type == "barplot" and r_names(index_of(x.sdev)) is None:
+        ax.set_xticks([])
+    else:
+        ax.set_xticks(places, map(plain, labels), rotation=90 if crowded else 0)
     if ylim is not None:
         ax.set_ylim(*ylim)
-    title = x.r_class[0].removeprefix("summary.") if main is None else main
+    title = label_of(x, x.r_class[0].removeprefix("summary.")) if main is None else main
     set_titles(ax, title, None, xlab, ylab)
     return ax
 

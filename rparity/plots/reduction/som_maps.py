@@ -12,10 +12,11 @@ from rparity.numerics.types import Data, Floats, Ints
 from rparity.plots.graphics.canvas import font_size, new_plot, plain, set_titles
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.overlays import text
+from rparity.plots.graphics.parameters import graphical
 from rparity.plots.graphics.style import colour, colours, draw_symbols
 from rparity.reduction.som import Kohonen
 from rparity.reduction.som_training import code_distances
-from rparity.values.arguments import as_flag, match_choice, r_function
+from rparity.values.arguments import as_flag, match_choice
 from rparity.values.columns import as_series, column_numbers
 from rparity.values.labels import numbered, r_names
 
@@ -38,7 +39,7 @@ _JITTER = 0.12
 
 
 @plot.register(Kohonen)
-@r_function
+@graphical
 def plot_kohonen(
     x: Kohonen,
     type: str = "codes",

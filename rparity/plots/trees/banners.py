@@ -12,9 +12,10 @@ from rparity.hierarchy.twins import Twins, ordered_names
 from rparity.numerics.types import Data, Floats
 from rparity.plots.graphics.canvas import font_size, new_plot, plain, set_titles
 from rparity.plots.graphics.generic import plot
+from rparity.plots.graphics.parameters import graphical
 from rparity.plots.graphics.style import colour, recycled
 from rparity.plots.trees.dendrograms import SMALLEST_FONT, inner_points, pltree, titled
-from rparity.values.arguments import as_count, as_flag, as_number, r_function, refuse_argument
+from rparity.values.arguments import as_count, as_flag, as_number, refuse_argument
 from rparity.values.columns import as_series
 from rparity.values.data_matrix import as_data_matrix
 from rparity.values.generics import coef
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 _MOST_OUTLINED = 120  # with more bars than this, their outlines would hide them
 
 
-@r_function
+@graphical
 def bannerplot(
     x: Any,
     w: Data = None,
@@ -35,7 +36,7 @@ def bannerplot(
     sub: str | None = None,
     xlab: str | None = "Height",
     adj: float = 0,
-    col: Data = (2, 0),
+    col: Data = None,
     border: Any = 0,
     axes: bool = True,
     frame_plot: bool | None = None,
@@ -104,11 +105,11 @@ def bannerplot(
         return top - from_edge if counts_down else from_edge
 
     divide = widths if from_left else top - widths
-    together, apart = (colour(value) for value in recycled(col, 2))
+    usual = (0, 2) if from_left else (2, 0)
+    fills = [colour(value) for value in recycled(usual if col is None else col, 2)]
     parts = (np.zeros(n - 1), divide), (divide, np.full(n - 1, top))
     outline = "white" if colour(border) == "none" else colour(border)
     rows = np.arange(n - 1)[:, None] + np.array([0, 0, 1, 1])
-    fills = (apart, together) if from_left else (together, apart)
     for (left, right), fill in zip(parts, fills, strict=True):
         bars = np.dstack((on_axis(np.column_stack((left, right, right, left))), rows))
         thickness = 0.75 * min(1, 35 / n) if n <= _MOST_OUTLINED else 0
@@ -135,7 +136,7 @@ def bannerplot(
 
 
 @plot.register(Twins)
-@r_function
+@graphical
 def plot_twins(
     x: Twins,
     ask: bool = False,
@@ -176,7 +177,7 @@ def plot_twins(
 
 
 @plot.register(Mona)
-@r_function
+@graphical
 def plot_mona(
     x: Mona,
     main: str | None = None,
@@ -196,7 +197,7 @@ def plot_mona(
     together, apart = recycled(col, 2)
     main = titled("Banner", x.call) if main is None else main
     options |= {"axes": axes, "nmax_lab": nmax_lab, "max_strlen": max_strlen, "yaxRight": False}
-    ax = bannerplot(x, lengths, True, main, sub, xlab, adj, [apart, together], **options)
+    ax = bannerplot(x, lengths, True, main, sub, xlab, adj, [together, apart], **options)
     ax.set_xlim(0, last)
     if axes:
         ticks = range(0, last + 1, 1 + last // 25)
@@ -204,7 +205,7 @@ def plot_mona(
     size = min(font_size(0.9 * options.get("cex", 1)), 1.3 * inner_points(ax)[1] / len(steps))
     style: dict[str, Any] = {"color": colour(together), "fontsize": size, "va": "center"}
     for row in np.flatnonzero(steps) if size >= SMALLEST_FONT else ():
-        name = as_text(x.variable[-1 - row])[:max_strlen]
+        name = as_text(x.variable[-1 - row])
         ax.text(steps[row], row + 0.5, f" {plain(name)}", in_layout=False, **style)
     return ax
 

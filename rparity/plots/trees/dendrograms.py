@@ -15,8 +15,16 @@ from rparity.hierarchy.hclust import Hclust, as_hclust, own_labels
 from rparity.numerics.types import Data, Floats
 from rparity.plots.graphics.canvas import current_plot, font_size, new_plot, plain, set_titles
 from rparity.plots.graphics.generic import plot
-from rparity.plots.graphics.style import colour, colours, line_style
-from rparity.values.arguments import as_flag, as_number, match_choice, r_function
+from rparity.plots.graphics.parameters import graphical
+from rparity.plots.graphics.style import (
+    colour,
+    colours,
+    draw_symbols,
+    line_style,
+    recycled,
+    text_look,
+)
+from rparity.values.arguments import as_flag, as_number, match_choice
 from rparity.values.columns import as_series
 from rparity.values.labels import r_labels
 from rparity.values.layout import widest
@@ -30,7 +38,7 @@ SMALLEST_FONT = 2.0  # labels that would have to be smaller are left out
 
 
 @plot.register(Hclust)
-@r_function
+@graphical
 def plot_hclust(
     x: Hclust,
     labels: Data = None,
@@ -62,24 +70,29 @@ def plot_hclust(
         if len(names) != n:
             raise ValueError(f"invalid dendrogram input: {len(names)} labels for {n} objects")
     tree = draw_out(shape, heights, index, ends)
-    ax = new_plot(ax, _size(n))
+    ax = new_plot(ax, _size(n), fitted=False)
     draw_lines(ax, _corners(tree), col, lwd, lty)
     _frame(ax, "left" if as_flag(axes, "axes") else None, as_flag(frame_plot, "frame_plot"))
     shown = names and [names[i - 1] for i in shape.order]
-    _draw_leaves(ax, tree, shown, cex)
+    _draw_leaves(ax, tree, shown, cex, col=col)
     if sub is None and x.call and isinstance(x.method, str):
         sub = f'{x.call.partition("(")[0]} (*, "{x.method}")'
+    if xlab is None and x.call:
+        xlab = _first_argument(x.call)
     if as_flag(ann, "ann"):
         set_titles(ax, main, sub, xlab, ylab)
     return ax
 
 
 @plot.register(Dendrogram)
-@r_function
+@graphical
 def plot_dendrogram(
     x: Dendrogram,
     type: str = "rectangle",
     *,
+    center: bool = False,
+    edge_root: bool = False,
+    nodePar: dict[str, Any] | None = None,
     edgePar: dict[str, Any] | None = None,
     leaflab: str = "perpendicular",
     xlab: str | None = None,
@@ -93,24 +106,47 @@ def plot_dendrogram(
     cex: float = 1,
     ax: Axes | None = None,
 ) -> Axes:
-    """Draw a dendrogram or one of its branches. `edgePar` may hold ``col``, ``lwd`` and ``lty``."""
+    """Draw a dendrogram or one of its branches.
+
+    `edgePar` may hold ``col``, ``lwd`` and ``lty``, and `nodePar` ``pch``, ``col``, ``bg``,
+    ``cex``, ``lab.cex``, ``lab.col`` and ``lab.font``. Of two values, the second is for leaves.
+    """
     if not len(x):
         raise ValueError("this dendrogram is a single leaf, so it has no branches to draw")
-    corners = _corners(x)
+    corners, is_leaf = _corners(x), x.tree.shape.merge[x.steps] < 0
+    forks = corners[:, 1:3].mean(axis=1)
+    if as_flag(center, "center"):
+        corners, forks = _centred(x, corners)
+    # Each branch runs from its fork, by a corner unless it is slanted, to its child.
+    branches = np.stack(
+        [forks.repeat(2, axis=0), *(corners[:, k].reshape(-1, 2) for k in ([1, 2], [0, 3]))], axis=1
+    )
     if match_choice(type, ("rectangle", "triangle"), "type") == "triangle":
-        corners = np.stack((corners[:, 0], corners[:, 1:3].mean(axis=1), corners[:, 3]), axis=1)
+        branches = branches[:, [0, 2]]
     labelled = match_choice(leaflab, ("perpendicular", "none"), "leaflab") != "none"
     horiz = as_flag(horiz, "horiz")
-    ax = new_plot(ax, _size(x.members, horiz))
-    draw_lines(ax, corners[:, :, ::-1] if horiz else corners, **(edgePar or {}))
+    ax = new_plot(ax, _size(x.members, horiz), fitted=False)
+    turn, root = slice(None, None, -1 if horiz else 1), forks[forks[:, 1].argmax()]
+    for kind, chosen in enumerate((~is_leaf.ravel(), is_leaf.ravel())):
+        draw_lines(ax, branches[chosen][..., turn], **_of_kind(edgePar, kind))
+        if nodePar is not None:
+            nodes = (branches[chosen, -1] if kind else forks)[:, turn]
+            look = _of_kind({"pch": [1, 2]} | nodePar, kind)
+            draw_symbols(ax, *nodes.T, **{k: v for k, v in look.items() if k[:3] != "lab"})
     _frame(ax, "bottom" if horiz else "left", as_flag(frame_plot, "frame_plot"))
-    _draw_leaves(ax, x, [as_text(label) for label in x.labels] if labelled else None, cex, horiz)
+    look = {"lab_cex": 1, "lab_col": 1, "lab_font": 1} | _of_kind(nodePar, 1)
+    names = [as_text(label) for label in x.labels] if labelled else None
+    _draw_leaves(ax, x, names, cex * look["lab_cex"], horiz, look["lab_col"], look["lab_font"])
+    if as_flag(edge_root, "edge_root"):
+        stem = np.array([[root, root * [1, 1.0625]]])
+        draw_lines(ax, stem[..., turn], **_of_kind(edgePar, 0))
+        ax.lines[-1].set_clip_on(False)
     ax.set(xlim=xlim, ylim=ylim)
     set_titles(ax, main, sub, xlab, ylab)
     return ax
 
 
-@r_function
+@graphical
 def pltree(
     x: Any, main: str | None = None, labels: Data = None, ylab: str = "Height", **options: Any
 ) -> Axes:
@@ -140,7 +176,7 @@ def pltree(
     return plot_hclust(tree, labels, main=main, ylab=ylab, **options)
 
 
-@r_function
+@graphical
 def rect_hclust(
     tree: Any,
     k: Data = None,
@@ -214,10 +250,34 @@ def rect_hclust(
     return boxed
 
 
+def _of_kind(look: dict[str, Any] | None, kind: int) -> dict[str, Any]:
+    """Return the settings for inner nodes (0) or for leaves (1)."""
+    return {name.replace(".", "_"): recycled(v, 2)[kind] for name, v in (look or {}).items()}
+
+
+def _centred(branch: Dendrogram, corners: Floats) -> tuple[Floats, Floats]:
+    """Return the corners and the forks with each node above the middle of its leaves."""
+    shape, steps = branch.tree.shape, branch.steps
+    edges = np.column_stack([shape.start[steps], shape.split[steps], shape.end[steps]])
+    edges = edges - edges.min() + corners[..., 0].min() - 0.5
+    corners[..., 0] = ((edges[:, :2] + edges[:, 1:]) / 2).repeat(2, axis=1)
+    return corners, np.column_stack([edges[:, [0, 2]].mean(axis=1), corners[:, 1, 1]])
+
+
 def cut_height(heights: Floats, k: int) -> float:
     """Return the height midway between the steps that leave `k` and k - 1 clusters."""
     below = np.append(0.0, heights)[-k]
     return float(below + heights[min(1 - k, -1)]) / 2
+
+
+def _first_argument(call: str) -> str:
+    """Return the code of the first argument in the text of a call."""
+    depth, inside = 0, call.partition(" = ")[2]
+    for end, letter in enumerate(inside):
+        depth += (letter in "([{") - (letter in ")]}")
+        if depth < 0 or (letter == "," and not depth):
+            return inside[:end]
+    return inside
 
 
 def titled(kind: str, call: str) -> str:
@@ -258,7 +318,13 @@ def _frame(ax: Axes, axis: str | None, boxed: bool) -> None:
 
 
 def _draw_leaves(
-    ax: Axes, branch: Dendrogram, names: list[str] | None, cex: float, horiz: bool = False
+    ax: Axes,
+    branch: Dendrogram,
+    names: list[str] | None,
+    cex: float,
+    horiz: bool = False,
+    col: Any = 1,
+    font: int = 1,
 ) -> None:
     """Set the limits, with room for the `names` of the leaves from left to right; write those."""
     from matplotlib.ticker import MaxNLocator
@@ -289,5 +355,10 @@ def _draw_leaves(
     gap = 3 * (limits[1] - limits[0]) / along
     for place, end, name in zip(places, ends - gap, names or (), strict=False):
         x, y = (end, place) if horiz else (place, end)
-        style = {"fontsize": size, "va": "center", "rotation_mode": "anchor", **turned}
+        style = text_look(1, col, font) | {
+            "fontsize": size,
+            "va": "center",
+            "rotation_mode": "anchor",
+            **turned,
+        }
         ax.text(x, y, plain(name), in_layout=False, **style)

@@ -143,7 +143,9 @@ def fviz_dend(
         plot += p9.geom_text(written, texts, size=size, va="center" if circular or horiz else "top")
     if as_flag(rect, "rect") and k is not None and not circular:
         low = floor if lower_rect is None else lower_rect
-        boxes = _boxes(groups, low, cut_height(tree.tree.heights, int(k)), rect_border)
+        gaps = np.diff(np.unique(tree.tree.heights))
+        high = cut_height(tree.tree.heights, int(k)) - (gaps.min() / 2 if len(gaps) else 0)
+        boxes = _boxes(groups, low, high, rect_border)
         sides = p9.aes(xmin="xmin", xmax="xmax", ymin="ymin", ymax="ymax", color="col", fill="fill")
         boxes["fill"] = [f"{shade[:7]}{'33' if rect_fill else '00'}" for shade in boxes["col"]]
         plot += p9.geom_rect(sides, boxes, linetype=line_style(rect_lty))
@@ -157,7 +159,7 @@ def fviz_dend(
     else:
         scale = p9.scale_y_reverse if horiz else p9.scale_y_continuous
         plot += [p9.expand_limits(y=floor), scale(breaks=_breaks(top), expand=(0.02, 0))]
-        plot += [p9.coord_flip()] * horiz
+        plot += [p9.coord_flip()] if horiz else []
         side = "y" if horiz else "x"
         hidden = {f"axis_text_{side}": blank, f"axis_ticks_major_{side}": blank}
     options = {"subtitle": sub} | options

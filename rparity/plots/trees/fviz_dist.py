@@ -10,7 +10,10 @@ import pandas as pd
 
 from rparity.hierarchy.hclust import hclust
 from rparity.numerics.memory import require_memory
+from rparity.numerics.types import Array, Floats
+from rparity.plots.gradients import blending_in_lab
 from rparity.plots.graphics.canvas import plain
+from rparity.plots.graphics.parameters import font_families
 from rparity.plots.graphics.style import colour
 from rparity.proximity.triangle import Dist
 from rparity.values.arguments import as_flag, r_function
@@ -20,6 +23,7 @@ if TYPE_CHECKING:
     from plotnine import ggplot
 
 _GRADIENT = {"low": "red", "mid": "white", "high": "blue"}
+_MOST_SHADES = 4096  # far more than a gradient has colours
 
 
 @r_function
@@ -56,6 +60,8 @@ def fviz_dist(
     """
     import plotnine as p9
 
+    from rparity.plots.geoms import geom_matrix
+
     if not isinstance(dist_obj, Dist):
         raise TypeError("An object of class dist is required. Pass dist(x) or get_dist(x).")
     n = dist_obj.Size
@@ -63,7 +69,8 @@ def fviz_dist(
     rows = hclust(dist_obj, "ward.D2").order - 1 if as_flag(order, "order") else np.arange(n)
     labels = np.array(r_labels(dist_obj.Labels, n), dtype=object)[rows]
     names, places = pd.array(labels + "-"), np.arange(n)
-    values = dist_obj.full()[np.ix_(rows, rows)].ravel()
+    square = dist_obj.full()[np.ix_(rows, rows)]
+    values = square.ravel()
     across, up = np.tile(places, n), places.repeat(n)
     cells = pd.DataFrame({"Var1": names.take(across), "Var2": names.take(up), "value": values})
 
@@ -74,12 +81,15 @@ def fviz_dist(
     if "mid" in ends:
         middle = float(np.nanmean(values))
         fill = p9.scale_fill_gradient2(ends["low"], ends["mid"], ends["high"], middle)
+    fill = blending_in_lab(fill, [ends[name] for name in _GRADIENT if name in ends])
+    levels, shades = _shades(square)
     size = lab_size or min(9, 330 / n)
     shown = places.tolist() if as_flag(show_labels, "show_labels") and size >= 1.5 else []
-    axis: Any = {"breaks": shown, "labels": [plain(labels[i]) for i in shown], "expand": (0, 0)}
+    axis: Any = {"breaks": [i + 1 for i in shown], "labels": [plain(labels[i]) for i in shown]}
+    axis |= {"limits": (0.5, n + 0.5), "expand": (0, 0)}
     return (
-        p9.ggplot(cells, p9.aes(across, up, fill="value"))
-        + p9.geom_raster()
+        p9.ggplot(cells)
+        + geom_matrix(p9.aes(fill="value"), pd.DataFrame({"value": levels}), shades=shades)
         + fill
         + p9.scale_x_continuous(**axis)
         + p9.scale_y_continuous(**axis)
@@ -87,7 +97,19 @@ def fviz_dist(
             figure_size=(7.5, 6.5),
             axis_title=p9.element_blank(),
             axis_ticks=p9.element_blank(),
-            axis_text=p9.element_text(size=size),
+            axis_text=p9.element_text(size=size, family=font_families()),
             axis_text_x=p9.element_text(rotation=90),
         )
     )
+
+
+def _shades(square: Floats) -> tuple[Floats, Array]:
+    """Return the values that get a colour, and the number of each cell's, or -1 for none."""
+    is_known = np.isfinite(square)
+    known = np.where(is_known, square, 0.0)
+    if square.size <= 2 * _MOST_SHADES:
+        levels, shades = np.unique(known, return_inverse=True)
+    else:
+        levels, step = np.linspace(known.min(), known.max(), _MOST_SHADES, retstep=True)
+        shades = np.rint((known - levels[0]) / (step or 1))
+    return levels, np.where(is_known, shades.reshape(square.shape), -1).astype(np.int16)

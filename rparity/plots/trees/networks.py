@@ -11,9 +11,10 @@ from rparity.hierarchy.nj import Phylo
 from rparity.numerics.types import Data, Floats
 from rparity.plots.graphics.canvas import font_size, new_plot, plain, set_titles
 from rparity.plots.graphics.generic import plot
+from rparity.plots.graphics.parameters import graphical
 from rparity.plots.graphics.style import colours, draw_symbols
 from rparity.plots.trees.dendrograms import LETTER_WIDTH, SMALLEST_FONT, draw_lines, inner_points
-from rparity.values.arguments import as_flag, match_choice, r_function
+from rparity.values.arguments import as_flag, match_choice
 from rparity.values.data_matrix import as_data_matrix
 from rparity.values.labels import r_labels, r_names
 from rparity.values.layout import text_width
@@ -26,7 +27,7 @@ _ARC_POINTS = 40
 
 
 @plot.register(Mst)
-@r_function
+@graphical
 def plot_mst(
     x: Mst,
     graph: str = "circle",
@@ -78,7 +79,7 @@ def plot_mst(
 
 
 @plot.register(Phylo)
-@r_function
+@graphical
 def plot_phylo(
     x: Phylo,
     type: str = "phylogram",

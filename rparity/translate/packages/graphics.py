@@ -1,11 +1,81 @@
-"""R's package graphics."""
+"""R's packages graphics and grDevices, and the plots and colours of others."""
+
+import ast
 
 from rparity.translate.emit import session
-from rparity.translate.record import plots, pure, special
+from rparity.translate.emit.calls import library_call
+from rparity.translate.emit.scope import Scope, with_facts
+from rparity.translate.ggplot.values import mathematics_as_text
+from rparity.translate.record import Record, lacking, plots, pure, special
+from rparity.translate.syntax.tree import Argument, Call, Constant, Function, Name, Node, head
+from rparity.translate.syntax.tree import call as r_call
+from rparity.translate.table import all_records
 
-RECORDS = [
-    *plots("plot pairs", random=False),
-    *plots("points lines abline text title legend", "overlay"),
-    *pure("par", visible=False),
-    *special("graphics.off", statement=session.not_needed),
+
+def _with_functions(node: Call, scope: Scope) -> Node | None:
+    """Make functions of the arguments that R works out late: ``panel.first`` and a curve."""
+    arguments = list(node.arguments)
+    for i, (name, value) in enumerate(arguments):
+        is_curve = head(node) == "curve" and name in (None, "expr") and i == 0
+        if isinstance(value, Function) or value is None:
+            continue
+        if is_curve:
+            is_named = isinstance(value, Name) and value.name != "x"
+            body = Call(value, (Argument(None, Name("x")),)) if is_named else value
+            arguments[i] = Argument(name, Function((Argument("x", None),), body))
+        elif name == "panel.first":
+            arguments[i] = Argument(name, Function((), value))
+    return None if tuple(arguments) == node.arguments else Call(node.function, tuple(arguments))
+
+
+def _as_text(node: Call, scope: Scope) -> Node:
+    """Rewrite ``expression``, which labs use for the titles of plots, as plain text."""
+    texts = [Constant(mathematics_as_text(value)) for value in node.values]
+    return texts[0] if len(texts) == 1 else r_call("c", *texts)
+
+
+def _clicks(node: Call, scope: Scope) -> list[ast.stmt]:
+    """Under Rscript and knitr nobody can click, so R goes straight on."""
+    return []
+
+
+def _palette(node: Call, scope: Scope) -> ast.expr:
+    """R prints the palette only when it is not given a new one."""
+    made = library_call(all_records()["palette"]["grDevices"], node, scope)
+    return with_facts(made, visible=not node.values)
+
+
+def _named(name: str, runs: str, **facts: object) -> Record:
+    return Record(name, runs, **{"random": False} | facts)  # type: ignore[arg-type]
+
+
+_GRAPHICS = [
+    *plots("plot curve", rewrite=_with_functions),
+    *plots("pairs hist matplot image plot.new"),
+    *plots("barplot boxplot pie", shows_names=True),
+    _named("frame", "plot_new", visible=False, draws="plot"),
+    *plots("points lines abline text title legend matlines", "overlay"),
+    *plots("segments arrows rect polygon rug axis box grid mtext", "overlay"),
+    *pure("par layout", visible=False),
+    *special("identify locator", statement=_clicks),
+    *lacking("contour filled.contour persp", "use matplotlib's contour or plot_surface"),
 ]
+_DEVICES = [
+    *pure("png jpeg tiff svg", visible=False, writes="filename"),
+    *pure("pdf", visible=False, writes="file"),
+    *pure("dev.off dev.new graphics.off", visible=False),
+    *special("x11 X11 windows quartz win.graph", statement=session.not_needed),
+    *pure("rgb hsv hcl gray adjustcolor col2rgb colorRampPalette"),
+    *pure("rainbow heat.colors terrain.colors topo.colors cm.colors gray.colors hcl.colors"),
+    *pure("palette", emit=_palette),
+    _named("grey", "gray"),
+    _named("grey.colors", "gray_colors"),
+]
+
+PACKAGES = {
+    "graphics": _GRAPHICS,
+    "grDevices": _DEVICES,
+    "RColorBrewer": [*pure("brewer.pal")],
+    "stats": [*pure("density"), *plots("qqnorm qqplot"), *plots("qqline", "overlay")],
+    "base": [*pure("pretty"), *special("expression", rewrite=_as_text)],
+}

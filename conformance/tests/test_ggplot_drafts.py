@@ -1,0 +1,130 @@
+"""The draft of ggplot2 code builds the layers that R builds, and never runs the user's text."""
+
+import contextlib
+
+import matplotlib.pyplot as plt
+import pytest
+
+import rparity
+from conformance.harness.marks import differences
+from conformance.harness.marks_of_python import marks_of_python
+from conformance.harness.marks_of_r import marks_of_r
+from rparity.translate.draft import translate_code
+
+IRIS = "ggplot(iris, aes(Sepal.Length, Petal.Length"
+CARS = "ggplot(mtcars, aes(wt, mpg"
+FIT = "fit <- prcomp(iris[, 1:4], scale. = TRUE)"
+TITLED = "labs(x = 'a', y = 'b', colour = 'c', fill = 'c')"
+AUTOPLOT = "library(ggfortify)"
+
+SNIPPETS = [
+    f"{IRIS}, colour = Species)) + geom_point(size = 2, shape = 1) + stat_ellipse(type = 'norm') + "
+    "scale_colour_manual(values = c('green', 'cyan4', 'gray50')) + theme_bw(14) + "
+    "ggtitle('t', 's')",
+    f"{CARS}, col = paste(cyl))) + geom_line(linetype = 2) + geom_hline(yintercept = 20, "
+    "colour = 2) + geom_vline(xintercept = c(2, 3), lty = 'dotted') + geom_abline(slope = -5, "
+    "intercept = 37) + scale_color_brewer('Cylinders', palette = 'Dark2') + xlab('Weight')",
+    f"{CARS})) + geom_point() + geom_smooth(method = lm, formula = y ~ x, se = FALSE) + "
+    "facet_wrap(~ am + vs, ncol = 2) + theme(axis.text.x = element_text(angle = 45, hjust = 1, "
+    "face = 'bold'), legend.position = 'none', plot.margin = margin(1, 1, 1, 1))",
+    "ggplot(iris, aes(x = Sepal.Width, fill = Species)) + geom_histogram(bins = 12, colour = "
+    "'black') + facet_grid(Species ~ .)",
+    "ggplot(mtcars, aes(mpg, after_stat(density))) + geom_histogram(binwidth = 4)",
+    "ggplot(mtcars, aes(factor(cyl), fill = factor(as.integer(am)))) + "
+    "geom_bar(position = 'dodge') + "
+    "labs(fill = 'c') + scale_fill_manual(values = c('1' = 'green', '0' = 'tan'))",
+    "ggplot(iris, aes(Species, Sepal.Width, fill = Species)) + geom_boxplot() + "
+    "guides(fill = FALSE)",
+    "d <- data.frame(car = rownames(mtcars), mpg = mtcars$mpg + 1:32 / 1000)\n"
+    f"ggplot(d) + geom_col(aes(reorder(car, -mpg), mpg), fill = 'steelblue') + {TITLED}",
+    "set.seed(1); km <- kmeans(USArrests, 3); inks <- c('green', 'maroon', 'purple')\n"
+    "ggplot(USArrests) + aes(log(Murder), Rape, colour = as.factor(km$cluster)) + geom_point() + "
+    "geom_text(aes(label = rownames(USArrests)), vjust = -1, size = 3) + "
+    f"scale_color_manual(values = inks) + {TITLED}",
+    f"w <- c(9, 4, 2)\nggplot() + geom_line(aes(x = 1:3, y = w, colour = 'WSS')) + {TITLED} + "
+    "scale_x_continuous(breaks = 1:3, limits = c(0, NA))",
+    "mpg <- 0; v <- 'hp'\nbase <- mtcars[mtcars$am == 1, ] %>% ggplot(aes(mpg, .data[[v]]))\n"
+    f"base + geom_point(aes(colour = ifelse(wt > 2, 'a', 'b'))) + scale_y_log10() + {TITLED}",
+    f"v <- 'hp'\nggplot(mtcars, aes_string(x = v, y = 'sqrt(wt)')) + geom_point() + {TITLED}",
+    f"{FIT}; r <- data.frame(fit$rotation, name = rownames(fit$rotation))\n"
+    "ggplot(fit$x, aes(PC1, PC2)) + geom_point() + geom_segment(data = r, aes(x = 0, y = 0, xend = "
+    "3 * PC1, yend = 3 * PC2), arrow = arrow(length = unit(0.2, 'cm')), colour = 'red') + "
+    "ggrepel::geom_text_repel(data = r, aes(label = name), max.overlaps = 20) + coord_equal() + "
+    "annotate('text', x = 1, y = 2, label = 'a')",
+    f"qplot(mtcars$wt, mtcars$mpg, colour = I('green'), main = 'm') + {TITLED}",
+    "ggplot(iris, aes(Sepal.Width, colour = Species)) + geom_density()",
+    f"{AUTOPLOT}; {FIT}\nautoplot(fit, data = iris, col = 'Species', x = 2, y = 3, frame = TRUE, "
+    "loadings = TRUE, loadings.label = TRUE, loadings.label.colour = 'black')",
+    f"{AUTOPLOT}\nautoplot(princomp(USArrests), scale = 0, shape = FALSE, label.colour = 'green')",
+    f"{AUTOPLOT}; set.seed(1)\nautoplot(kmeans(USArrests, 3), USArrests, label = TRUE)",
+    f"{AUTOPLOT}\nautoplot(cluster::pam(iris[, 1:4], 3), frame.type = 'norm')",
+]
+
+
+def run_draft(code, monkeypatch, seconds=0):
+    """Return the ggplots that the draft prints."""
+    draft = translate_code(code, seconds=seconds)
+    assert not draft.gaps, draft.text
+    shown = []
+    monkeypatch.setattr(rparity, "print_r", shown.append)
+    exec(draft.text, {})
+    return shown
+
+
+@pytest.mark.parametrize("snippet", SNIPPETS)
+def test_a_draft_builds_the_layers_of_r(snippet, monkeypatch):
+    code = f"library(ggplot2); library(magrittr)\n{snippet}"
+    (plot,) = run_draft(code, monkeypatch)
+    found = [text for _, text in differences(marks_of_r(code, {}, 1), marks_of_python(plot))]
+    assert not found
+
+
+@pytest.mark.parametrize(
+    ("page", "shape"),
+    [
+        ("gridExtra::grid.arrange(a, b)", [1, 1]),
+        ("cowplot::plot_grid(a, b, a, b, labels = 'AUTO')", [2, 2]),
+        ("n <- 3; gridExtra::grid.arrange(grobs = list(a, b, a, b, b), ncol = n)", [3, 2]),
+        ("library(patchwork); a + ggtitle('t') + b + a + b + plot_layout(ncol = 2)", [2, 2]),
+        ("library(patchwork); ((a | b) / (b | a | a)) & theme_bw()", [2, 3]),
+    ],
+)
+def test_plots_are_set_in_rows(page, shape, monkeypatch):
+    code = f"library(ggplot2); a <- {CARS})) + geom_point(); b <- a + geom_line()\n{page}"
+    (rows,) = run_draft(code, monkeypatch)
+    assert type(rows).__name__ == "Stack"
+    assert [1 if hasattr(row, "layers") else len(row) for row in rows] == shape
+
+
+def test_ggsave_writes_the_last_plot(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    code = f"library(ggplot2)\np <- {CARS})) + geom_point()\nggsave('p.png', width = 3, dpi = 20)"
+    run_draft(code, monkeypatch)
+    assert plt.imread("p.png").shape[:2] == (140, 60)
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "ggplot(d, aes(`TEXT`, b)) + geom_point()",
+        "ggplot(d, aes(a, b, colour = 'TEXT')) + geom_point()",
+        "ggplot(d, aes(a, factor(`TEXT`))) + geom_point()",
+        "ggplot(d, aes_string('a', 'TEXT')) + geom_point()",
+        "v <- 'TEXT'; ggplot(d, aes_string('a', v)) + geom_point()",
+        "ggplot(d, aes(a, .data[['TEXT']])) + geom_point()",
+        "ggplot(d, aes(a, after_stat(`TEXT`))) + geom_bar()",
+        "ggplot(d, aes(a, b)) + geom_point() + facet_wrap(~ `TEXT`)",
+        "ggplot(d, aes(a, b)) + geom_point() + facet_grid('TEXT')",
+        "ggplot(d, aes(a, b)) + geom_smooth(method = 'lm', formula = 'y ~ TEXT')",
+        "d$`stat(TEXT)` <- 1:3; autoplot(prcomp(d[1:2]), d, colour = 'stat(TEXT)')",
+    ],
+)
+def test_the_text_of_a_user_is_never_run(template, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    text = 'open("ran", "w")'
+    code = "library(ggplot2); d <- data.frame(a = 1:3, b = c(2, 1, 4))\n" + template
+    draft = translate_code(code.replace("TEXT", text), seconds=0)
+    monkeypatch.setattr(rparity, "print_r", lambda plot: plot.draw())
+    with contextlib.suppress(ValueError, NotImplementedError):  # there is no such column
+        exec(draft.text, {})
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,64 @@
+"""Two layers that plotnine lacks. This module loads plotnine, so import it only when drawing."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.colors import to_rgba_array
+from plotnine.geoms.geom import geom
+
+from rparity.plots.graphics.names import Names
+from rparity.values.numbers import as_text
+
+_USUAL = {"stat": "identity", "position": "identity", "na_rm": False}
+
+
+def _inks(codes: pd.Series, alpha: pd.Series) -> Any:
+    members, distinct = pd.factorize(codes)
+    inks = to_rgba_array(list(distinct))[members]
+    inks[:, 3] *= alpha.to_numpy(dtype=float)
+    return inks
+
+
+class geom_names(geom):
+    """Labels beside their points. `placing` is one of the ways of `place_labels`."""
+
+    REQUIRED_AES = {"x", "y", "label"}  # noqa: RUF012
+    DEFAULT_AES = {"color": "black", "alpha": 1, "size": 11}  # noqa: RUF012
+    DEFAULT_PARAMS = _USUAL | {"placing": "above"}
+
+    def draw_panel(self, data: pd.DataFrame, panel_params: Any, coord: Any, ax: Any) -> None:
+        data = coord.transform(data, panel_params)
+        for size, rows in data.groupby("size"):
+            places, texts = rows[["x", "y"]].to_numpy(float), list(map(as_text, rows["label"]))
+            inks = _inks(rows["color"], rows["alpha"])
+            names = Names(places, texts, inks, size, self.params["placing"])
+            ax.add_artist(names).set_zorder(self.params["zorder"])
+
+    @staticmethod
+    def draw_legend(data: Any, da: Any, lyr: Any) -> Any:
+        from plotnine import geom_text
+
+        key = pd.concat([pd.Series(geom_text.DEFAULT_AES).drop(data.index, errors="ignore"), data])
+        return geom_text.draw_legend(key, da, lyr)
+
+
+class geom_matrix(geom):
+    """A square of cells from (1, 1) up, drawn as one image.
+
+    The layer has a row for each shade, and `shades` gives the row of each cell, or -1 for none.
+    So a matrix of millions of cells takes only thousands of rows through the scales.
+    """
+
+    REQUIRED_AES = {"fill"}  # noqa: RUF012
+    DEFAULT_AES = {"fill": "gray", "alpha": 1}  # noqa: RUF012
+    DEFAULT_PARAMS = _USUAL | {"shades": None}
+
+    def draw_panel(self, data: pd.DataFrame, panel_params: Any, coord: Any, ax: Any) -> None:
+        from matplotlib.image import AxesImage
+
+        inks = np.vstack([_inks(data["fill"], data["alpha"]), (0.5, 0.5, 0.5, 1)])
+        pixels = np.rint(255 * inks).astype(np.uint8)[self.params["shades"]]
+        edges = (0.5, len(pixels) + 0.5) * 2
+        image = AxesImage(ax, data=pixels, origin="lower", extent=edges, interpolation="nearest")
+        ax.add_image(image).set_zorder(self.params["zorder"])

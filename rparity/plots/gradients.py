@@ -1,0 +1,40 @@
+"""ggplot2's continuous colours, which blend in CIE Lab where plotnine's blend in RGB."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from rparity.numerics.types import Floats
+from rparity.plots.graphics.colour_codes import channels_of, codes
+
+# From linear sRGB to XYZ (IEC 61966-2-1), with each row as a share of the white point's.
+_TO_XYZ = np.array(
+    [
+        [0.4124564, 0.3575761, 0.1804375],
+        [0.2126729, 0.7151522, 0.0721750],
+        [0.0193339, 0.1191920, 0.9503041],
+    ]
+) / np.array([[0.95047], [1.0], [1.08883]])
+_KNEE = 6 / 29
+
+
+def blending_in_lab(scale: Any, inks: Any) -> Any:
+    """Return a continuous colour scale of plotnine's, made to run through `inks` as R's does."""
+    shades = channels_of(inks)[:, :3]
+    linear = np.where(shades > 0.04045, ((shades + 0.055) / 1.055) ** 2.4, shades / 12.92)
+    xyz = linear @ _TO_XYZ.T
+    # L, a and b are linear in these three, so blending them is the same.
+    stops = np.where(xyz > _KNEE**3, np.cbrt(xyz), xyz / (3 * _KNEE**2) + 4 / 29)
+    scale.palette = partial(_blend, stops)
+    return scale
+
+
+def _blend(stops: Floats, shares: Any) -> Any:
+    shares = np.atleast_1d(np.asarray(shares, dtype=float))
+    places = np.linspace(0, 1, len(stops))
+    mixed = np.column_stack([np.interp(np.nan_to_num(shares), places, part) for part in stops.T])
+    xyz = np.where(mixed > _KNEE, mixed**3, 3 * _KNEE**2 * (mixed - 4 / 29))
+    linear = np.clip(xyz @ np.linalg.inv(_TO_XYZ).T, 0, 1)
+    shades = np.where(linear > 0.0031308, 1.055 * linear ** (1 / 2.4) - 0.055, 12.92 * linear)
+    return np.where(np.isnan(shares), None, codes(*np.clip(shades, 0, 1).T)).tolist()  # type: ignore[call-overload]

@@ -1,0 +1,80 @@
+"""One artist for the names of many points.
+
+A matplotlib ``Text`` takes about a millisecond to make and lay out, and a plot of a course's data
+may name thousands of rows. This module loads matplotlib, so import it only when drawing.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
+from matplotlib.transforms import IdentityTransform
+
+from rparity.numerics.types import Floats
+from rparity.plots.graphics.fonts import find_fonts_for
+from rparity.plots.graphics.parameters import font_families
+from rparity.plots.graphics.placing import place_labels
+
+
+class Names(Artist):
+    """Plain texts at the rows of `places`. Those whose points lie outside the plot are left out.
+
+    `placing` is one of the ways of `place_labels`.
+    """
+
+    zorder = 3
+
+    def __init__(
+        self, places: Floats, texts: Sequence[str], inks: Any, size: float, placing: str = "centred"
+    ) -> None:
+        super().__init__()
+        self.places, self.texts, self.placing = places, texts, placing
+        self.inks = np.broadcast_to(inks, (len(texts), 4))
+        find_fonts_for("".join(text for text in texts if not text.isascii()))
+        self.font = FontProperties(font_families(), size=size)
+        self.boxes = np.empty((0, 4))  # once drawn: each name's middle and half size, in points
+        self._placed_for = np.empty((0, 2))
+        self.set_in_layout(False)
+
+    def draw(self, renderer: Any) -> None:
+        ax: Any = self.axes
+        point, size = renderer.points_to_pixels(1.0), self.font.get_size_in_points()
+        spots = ax.transData.transform(self.places) / point
+        panel = ax.bbox.get_points() / point
+        shown = np.flatnonzero(((panel[0] - 0.5 <= spots) & (spots <= panel[1] + 0.5)).all(axis=1))
+        if not self.get_visible() or not len(shown):
+            return
+        spots, texts = spots[shown], [self.texts[i] for i in shown]
+        if not np.array_equal(spots, self._placed_for):
+            # A name's width is close enough to the sum of its letters' to centre it.
+            widths = {
+                letter: renderer.get_text_width_height_descent(letter, self.font, False)[0] / point
+                for letter in set("".join(texts))
+            }
+            halves = np.array([(sum(map(widths.__getitem__, t)) / 2, 0.55 * size) for t in texts])
+            others = [a.boxes for a in ax.artists if isinstance(a, Names) and a is not self]
+            origin = ax.transData.transform((0, 0)) / point
+            middles = place_labels(self.placing, spots, halves, panel, origin, others)
+            self.boxes, self._placed_for = np.hstack([middles, halves]), spots
+        middles, halves = self.boxes[:, :2], self.boxes[:, 2:]
+        nearest = np.clip(spots, middles - halves, middles + halves)
+        is_far = np.hypot(*(nearest - spots).T) > size
+        lefts, baselines = (
+            (middles[:, 0] - halves[:, 0]) * point,
+            (middles[:, 1] - size / 3) * point,
+        )
+        if renderer.flipy():
+            baselines = renderer.get_canvas_width_height()[1] - baselines
+        pen = renderer.new_gc()
+        pen.set_linewidth(0.4)
+        for i, (text, ink) in enumerate(zip(texts, self.inks[shown].tolist(), strict=True)):
+            pen.set_foreground(tuple(ink))
+            if text:
+                renderer.draw_text(pen, lefts[i], baselines[i], text, self.font, 0.0)
+            if text and is_far[i]:
+                leader = Path(np.array([spots[i], nearest[i]]) * point)
+                renderer.draw_path(pen, leader, IdentityTransform())
+        pen.restore()

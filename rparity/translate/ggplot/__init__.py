@@ -1,0 +1,1 @@
+"""ggplot2 and its companions, written as plotnine."""

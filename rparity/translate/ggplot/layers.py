@@ -1,0 +1,324 @@
+"""``ggplot``, ``qplot``, and the layers: geoms, stats, ``annotate`` and their positions."""
+
+import ast
+from typing import Any
+
+from rparity.translate.emit.scope import Scope, with_facts
+from rparity.translate.ggplot.mappings import (
+    Aesthetics,
+    aesthetics_of,
+    is_mapping,
+    spelled,
+    written,
+)
+from rparity.translate.ggplot.values import (
+    POINTS_PER_MM,
+    Options,
+    alignment,
+    arguments_of,
+    constant,
+    font_face,
+    font_family,
+    leave_out,
+    look,
+    points_of,
+    scaled,
+    title,
+    value_of,
+)
+from rparity.translate.python_tree import call, code, literal
+from rparity.translate.record import Untranslatable
+from rparity.translate.syntax.tree import Argument, Call, Constant, Name, Node, deparse, head, word
+from rparity.translate.syntax.tree import call as r_call
+
+_RENAMED = {"geom_density2d": "geom_density_2d", "stat_density2d": "stat_density_2d"}
+_REPELLING = ("geom_text_repel", "geom_label_repel")
+_TEXTS = ("geom_text", "geom_label", *_REPELLING)
+_MARKS = ("geom_point", "geom_jitter")
+_SUMMARIES = {"fun": "fun_y", "fun_y": "fun_y", "fun_min": "fun_ymin", "fun_max": "fun_ymax"}
+# Matters of looks alone. A layer that has no counterpart for one is drawn without it.
+_LOOKS_ALONE = (
+    *(
+        "check_overlap",
+        "lineend",
+        "linejoin",
+        "key_glyph",
+        "label_padding",
+        "label_size",
+        "label_r",
+    ),
+    *("family", "fontweight", "fontstyle", "ha", "va", "stroke", "shape", "fill", "color", "size"),
+    *("linetype", "alpha", "width", "nudge_x", "nudge_y", "angle", "parse", "outlier_fill"),
+)
+
+
+def part(made: ast.expr) -> ast.expr:
+    """Mark a plot, or something to add to one, so that R's ``+`` becomes Python's."""
+    return with_facts(made, is_ggplot=True, visible=True)
+
+
+def plotnine(name: str, /, *arguments: ast.expr, **options: ast.expr) -> ast.expr:
+    return part(call(f"p9.{name}", arguments, list(options.items())))
+
+
+def ggplot(node: Call, scope: Scope) -> ast.expr:
+    given = _with_mapping(node, "data mapping")
+    if given.keys() - {"data", "mapping"}:
+        raise Untranslatable("ggplot takes only data and a mapping")
+    data = scope.python(given["data"]) if _is_given(given.get("data")) else None
+    if not (aesthetics := _of_the_plot(node, scope)):
+        return plotnine("ggplot", *filter(None, [data]))
+    mapping, extended = written(aesthetics, data, scope, has_data=_has_data(node, given, scope))
+    if extended is None and data is None:
+        return plotnine("ggplot", mapping=mapping)
+    if isinstance(extended, ast.Lambda):
+        raise Untranslatable("give ggplot its data, or move the computed aesthetics to the layers")
+    return plotnine("ggplot", extended or data or code("None"), mapping)
+
+
+def _of_the_plot(node: Call, scope: Scope) -> Aesthetics:
+    """Return the aesthetics in a call of ``ggplot``, and those that are added to it alone."""
+    own = _with_mapping(node, "data mapping").get("mapping")
+    mappings = [*([own] if own else []), *filter(is_mapping, _chain(node, scope)[1:])]
+    return {name: value for each in mappings for name, value in _aesthetics(each).items()}
+
+
+def _has_data(node: Call, given: dict[str, Node], scope: Scope) -> bool:
+    """Tell whether the columns of a mapping come from a frame: the plot's, or its layers'."""
+    parts = _chain(node, scope)[1:]
+    return _is_given(given.get("data")) or any(
+        isinstance(other, Call) and "data" in dict(other.arguments) for other in parts
+    )
+
+
+def aes(node: Call, scope: Scope) -> ast.expr:
+    """Translate a mapping that is added to a plot by itself."""
+    root = _chain(node, scope)[0]
+    is_piped = isinstance(root, Call) and head(root) == "%>%" and head(root.values[-1]) == "ggplot"
+    if root is not node and (head(root) == "ggplot" or is_piped):
+        return part(code("None"))  # `ggplot` has taken it in, and plotnine adds None as nothing
+    mapping, extended = written(aesthetics_of(node), None, scope)
+    if extended is None:
+        return part(mapping)
+    raise Untranslatable("move this aes into ggplot() or a layer, where its values can be computed")
+
+
+def qplot(node: Call, scope: Scope) -> Node:
+    """Rewrite ``qplot`` as the ``ggplot`` that it stands for."""
+    given = arguments_of(node, "x y")
+    data, geoms = given.pop("data", Name("NULL")), constant(given.pop("geom", None))
+    if not isinstance(geoms, str | list):
+        geoms = "point" if "y" in given else "histogram"
+    more = [r_call(f"{name}", given.pop(name)) for name in ("xlab", "ylab") if name in given]
+    more += [r_call("ggtitle", given.pop("main"))] if "main" in given else []
+    more += [r_call(name, given.pop(name)) for name in ("xlim", "ylim") if name in given]
+    more += [r_call("facet_grid", given.pop("facets"))] if "facets" in given else []
+    fixed = {
+        name: value.values[0] if isinstance(value, Call) else value
+        for name, value in given.items()
+        if head(value) == "I" or name in ("bins", "binwidth")
+    }
+    mapped = tuple(Argument(name, value) for name, value in given.items() if name not in fixed)
+    made = r_call("ggplot", data, Call(Name("aes"), mapped))
+    options = tuple(Argument(name, value) for name, value in fixed.items())
+    for added in [Call(Name(f"geom_{name}"), options) for name in _as_list(geoms)] + more:
+        made = r_call("+", made, added)
+    return made
+
+
+def layer(node: Call, scope: Scope) -> ast.expr:
+    name = _RENAMED.get(head(node) or "", head(node) or "")
+    given = _with_mapping(node, "mapping data")
+    aesthetics = _aesthetics(given.pop("mapping")) if "mapping" in given else {}
+    own = given.pop("data", None)
+    data = scope.python(own) if own is not None and _is_given(own) else None
+    if name in _TEXTS:
+        for unmapped in aesthetics.keys() & {"fontface", "hjust", "vjust", "family"}:
+            leave_out(f"mapping for {unmapped}", scope)
+            del aesthetics[unmapped]
+    arguments = []
+    if aesthetics:
+        root = _chain(node, scope)[0]
+        source = data or _data_of(root, scope)
+        has_data = data is not None or not _lacks_data(root)
+        mapping, extended = written(aesthetics, source, scope, has_data=has_data)
+        arguments, data = [mapping], extended or data
+    options = _options(name, given, scope)
+    if name == "geom_histogram" and "bins" in options and not {"center", "boundary"} & {*options}:
+        options |= _first_bin(node, aesthetics, own, scope)
+    if name in ("geom_smooth", "stat_smooth") and "color" not in {*options, *aesthetics}:
+        root = _chain(node, scope)[0]
+        is_known = isinstance(root, Call) and head(root) == "ggplot"
+        if is_known and "color" not in _of_the_plot(root, scope):  # type: ignore[arg-type]
+            options["color"] = literal("#3366FF")  # ggplot2's, where plotnine's is black
+    keywords = [*([] if data is None else [("data", data)]), *options.items()]
+    return part(
+        call("geom_text_repel" if name in _REPELLING else f"p9.{name}", arguments, keywords)
+    )
+
+
+def _first_bin(node: Call, aesthetics: Aesthetics, own: Node | None, scope: Scope) -> Options:
+    """Centre a histogram's first bin on the least value, as ggplot2 does and plotnine does not."""
+    root = _chain(node, scope)[0]
+    if isinstance(root, Call) and head(root) == "ggplot":
+        aesthetics = _of_the_plot(root, scope) | aesthetics
+        own = own or _with_mapping(root, "data mapping").get("data")
+    column = aesthetics.get("x")
+    if not (isinstance(own, Name) and isinstance(column, Name)) or own.name in ("NULL", "."):
+        return {}
+    with scope.columns_of(scope.python(own)):
+        return {"center": code("np.nanmin(_x)", _x=scope.python(column))}
+
+
+def annotate(node: Call, scope: Scope) -> ast.expr:
+    given = arguments_of(node, "geom x y")
+    geom = constant(given.pop("geom", None))
+    if geom not in ("text", "label", "point", "segment", "rect", "pointrange", "line", "path"):
+        raise Untranslatable("this kind of annotate is not covered")
+    return plotnine("annotate", literal(geom), **_options(f"geom_{geom}", given, scope))
+
+
+def position(node: Call, scope: Scope) -> ast.expr:
+    name = head(node) or ""
+    leading = {"position_nudge": "x y", "position_stack": "vjust", "position_fill": "vjust"}
+    given = arguments_of(node, leading.get(name, "width height"))
+    options = {spelled(key): value_of(value, scope) for key, value in given.items()}
+    if "seed" in options:
+        options["random_state"] = options.pop("seed")
+    return plotnine(name, **options)
+
+
+def arrow(node: Call, scope: Scope) -> ast.expr:
+    given = arguments_of(node, "angle length ends type")
+    length = points_of(given.pop("length")) if "length" in given else None
+    options = {name: value_of(value, scope) for name, value in given.items()}
+    return plotnine("arrow", length=literal(round((length or 18) / 72.27, 2)), **options)
+
+
+def _as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _is_given(node: Node | None) -> bool:
+    return node is not None and word(node) != "NULL"
+
+
+def _with_mapping(node: Call, leading: str) -> dict[str, Node]:
+    """Name the arguments. Labs put an unnamed ``aes`` anywhere, and ggplot2 forgives it."""
+    arguments = [
+        Argument("mapping", value) if not name and is_mapping(value) else Argument(name, value)
+        for name, value in node.arguments
+    ]
+    return arguments_of(Call(node.function, tuple(arguments)), leading)
+
+
+def _aesthetics(node: Node) -> Aesthetics:
+    if not (isinstance(node, Call) and is_mapping(node)):
+        raise Untranslatable("write the call of aes where the mapping is used")
+    return aesthetics_of(node)
+
+
+def _chain(node: Node, scope: Scope) -> list[Node]:
+    """Return all the parts of the sum that `node` is a part of, from the left."""
+    sums = [other for other in scope.script.nodes if isinstance(other, Call) and head(other) == "+"]
+    # A call that a pipe gave its data is a copy, with the same arguments after that one.
+    whole = next((v for s in sums for v in s.values if v is node or _pipes_into(v, node)), node)
+    while outer := next((s for s in sums if s.values[0] is whole or s.values[-1] is whole), None):
+        whole = outer
+    return parts_of(whole)
+
+
+def _pipes_into(pipe: Node, node: Node) -> bool:
+    if not (isinstance(pipe, Call) and head(pipe) == "%>%" and isinstance(node, Call)):
+        return False
+    last = pipe.values[-1]
+    return isinstance(last, Call) and last.function is node.function
+
+
+def parts_of(node: Node) -> list[Node]:
+    if isinstance(node, Call) and head(node) == "+" and len(node.values) == 2:
+        return [*parts_of(node.values[0]), node.values[1]]
+    return [node]
+
+
+def _lacks_data(root: Node) -> bool:
+    return isinstance(root, Call) and head(root) == "ggplot" and not root.values
+
+
+def _data_of(root: Node, scope: Scope) -> ast.expr | None:
+    """Return the variable that holds a plot's data, if its layers can use that in their place."""
+    if not (isinstance(root, Call) and head(root) == "ggplot"):
+        return None
+    given = _with_mapping(root, "data mapping")
+    if not isinstance(given.get("data"), Name) or word(given["data"]) in ("NULL", "."):
+        return None
+    data = scope.python(given["data"])
+    return data if written(_of_the_plot(root, scope), data, scope)[1] is None else None
+
+
+def _options(name: str, given: dict[str, Node], scope: Scope) -> Options:
+    options: Options = {}
+    for key, value in given.items():
+        options |= _option(name, spelled(key), value, scope)
+    symbol = constant(given.get("shape", given.get("pch")))
+    if name in _MARKS and isinstance(symbol, int) and symbol < 15:
+        options["fill"] = literal("none")
+    if name == "geom_histogram" and not options.keys() & {"bins", "binwidth", "breaks", "stat"}:
+        options["bins"] = literal(30)
+    known = _parameters(name, constant(given.get("stat")), constant(given.get("geom")))
+    for key in [key for key in options if key not in known]:
+        if key not in _LOOKS_ALONE and name not in _REPELLING:
+            raise Untranslatable(f"plotnine's {name} has no argument '{key}'")
+        if name not in _REPELLING:  # ours finds room for the labels with no settings
+            leave_out(f"{key} in {name}", scope)
+        del options[key]
+    return options
+
+
+def _option(layer: str, name: str, node: Node, scope: Scope) -> Options:
+    """Translate one argument of a layer into none, one or two of plotnine's."""
+    if word(node) == "NULL" or (name, word(node)) == ("show_legend", "NA"):
+        return {}
+    if name in ("hjust", "vjust"):
+        return alignment(name, node)
+    if name == "fontface":
+        return font_face(node, "font")
+    if name == "family":
+        return {name: font_family(node, scope)}
+    if name == "size" and layer in _TEXTS:
+        return {name: scaled(node, POINTS_PER_MM, scope)}
+    if name == "label" and isinstance(node, Constant):
+        return {name: title(node, scope)}
+    if name == "formula":  # plotnine would run a formula's text
+        if deparse(node).strip('"').replace(" ", "") != "y~x":
+            raise Untranslatable("of the formulas for a smooth, only y ~ x is covered")
+        return {}
+    if name == "method":
+        if word(node) not in ("lm", "glm", "loess", "auto"):
+            raise Untranslatable("of the methods for a smooth, lm, glm and loess are covered")
+        return {name: literal(word(node))} if word(node) in ("lm", "glm") else {}
+    if name in _SUMMARIES and layer == "stat_summary":
+        if word(node) not in ("mean", "median", "min", "max", "sum"):
+            raise Untranslatable("of the summaries, mean, median, min, max and sum are covered")
+        return {_SUMMARIES[name]: code(f"np.{word(node)}")}
+    if name == "fun_data" and word(node):
+        return {name: literal(word(node))}
+    if name == "outlier_shape" and constant(node) is None:
+        return {name: literal("")}
+    return {name: look(name.removeprefix("outlier_"), node, scope)}
+
+
+def _parameters(name: str, stat: Any, geom: Any) -> set[str]:
+    """Return all the arguments that a layer of plotnine takes."""
+    import plotnine as p9
+
+    shared = {"stat", "geom", "position", "show_legend", "inherit_aes", "na_rm"}
+    if name in _REPELLING:
+        return {"color", "alpha", "size", "label", "x", "y"} | shared - {"position"}
+    own = getattr(p9, name)
+    if name.startswith("geom"):
+        other = f"stat_{stat if isinstance(stat, str) else own.DEFAULT_PARAMS['stat']}"
+    else:
+        other = f"geom_{geom if isinstance(geom, str) else own.DEFAULT_PARAMS['geom']}"
+    kinds = [own, getattr(p9, other, own)]
+    return shared.union(*(kind.aesthetics() | kind.DEFAULT_PARAMS.keys() for kind in kinds))

@@ -1,0 +1,83 @@
+"""R's package ggplot2, and those that add to it. Their code becomes plotnine's."""
+
+from rparity.translate.ggplot import layers, pages, scales, themes
+from rparity.translate.record import Record, lacking, pure, special
+
+_GEOMS = (
+    "abline area bar bin2d bin_2d blank boxplot col count crossbar density density2d density_2d "
+    "dotplot errorbar errorbarh freqpoly histogram hline jitter label line linerange path point "
+    "pointrange polygon qq qq_line raster rect ribbon rug segment smooth step text tile violin "
+    "vline"
+)
+_STATS = "bin boxplot count density density2d density_2d ecdf ellipse qq qq_line smooth summary"
+_THEMES = "bw classic dark gray grey light linedraw minimal test void"
+_POSITIONS = "dodge dodge2 fill identity jitter nudge stack"
+
+
+def _each(prefix: str, names: str) -> str:
+    return " ".join(f"{prefix}_{name}" for name in names.split())
+
+
+_SCALES = " ".join(_each(f"scale_{name}", kinds) for name, kinds in scales.KINDS.items())
+_GGPLOT2 = [
+    *special("ggplot", emit=layers.ggplot),
+    *special("qplot", rewrite=layers.qplot),
+    *special("aes aes_string", emit=layers.aes),
+    *special(f"{_each('geom', _GEOMS)} {_each('stat', _STATS)}", emit=layers.layer),
+    *special("annotate", emit=layers.annotate),
+    *special(_each("position", _POSITIONS), emit=layers.position),
+    *special("arrow", emit=layers.arrow),
+    *special(f"{_SCALES} scale_size scale_alpha scale_shape scale_linetype", emit=scales.scale),
+    *special("xlim ylim", emit=scales.limits),
+    *special("lims expand_limits", emit=scales.named_limits),
+    *special("coord_cartesian coord_equal coord_fixed coord_flip", emit=scales.coordinates),
+    *special("labs xlab ylab ggtitle", emit=scales.labels),
+    *special("facet_wrap facet_grid", emit=scales.facets),
+    *special("guides", emit=scales.guides),
+    *special("guide_legend guide_colorbar guide_colourbar", emit=scales.guide),
+    *special(_each("theme", _THEMES), emit=themes.whole_theme),
+    *special("theme theme_update", emit=themes.theme),
+    *special("theme_set", emit=themes.theme_set),
+    *special(_each("element", "blank line rect text"), emit=themes.element),
+    *pure("autoplot", makes_ggplot=True),
+    *pure("ggsave", visible=False, writes="filename", rewrite=pages.saving_the_last_plot),
+    Record("alpha", "adjustcolor", random=False),
+    *lacking("coord_polar", "plotnine has no polar coordinates; use matplotlib's polar axes"),
+    # What drafts call where R needs no function. No name of R's can hold a space.
+    Record("computed aesthetics", "aes_columns", random=False),
+    Record("values of aesthetics", "aes_values", random=False),
+    Record("grid of plots", "arrange_plots", random=False),
+]
+_VIRIDIS = "scale_color_viridis scale_colour_viridis scale_fill_viridis"
+
+PACKAGES = {
+    "ggplot2": _GGPLOT2,
+    "grid": [*special("arrow", emit=layers.arrow)],
+    "scales": [Record("alpha", "adjustcolor", random=False)],
+    "ggfortify": [*pure("autoplot", makes_ggplot=True)],
+    "ggrepel": [
+        *pure("geom_text_repel", emit=layers.layer),
+        *special("geom_label_repel", emit=layers.layer),
+    ],
+    "viridis": [*special(_VIRIDIS, emit=scales.scale)],
+    "ggthemes": [*special("theme_few theme_fivethirtyeight", emit=themes.whole_theme)],
+    "gridExtra": [
+        *special("grid.arrange", emit=pages.arranged, statement=pages.shown_at_once),
+        *special("arrangeGrob", emit=pages.arranged),
+    ],
+    "cowplot": [
+        *special("plot_grid", emit=pages.arranged),
+        *special(
+            _each("theme", "cowplot half_open minimal_grid minimal_hgrid"), emit=themes.whole_theme
+        ),
+    ],
+    "ggpubr": [
+        *special("ggarrange", emit=pages.arranged),
+        *special("theme_pubr", emit=themes.whole_theme),
+    ],
+    "patchwork": [
+        *special("wrap_plots", emit=pages.arranged),
+        *special("+", emit=pages.patchwork_sum),
+        *special("&", emit=pages.patchwork_each),
+    ],
+}
