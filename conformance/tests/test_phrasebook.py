@@ -5,16 +5,17 @@ import contextlib
 import io
 import shlex
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from matplotlib.axes import Axes
 
 from conformance.harness.doc_examples import blocks, table_rows
-from conformance.harness.drawing import render
 from conformance.harness.live_r import r, run_r
 from conformance.harness.outcome import compile_code
 from rparity import simil
 from rparity.cli import main
+from rparity.values.protocols import is_ggplot
 from rparity.verify.compare import compare, python_name
 from rparity.verify.from_python import from_python
 
@@ -32,6 +33,13 @@ def traps(chapter):
     rows = [row for found, row in ROWS if found == chapter]
     assert rows
     return [pytest.param(row, id=row["Not"]) for row in rows]
+
+
+def render(shown):
+    """Draw a ggplot, or else all open figures, down to the pixels."""
+    figures = [shown.draw()] if is_ggplot(shown) else map(plt.figure, plt.get_fignums())
+    for figure in figures:
+        figure.canvas.draw()
 
 
 def run_port(code):

@@ -10,7 +10,15 @@ from rparity.numerics.types import Array, Data, Floats, Ints
 from rparity.partition.separation import Separation
 from rparity.values.columns import column_kind
 from rparity.values.data_matrix import DataMatrix
-from rparity.values.labels import as_r_shows, holds_row_numbers, is_automatic, labels_at, r_matrix
+from rparity.values.labels import (
+    as_r_shows,
+    holds_row_numbers,
+    is_automatic,
+    labels_at,
+    r_matrix,
+    row_numbers,
+    with_row_numbers,
+)
 from rparity.values.numbers import as_text
 from rparity.values.printing import format_matrix
 from rparity.values.result import Result
@@ -78,7 +86,7 @@ def silhouette_info(
     order = np.lexsort((-widths, codes))
     table = np.array([codes + 1, separation.neighbour[0] + 1, widths]).T[order]
     rows = order if positions is None else positions[order]
-    labels = rows if index is None or is_automatic(index) else index.take(rows)
+    labels = (row_numbers(rows.max() + 1) if index is None else with_row_numbers(index)).take(rows)
     frame = Widths(table, index=labels, columns=WIDTH_COLUMNS.view(), copy=False)
     frame._by_position = is_automatic(index)
     return SilhouetteInfo(
