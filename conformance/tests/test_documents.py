@@ -47,6 +47,7 @@ CERTAIN = [
     "```{r error=TRUE}\nstop('no')\nX <- 1\n```",
     '```{r engine="asis", echo=FALSE}\nX <- 1\n```',
     '```{r engine="bash", eval=FALSE}\nls -l\n```',
+    "```{python, eval=FALSE}\nX = 1\n```",
     "```{verbatim}\nX <- 1\n```",
     "```r\nX <- 1\n```",
     "````\n```{r}\nX <- 1\n```\n````",

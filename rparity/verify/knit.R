@@ -43,6 +43,9 @@ knit <- function(lines) {
   # Nothing is taken from a cache, and no figure is kept.
   knitr::opts_hooks$set(fig.path = function(options) {
     if (!in_child()) parent_line <<- current_lines()[[1]] + 1L
+    put(sprintf("%d", parent_line - 1L), "line.txt")
+    # Some engines need a package of their own even for a chunk that does not run.
+    if (isFALSE(options$eval) && tolower(options$engine) != "r") options$engine <- "asis"
     if (!is.null(options$child) && !in_child()) {
       options$child <- normalizePath(file.path(home, options$child), mustWork = FALSE)
     }

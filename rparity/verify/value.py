@@ -11,6 +11,11 @@ from rparity.numerics.types import Array
 Names: TypeAlias = tuple[str, ...] | None
 NUMBER_TYPES = ("logical", "integer", "double")
 ARRAY_TYPES = (*NUMBER_TYPES, "character", "factor")
+_WITHOUT_DATA = {
+    "NULL": "NULL",
+    "graphics": "a by-product of drawing",
+    "description": "the text of str or glimpse",
+}
 # What an array's elements stand for, where the recorder could tell.
 Role: TypeAlias = Literal["row numbers", "positions"] | None
 
@@ -129,7 +134,7 @@ class Value:
         if self.type == "list":
             return f"a list of {len(self.items)}"
         if not self.is_array:
-            return self.type if self.type == "NULL" else f"a value of type {self.type}"
+            return _WITHOUT_DATA.get(self.type, f"a value of type {self.type}")
         kind = "numeric" if self.type in ("integer", "double") else self.type
         if self.array.ndim == 1:
             return f"a {kind} vector of length {len(self.array)}"
