@@ -286,6 +286,16 @@ def test_each_step_of_a_draft_counts(right, wrong, label):
     assert [verdict.label for verdict in judgement.verdicts if verdict.failed] == [label], report
 
 
+def test_showing_a_jittered_plot_moves_the_stream_as_it_does_in_r():
+    recording = recorded(
+        "library(ggplot2); p <- ggplot(cars, aes(speed, dist)) + geom_jitter()\n"
+        "set.seed(1); p; shown <- runif(1); set.seed(1); base::print(p); drawn <- runif(1)\n"
+        "set.seed(1); unmoved <- runif(1)"
+    )
+    shown, drawn, unmoved = (recording.variables[n].array for n in ("shown", "drawn", "unmoved"))
+    assert shown == drawn != unmoved
+
+
 def test_a_port_that_fails_keeps_what_it_had():
     judgement, report = judged(SIGNS, "pca = prcomp(arrests)\nimport absent\nscores = pca.x")
     assert [verdict.status for verdict in judgement.verdicts] == ["agrees", "missing"]

@@ -90,7 +90,15 @@ local(envir = new.env(parent = .BaseNamespaceEnv), {
     if (verb_of(statement) == "glimpse") note_printed(json$description)
     if (!result$visible || !shows) return()
     note_printed(result$value)
-    if (sink.number() > knitr_sinks) eval(bquote(base::print(quote(.(result$value)))), user)
+    # Printing takes time, and matters only if it fills a file or moves the random stream.
+    if (sink.number() > knitr_sinks || draws_at_random(result$value)) {
+      eval(bquote(base::print(quote(.(result$value)))), user)
+    }
+  }
+  draws_at_random <- function(x) {
+    if (!inherits(x, "ggplot")) return(FALSE)
+    kinds <- lapply(x$layers, function(layer) c(class(layer$position), class(layer$geom)))
+    inherits(x, "patchwork") || any(grepl("Jitter|Repel", unlist(kinds)))
   }
   knitr_sinks <- 0L
 
