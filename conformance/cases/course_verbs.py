@@ -21,7 +21,7 @@ def translated(code, **options):
 
 
 def lines_of(text):
-    return [line.strip() for line in text.strip().split("\n")]
+    return [line.strip() for line in text.strip().replace("\n      ", "").split("\n")]
 
 
 VALUES = (
@@ -30,9 +30,10 @@ VALUES = (
 ONE_ARGUMENT = (
     "class typeof mode is.logical is.double is.integer is.data.frame is.matrix is.list NROW NCOL"
 )
+OF_NUMBERS = "tan acos asin atan log1p trunc cumprod as.list rank"
 CALLS = [
     *(f"c({', '.join(f'{verb}({x})' for x in VALUES.split())})" for verb in ONE_ARGUMENT.split()),
-    *(f"{verb}(v / 10)" for verb in "tan acos asin atan log1p trunc cumprod as.list rank".split()),
+    *(f"{verb}(v / 10)" for verb in OF_NUMBERS.split()),
     *lines_of("""
     c(inherits(iris, "data.frame"), inherits(dist(v), c("a", "dist")), inherits(v, "matrix"))
     unclass(iris$Species[49:52] == "setosa")
@@ -40,14 +41,16 @@ CALLS = [
     attributes(head(iris, 2))[c("names", "class", "row.names")]
     attributes(prcomp(USArrests))
     attributes(m)
-    c(identical(v, v + 0), identical(1L, 1), identical(priced, unname(priced)), identical(iris, iris))
+    c(identical(v, v + 0), identical(1L, 1), identical(priced, unname(priced)),
+        identical(iris, iris))
     c(identical(dist(v), dist(v)), identical(list(1, "a"), list(1, "b")), identical(NULL, NULL))
     all.equal(v, v + 1e-9)
     all.equal(v, v * 1.01)
     all.equal(0, 1e-3)
     all.equal(priced, unname(priced) + 0.01, tolerance = 0.1, check.names = FALSE)
     all.equal(USArrests, USArrests, check.attributes = FALSE)
-    c(isTRUE(TRUE), isTRUE(c(TRUE, TRUE)), isTRUE(all.equal(m, t(m))), isTRUE(all.equal(words, "b")))
+    c(isTRUE(TRUE), isTRUE(c(TRUE, TRUE)), isTRUE(all.equal(m, t(m))),
+        isTRUE(all.equal(words, "b")))
     cut(v, c(-Inf, 0, 2.5, Inf))
     cut(USArrests$Murder, 4)
     cut(v, c(-1.25, 1, 8), include.lowest = TRUE, right = FALSE, dig.lab = 2)
@@ -57,8 +60,10 @@ CALLS = [
     relevel(iris$Species[50:51], "versicolor")
     levels(reorder(iris$Species, iris$Sepal.Width, median))
     merge(data.frame(k = words, a = 1:4), data.frame(k = c("a", "z", "b"), a = 3:1 / 2), "k")
-    merge(data.frame(k = 3:1, a = 1:3), data.frame(j = c(9, 1), a = 5:6), by.x = "k", by.y = "j", all = TRUE, suffixes = c("1", "2"))
-    merge(data.frame(k = 3:1, a = 1:3), data.frame(k = c(9, 1)), all.x = TRUE, all.y = FALSE, sort = TRUE)
+    merge(data.frame(k = 3:1, a = 1:3), data.frame(j = c(9, 1), a = 5:6),
+        by.x = "k", by.y = "j", all = TRUE, suffixes = c("1", "2"))
+    merge(data.frame(k = 3:1, a = 1:3), data.frame(k = c(9, 1)),
+        all.x = TRUE, all.y = FALSE, sort = TRUE)
     merge(USArrests[4:1, 1:2], as.matrix(USArrests[2:6, 3:4]), by = "row.names")
     data.matrix(iris[50:51, ])
     expand.grid(k = 2:3, how = c("b", "a"), stringsAsFactors = TRUE)
@@ -131,7 +136,8 @@ WRITING = lines_of("""
     str(USArrests)
     str(list(a = v, m = m, w = words, f = flags, p = priced), max.level = 1)
     str(kmeans(USArrests, 2))
-    write.csv(data.frame(a = gap, w = c(words[1:3], 'q"'), b = 1e5), "", quote = TRUE, na = "", row.names = TRUE)
+    write.csv(data.frame(a = gap, w = c(words[1:3], 'q"'), b = 1e5), "",
+        quote = TRUE, na = "", row.names = TRUE)
     write.table(m, "", quote = FALSE, sep = ";", na = "NA", row.names = TRUE, col.names = TRUE)
     writeLines(words, sep = "|")
     cat(v, fill = TRUE)

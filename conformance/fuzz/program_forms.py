@@ -35,15 +35,17 @@ FORMS = {
         | <pca>$rotation[, "PC1"] | <pca>$x[, 2] | <fit>$centers[1, ] | <fit>$withinss[<index>]
         | <matrix>[lower.tri(<matrix>)] | with(USArrests, Murder / Rape)
         | c(tapply(<vector>, <factor>, sum))
-        | summary(<pca>)$importance[2, ] | <pca>$sdev[<index>] | exp(<vector> / 100)""",
+        | summary(<pca>)$importance[2, ] | <pca>$sdev[<index>] | exp(<vector> / 100)
+        | own$a | own$b.c | own[own$a > <scalar>, "b.c"] | own$a[own$kind == "b"] | own$a / own$b.c""",
     "index": """-1 | 1:2 | 2:3 | c(2, 1) | -c(1, 2) | -(1:2) | 0 | c(TRUE, FALSE) | <count>
         | -<count>""",
     "mask": """<vector> > <scalar> | <vector> == <vector> | (!<mask>) | (<mask> & <mask>)
         | is.na(<vector>) | <vector> %in% <vector> | c(TRUE, FALSE, TRUE) | <factor> == "b"
-        | <text> != "a" | iris$Species == "setosa" | <text> < "b" """,
+        | <text> != "a" | iris$Species == "setosa" | <text> < "b"
+        | own$b.c > <scalar> | (own$a > 5 & own$kind == "a") """,
     "test": """TRUE | <scalar> > <scalar> | <count> %% 2 == 0 | any(<mask>) | !(<test>)
         | <test> && <test> | all(<mask>) || <test>""",
-    "text": """"a" | c("b", "a", "B", "b") | paste("k", <count>) | paste0("x", 1:<count>)
+    "text": """"a" | own$kind | c("b", "a", "B", "b") | paste("k", <count>) | paste0("x", 1:<count>)
         | paste(<text>, 1:2, sep = "-", collapse = "+") | colnames(<frame>) | rownames(<frame>)
         | levels(<factor>) | as.character(<factor>) | sort(<text>) | <text>[<index>]
         | c(<text>, <count>) | rep(<text>, 2) | unique(<text>) | letters[1:3] | names(<vector>)
@@ -77,7 +79,8 @@ FORMS = {
         | (<frame> %>% head(2)) | na.omit(<frame>) | tail(<frame>, 2) | mtcars[<index>, ]
         | subset(USArrests, Murder > <scalar>) | subset(mtcars, cyl == 4, select = c(mpg, hp))
         | data.frame(u = c(1, 2.5, 4), v = 3:1) | data.frame(<vector>, 1)
-        | cbind(<vector>, <frame>)""",
+        | cbind(<vector>, <frame>) | own[, 1:2] | own[own$b.c > <scalar>, -3]
+        | own[order(own$b.c), c("a", "b.c")] | na.omit(own)[1:2] | subset(own, a > 3, -kind)""",
     "list": "list(a = <scalar>, b = <vector>)",
     "fit": """kmeans(USArrests, <count> + 1) | kmeans(iris[, -5], cent = 3, nst = 2)
         | kmeans(as.matrix(ruspini), 1)""",
@@ -106,6 +109,7 @@ STATEMENTS = """<new> <- <any> | <new> <- <any> | <new> <- <any> | <new> = <any>
     | for (i in 2:3) { <new> <- <any>; <new> <- <any> } | for (i in 1:2) print(<vector>[i])
     | <frame!>[nrow(iris) - 144, ] <- <count> | <frame!>["total", 1] <- <scalar>
     | if (<test>) iris <- iris[1:9, ] | if (<test>) <vector!> <- <vector>
+    | own$new <- own$a * <scalar> | own$b.c[own$a > 5] <- <scalar> | own <- own[<index>, ]
     | h <- function(u) print(u[1] + 1); <new> <- h(<vector>) | <frame!>$new <- <scalar>
     | h <- function(u) { w <- numeric(2); w[2] <- u[1]; w }; <new> <- h(<vector>)"""
 NAMES = ["x", "y", "z", "x.1", "my.data", "data", "lambda", "dist", "l", "r", "c", "t", "k", "m"]

@@ -5,24 +5,30 @@ then be flagged, or run and give all R's variables, names included, and R's text
 """
 
 import argparse
+import math
 import re
 import sys
+import tempfile
 import traceback
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import chdir, contextmanager
 from typing import Any
+
+import numpy as np
+import pandas as pd
 
 from conformance.fuzz.draw import Draw
 from conformance.fuzz.program_forms import FORMS, KINDS, NAMES, STATEMENTS
 from conformance.harness.live_r import r, run_r
 from conformance.harness.printed import new_scope, printed_by_r, run_draft
-from conformance.harness.text import same_but_for_noise, text_difference
+from conformance.harness.text import text_difference
 from rparity.translate.draft import translate_code
 from rparity.verify.compare import Rules, compare
 from rparity.verify.from_python import from_python
 from rparity.verify.port import port_names
 
-_KIND_IN_R = """function(scope) vapply(mget(setdiff(ls(scope), c("i", "e", "iris")), scope), \\(x) {
+_KIND_IN_R = """function(scope) vapply(mget(setdiff(ls(scope), c("i", "e", "iris", "own")), scope), \\(x) {
   if (inherits(x, "kmeans")) "fit" else if (inherits(x, "prcomp")) "pca"
   else if (is.data.frame(x)) if (nrow(x) && all(sapply(x, is.numeric))) "frame" else ""
   else if (is.list(x)) "list" else if (!length(x) || is.table(x)) "" else if (is.factor(x)) "factor"
@@ -30,6 +36,7 @@ _KIND_IN_R = """function(scope) vapply(mget(setdiff(ls(scope), c("i", "e", "iris
   else if (is.logical(x)) "mask" else if (!is.numeric(x)) "" else if (length(x) == 1) "scalar"
   else "vector"
 }, "")"""
+_NOISE = re.compile(r"\de-(1[3-9]|[2-9]\d)")
 _HOLE = re.compile(r"<(\w+)(!?)>")
 
 
@@ -58,7 +65,7 @@ def _options(forms: str) -> list[str]:
 
 def program(seed: int) -> tuple[str, Any]:
     """Return a program, and the R environment in which it has run."""
-    draw, lines = Draw(seed), [f"set.seed({seed})"]
+    draw, lines = Draw(seed), [f'set.seed({seed}); own <- read.csv("table.csv")']
     scope = new_scope()
     run_r(lines[0], scope, None, printed=False)
     while len(lines) < 9:
@@ -81,20 +88,62 @@ def program(seed: int) -> tuple[str, Any]:
     return "\n".join(lines), scope
 
 
+@contextmanager
+def beside_a_file(seed: int) -> Iterator[None]:
+    """Work in a new folder that holds ``table.csv``, which at times has missing values."""
+    generator = np.random.default_rng(seed)
+    n = generator.integers(4, 9)
+    table = pd.DataFrame(
+        {
+            "a": generator.integers(-3, 20, n),
+            "b c": generator.normal(2, 3, n).round(1),
+            "kind": generator.choice(["b", "a", "B"], n),
+        }
+    )
+    if generator.random() < 0.4:
+        table.loc[generator.integers(n), "b c"] = np.nan
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        table.to_csv("table.csv", index=False)
+        yield
+
+
+def is_same_text(theirs: str, ours: str) -> bool:
+    """Texts must be equal, unless R's shows rounding noise. Then only that may differ."""
+    if theirs == ours or not _NOISE.search(theirs + ours):
+        return theirs == ours
+    words = [
+        [w for w in text.split() if not re.fullmatch(r"\[\d+\]", w)] for text in (theirs, ours)
+    ]
+    return len(words[0]) == len(words[1]) and all(map(_is_same_word, *words))
+
+
+def _is_same_word(theirs: str, ours: str) -> bool:
+    try:
+        return math.isclose(float(theirs), float(ours), rel_tol=1e-6, abs_tol=1e-12)
+    except ValueError:
+        return theirs == ours
+
+
 def verdict(seed: int) -> tuple[str, str]:
     """Return "verified", "flagged", "raises" or "WRONG", and the details."""
+    with beside_a_file(seed):
+        return _verdict(seed)
+
+
+def _verdict(seed: int) -> tuple[str, str]:
     source, scope = program(seed)
     draft = translate_code(source)
     details = f"{source}\n---\n{draft.text}"
     if draft.gaps:
-        return "flagged", f"{details}{draft.gaps}"
+        is_stop = any(reason.startswith("the trial run stopped") for _, reason in draft.gaps)
+        return "flagged by the trial" if is_stop else "flagged", f"{details}{draft.gaps}"
     try:
         names, output = run_draft(draft.text)
     except Exception:
         return "raises", details + traceback.format_exc()
     faults = list(_differences(scope, names))
     expected = printed_by_r(source)
-    if output != expected and not same_but_for_noise(expected, output, rtol=1e-7):
+    if not is_same_text(expected, output):
         faults.append(str(text_difference(expected, output)))
     return "WRONG" if faults else "verified", "\n".join([details, *faults])
 
@@ -127,7 +176,7 @@ def main() -> int:
     for seed in range(options.first, options.first + options.count):
         outcome, details = verdict(seed)
         tally[outcome] += 1
-        if outcome in ("raises", "WRONG") or (outcome == "flagged" and options.flags):
+        if outcome in ("raises", "WRONG") or (outcome.startswith("flagged") and options.flags):
             print(f"=== seed {seed}: {outcome}\n{details}")
     print(dict(tally))
     return int(tally["raises"] + tally["WRONG"] > 0)

@@ -8,7 +8,7 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 import pytest
 
-from conformance.fuzz.programs import program, verdict
+from conformance.fuzz.programs import beside_a_file, is_same_text, program, verdict
 from conformance.harness.live_r import r
 from conformance.harness.printed import printed_by_r, run_draft
 from conformance.harness.scripts import LAB_PAIRS, LECTURE_PAIRS, verify_flags
@@ -20,6 +20,8 @@ from rparity.translate.syntax.parser import RSyntaxError, parse
 from rparity.translate.syntax.tree import Constant, Function, Name
 
 COURSE = sorted((Path(__file__).parents[1] / "course").glob("*.R*"))
+# The others print tibbles or calls, write files or change R's options, so only verify runs them.
+BASE_R_LABS = [script for script in COURSE if script.stem not in ("tidyverse", "forms")]
 SCRIPTS = [script for script, _ in LECTURE_PAIRS + LAB_PAIRS] + COURSE
 
 TREES_IN_R = r"""function(source) {
@@ -96,20 +98,20 @@ def test_trees_are_those_of_r(source):
 
 def test_trees_of_random_programs_are_those_of_r():
     for seed in range(40):
-        source, _ = program(seed)
+        with beside_a_file(seed):
+            source, _ = program(seed)
         assert our_trees(source) == list(r(TREES_IN_R)(source))
 
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.stem)
 def test_every_script_translates_whole_and_verifies(script, tmp_path, capsys):
-    port = tmp_path / "port.py"
-    for table in script.parent.glob("*.csv"):
-        shutil.copy(table, tmp_path)
+    script = Path(shutil.copytree(script.parent, tmp_path / "lab")) / script.name
+    port = script.with_name("port.py")
     status = main(["translate", str(script), "-o", str(port), "--verify", *verify_flags(script)])
     assert status == 0, "".join(capsys.readouterr())
 
 
-@pytest.mark.parametrize("script", COURSE, ids=lambda script: script.stem)
+@pytest.mark.parametrize("script", BASE_R_LABS, ids=lambda script: script.stem)
 def test_a_lab_prints_what_r_prints(script, monkeypatch):
     monkeypatch.chdir(script.parent)
     source = r_code(script)
@@ -121,7 +123,7 @@ def test_a_lab_prints_what_r_prints(script, monkeypatch):
 def test_translations_are_clean_under_ruff(tmp_path):
     sources = [r_code(script) for script in SCRIPTS] + ["l <- mystery(1)\nkmeans(l, 2)"]
     for number, source in enumerate(sources):
-        (tmp_path / f"port_{number}.py").write_text(translate_code(source).text)
+        (tmp_path / f"port_{number}.py").write_text(translate_code(source, seconds=0).text)
     ruff = [sys.executable, "-m", "ruff", "check", "--isolated", "--no-cache", tmp_path]
     checked = subprocess.run(ruff, capture_output=True, text=True, check=False, cwd=tmp_path)
     assert checked.returncode == 0, checked.stdout
@@ -164,6 +166,15 @@ def test_the_known_traps_verify(tmp_path, capsys):
 
 
 def test_a_slice_of_random_programs_verifies_or_is_flagged():
-    outcomes = [verdict(seed) for seed in range(150)]
-    assert not [details for outcome, details in outcomes if outcome not in ("verified", "flagged")]
-    assert sum(outcome == "verified" for outcome, _ in outcomes) > 100
+    outcomes = [verdict(seed) for seed in range(80)]
+    assert not [details for outcome, details in outcomes if outcome in ("raises", "WRONG")]
+    assert sum(outcome == "verified" for outcome, _ in outcomes) > 64
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours"),
+    [("TRUE FALSE FALSE", "FALSE TRUE TRUE"), ("1 2 3", "-3 -2 -1 -1"), ("1 2 1e-17", "2 1 0")],
+)
+def test_the_random_programs_are_held_to_rs_text(theirs, ours):
+    assert not is_same_text(theirs, ours)
+    assert is_same_text("[1] 1.0e+00 2.2e-16", "[1] 1 0")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import singledispatch
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -84,7 +85,7 @@ def _intervals(ends: Any, digits: int, right: bool, include_lowest: bool) -> lis
             break
     texts = [f" {text}" if text == "Inf" else text for text in texts]
     form = "({},{}]" if right else "[{},{})"
-    names = [form.format(*pair) for pair in zip(texts, texts[1:], strict=False)]
+    names = [form.format(*pair) for pair in pairwise(texts)]
     if include_lowest:
         names[0 if right else -1] = f"[{names[0 if right else -1][1:-1]}]"
     return names

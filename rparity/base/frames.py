@@ -42,8 +42,9 @@ def na_omit(object: Data) -> Any:
     missing = np.asarray(pd.isna(x))
     dropped = missing.any(axis=1) if missing.ndim == 2 else missing
     kept = x[~dropped] if dropped.any() else x.copy()
-    if is_frame(x) and is_automatic(x.index):
-        kept.index = pd.Index(np.flatnonzero(~dropped), name=ROW_NUMBERS)
+    if is_frame(x) and is_automatic(index_of(x)):
+        numbers = pd.Index(np.flatnonzero(~dropped), name=ROW_NUMBERS)
+        kept = pd.DataFrame(kept).set_axis(numbers)
     if isinstance(kept, pd.DataFrame) and dropped.any():
         rows = np.flatnonzero(dropped)
         names = list(map(as_text, labels_at(index_of(x), rows)))

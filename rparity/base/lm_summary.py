@@ -54,13 +54,13 @@ class LmSummary(Result):
             from scipy.special import fdtrc
 
             value, above, below = self.fstatistic
-            width = digits + 1
-            shares = f"{self.r_squared:{width}.{digits}g},\tAdjusted R-squared:  {self.adj_r_squared:{width}.{digits}g}"
+            share, adjusted, f = (
+                f"{v:{digits + 1}.{digits}g}" for v in (self.r_squared, self.adj_r_squared, value)
+            )
+            shares = f"{share},\tAdjusted R-squared:  {adjusted}"
             (p,) = _p_values(np.array([fdtrc(above, below, value)]), digits)
             lines.append(f"Multiple R-squared:  {shares} ")
-            lines.append(
-                f"F-statistic: {value:{width}.{digits}g} on {above:g} and {below:g} DF,  p-value: {p}"
-            )
+            lines.append(f"F-statistic: {f} on {above:g} and {below:g} DF,  p-value: {p}")
         return "\n".join([*lines, ""])
 
     def _residuals(self, digits: int) -> str:
@@ -139,7 +139,7 @@ def _table(coefficients: pd.DataFrame, digits: int) -> str:
 
 
 def _p_values(p: Floats, digits: int) -> list[str]:
-    """Write the moderate values in one format, the small ones in another, and the rest as a bound."""
+    """Write moderate values in one format, small ones in another, and the rest as a bound."""
     texts = np.full(len(p), "NA", dtype=object)
     is_tiny = p < _EPSILON
     for group in (p >= 1e-4, (p < 1e-4) & ~is_tiny):

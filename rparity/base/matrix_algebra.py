@@ -89,7 +89,9 @@ def norm(x: Any, type: str = "O") -> np.float64:
     values, letter = read(x).numbers(), type[0].upper()
     orders: dict[str, Any] = {"O": 1, "1": 1, "I": np.inf, "F": "fro", "E": "fro", "2": 2}
     values = values.reshape(len(values), -1)
-    return np.abs(values).max() if letter == "M" else np.linalg.norm(values, orders[letter])
+    return np.float64(
+        np.abs(values).max() if letter == "M" else np.linalg.norm(values, orders[letter])
+    )
 
 
 def _square(x: Any) -> Floats:

@@ -44,9 +44,9 @@ def design(formula: str, data: Any, known_levels: Mapping[str, Any] | None = Non
     n = len(data) if isinstance(data, pd.DataFrame) else len(next(iter(variables.values())).data)
     if any(len(array.data) != n for array in variables.values()):
         raise ValueError("variable lengths differ")
-    is_complete = ~np.any(
-        [a.missing.reshape(n, -1).any(axis=1) for a in variables.values()] or [np.zeros(n)], axis=0
-    )
+    is_complete = np.ones(n, bool)
+    for array in variables.values():
+        is_complete &= ~array.missing.reshape(n, -1).any(axis=1)
     has_intercept = not _NO_INTERCEPT.search(formula.strip())
     blocks, names = ([np.ones((n, 1))], ["(Intercept)"]) if has_intercept else ([], [])
     assign, found_levels = [0] if has_intercept else [], {}

@@ -56,7 +56,9 @@ def _replaced(pattern: re.Pattern[str], replacement: Any, x: Any, count: int, fi
     new = read(replacement).as_mode("character").flat[0]
 
     def filled(found: re.Match[str]) -> str:
-        group = lambda mark: (found[int(mark[1])] or "") if mark[1].isdigit() else mark[1]  # noqa: E731
+        def group(mark: re.Match[str]) -> str:
+            return (found[int(mark[1])] or "") if mark[1].isdigit() else mark[1]
+
         return new if fixed else re.sub(r"\\(.)", group, new)
 
     return each_text(x, lambda text: pattern.sub(filled, text, count))

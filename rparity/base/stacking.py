@@ -29,7 +29,7 @@ def stacked_by_name(parts: Any, id: str | None = None) -> pd.DataFrame:
     if id is not None:
         labels = np.array(names or [str(i + 1) for i in range(len(frames))], dtype=object)
         stacked, columns = (
-            [labels.repeat([len(frame) for frame in frames]), *stacked],
+            [read(labels.repeat([len(frame) for frame in frames])), *stacked],
             [id, *columns],
         )
     rows = frames[0].index.append([frame.index for frame in frames[1:]])

@@ -63,6 +63,7 @@ def read_excel(
         keep_default_na=False,
         na_values=[""],
     )
+    frame = frame.map(lambda cell: (cell.strip(" \t") or np.nan) if isinstance(cell, str) else cell)
     is_filled = frame.notna().to_numpy()
     frame = frame.iloc[is_filled.any(axis=1).argmax() :, is_filled.any(axis=0).argmax() :]
     header = read(frame.iloc[0].to_numpy(object)).as_mode("character").flat.tolist()

@@ -1,6 +1,7 @@
 """Write Python syntax trees as text, with double quotes and lines of at most 88 letters."""
 
 import ast
+import copy
 import textwrap
 from collections.abc import Iterator, Sequence
 
@@ -208,7 +209,9 @@ def _links(node: ast.expr) -> list[ast.expr]:
         if isinstance(outer, ast.Attribute) and is_used and not is_module:
             links.append(blank)
         field = "func" if isinstance(outer, ast.Call) else "value"
-        links[-1] = type(outer)(**dict(ast.iter_fields(outer)) | {field: links[-1]})
+        link = copy.copy(outer)
+        setattr(link, field, links[-1])
+        links[-1] = link
     return links
 
 

@@ -49,7 +49,7 @@ def remark(text: str, ends_line: bool = False) -> Remark:
 def choice(
     form: str, operands: Sequence[ast.expr], *rules: Rule, function: str = "", names: Any = ()
 ) -> Choice:
-    node = Choice(list(operands))  # type: ignore[arg-type]
+    node = Choice(operands=list(operands))  # type: ignore[call-arg]
     node.form, node.rules, node.function, node.names = form, rules, function, tuple(names)
     node.key = object()
     return node

@@ -4,7 +4,7 @@ import ast
 import inspect
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import reduce
+from operator import attrgetter
 from typing import Any
 
 import rparity
@@ -46,7 +46,7 @@ class Record:
     @property
     def function(self) -> Callable[..., Any]:
         assert self.runs is not None
-        return reduce(getattr, self.runs.split("."), rparity)  # type: ignore[arg-type]
+        return attrgetter(self.runs)(rparity)
 
     @property
     def signature(self) -> inspect.Signature:
@@ -72,7 +72,8 @@ def plots(names: str, draws: str = "plot", **facts: Any) -> Iterator[Record]:
 
 def special(names: str, **facts: Any) -> Iterator[Record]:
     """Make records for functions that take code, and that no function of ours runs."""
-    return (Record(name, **{"random": False} | facts) for name in names.split())
+    facts.setdefault("random", False)
+    return (Record(name, **facts) for name in names.split())
 
 
 def lacking(names: str, instead: str) -> Iterator[Record]:

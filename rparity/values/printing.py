@@ -167,8 +167,9 @@ def format_list(items: Mapping[str, Any] | Sequence[Any], digits: int = 7, tag: 
         items = list(items.values())
     else:
         tags = [f"[[{i + 1}]]" for i in range(len(items))]
+    given = None if digits == OPTIONS["digits"] else digits  # each method has its own default
     blocks = (
-        f"{tag}{own}\n{format_r(value, None if digits == OPTIONS['digits'] else digits, tag=tag + own)}\n"
+        f"{tag}{own}\n{format_r(value, given, tag=tag + own)}\n"
         for own, value in zip(tags, items, strict=True)
     )
     return "\n".join(blocks) or "list()"

@@ -69,7 +69,7 @@ def follows(x: object, protocol: type) -> TypeGuard[Any]:
 
 
 def is_ggplot(x: object) -> TypeGuard[Any]:
-    """Tell whether a value is a plot of plotnine or several composed, without importing plotnine."""
+    """Tell whether a value is one or several plots of plotnine, without importing it."""
     plotnine = sys.modules.get("plotnine")
     composition = sys.modules.get("plotnine.composition")
     if composition is not None and isinstance(x, composition.Compose):

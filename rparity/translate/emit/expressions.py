@@ -93,8 +93,8 @@ def _syntax(node: Call, scope: Scope) -> ast.expr | None:
             raise Untranslatable("this assignment inside a call is not covered")
         value = scope.python(values[1])
         scope.made[target] = facts(value)
-        made = ast.NamedExpr(ast.Name(scope.spelled(target), ast.Store()), value)
-        return with_facts(made, facts(value), visible=False)
+        walrus = ast.NamedExpr(ast.Name(scope.spelled(target), ast.Store()), value)
+        return with_facts(walrus, facts(value), visible=False)
     if name in ("::", ":::"):
         package, member = (word(value) or "" for value in values)
         return function_value(member, scope, package) or data_set(member, scope, package)

@@ -23,7 +23,8 @@ def named_values(node: Call, scope: Scope) -> ast.expr:
     assert record is not None
     parameters = record.signature.parameters
     known = [name for name, p in parameters.items() if p.kind is Parameter.KEYWORD_ONLY]
-    given, options = [], []
+    given: list[tuple[str | None, Node, ast.expr]] = []
+    options: list[tuple[str | None, ast.expr]] = []
     for key, value in node.arguments:
         if value is None or key in _NOT_COVERED:
             raise Untranslatable(f"rparity's {record.name} has no argument '{key or ''}'")
@@ -31,7 +32,7 @@ def named_values(node: Call, scope: Scope) -> ast.expr:
             options.append((key.replace(".", "_"), as_option(scope.python(value))))
         elif is_dots(value):
             given.append((None, value, ast.Starred(code("args"), ast.Load())))
-            options.append((None, code("kwargs")))  # type: ignore[arg-type]
+            options.append((None, code("kwargs")))
         else:
             given.append((key, value, scope.python(value)))
     first = facts(given[0][2]) if given else None

@@ -16,7 +16,11 @@ def _record(name: str | None) -> Record:
 
 def arithmetic(node: Call, scope: Scope) -> ast.expr:
     name, values = head(node), [scope.python(value) for value in node.values]
-    if len(values) == 2 and any(facts(value).is_ggplot for value in values) and name in "+/|":
+    if (
+        len(values) == 2
+        and any(facts(value).is_ggplot for value in values)
+        and name in ("+", "/", "|")
+    ):
         made = code(f"_x {name} _y", _x=values[0], _y=values[1])
         return with_facts(made, is_ggplot=True)
     if len(values) == 2:

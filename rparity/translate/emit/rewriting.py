@@ -154,7 +154,8 @@ def transform(node: Call, scope: Scope) -> ast.expr:
         raise Untranslatable("each new column needs a name")
 
     def assigned(d: ast.expr) -> ast.expr:
-        def column(value: Node) -> ast.expr:
+        def column(value: Node | None) -> ast.expr:
+            assert value is not None
             return as_column(scope.python(value), scope.frames[-1])
 
         if head(node) == "transform":

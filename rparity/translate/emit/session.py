@@ -33,17 +33,9 @@ _AROUND_PACKAGES = {"if", "for", "{", "(", "!", "==", "::", "%in%", "[", "c", "l
 _AROUND_PACKAGES |= {"lapply", "sapply", "invisible", "suppressMessages", "suppressWarnings"}
 # The options that change nothing that a draft computes or prints.
 _HARMLESS = (
-    "warn",
-    "repos",
-    "repr.",
-    "knitr.",
-    "dplyr.",
-    "tibble.",
-    "pillar.",
-    "readr.",
-    "ggrepel.",
+    *("warn", "repos", "encoding", "mc.cores", "echo", "repr.", "knitr.", "dplyr.", "tibble."),
+    *("pillar.", "readr.", "ggrepel.", "htmltools.", "rgl.", "tinytex."),
 )
-_HARMLESS += ("htmltools.", "rgl.", "tinytex.", "encoding", "mc.cores", "echo")
 
 
 def is_housekeeping(node: Node, scope: Scope) -> bool:

@@ -52,6 +52,11 @@ def rule_of(form: Rule | str, signature: inspect.Signature) -> Rule:
     return rule
 
 
+def forms(*templates: str) -> Rule:
+    """Return a rule that proposes these templates, in which ``{0}`` is the first operand."""
+    return lambda site, *operands, **named: [template.format(*operands) for template in templates]
+
+
 def piped(site: Site, first: Operand, *operands: Operand, **named: Operand) -> Iterator[str]:
     """Keep a pipe a pipe, where its value is a pandas object."""
     if first.is_table or first.is_series:

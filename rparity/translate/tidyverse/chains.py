@@ -8,6 +8,7 @@ from typing import Any
 from rparity.translate.emit.scope import Facts, Scope, facts, with_facts
 from rparity.translate.emit.variables import as_column, within
 from rparity.translate.plain.operand import Operand, Site
+from rparity.translate.plain.templates import forms
 from rparity.translate.python_tree import call, choice, literal, method
 from rparity.translate.record import Untranslatable
 from rparity.translate.syntax.tree import Argument, Call, Constant, Node, head, word
@@ -101,8 +102,7 @@ def as_mask(test: ast.expr, d: ast.expr) -> ast.expr:
 
 def renumbered(frame: ast.expr) -> ast.expr:
     """Number the rows afresh, as the verbs that pick or sort rows do."""
-    forms = lambda site, x: [f"{x}", f"{x}.reset_index(drop=True)"]  # noqa: E731
-    return call("r.renumbered", [frame], rules=[forms])
+    return call("r.renumbered", [frame], rules=[forms("{0}", "{0}.reset_index(drop=True)")])
 
 
 def piped(frame: ast.expr, function: ast.expr, *rules: Any) -> ast.expr:
@@ -129,7 +129,7 @@ def column_name(node: Node | None, verb: str) -> str:
 
 def number(node: Node | None) -> float | None:
     is_number = isinstance(node, Constant) and isinstance(node.value, int | float)
-    return node.value if is_number else None  # type: ignore[union-attr,return-value]
+    return node.value if is_number else None  # type: ignore[union-attr]
 
 
 def summary_method(node: Node) -> tuple[str, str] | None:

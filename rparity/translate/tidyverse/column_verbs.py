@@ -119,7 +119,8 @@ def mutate(node: Call, scope: Scope) -> ast.expr:
     """Translate ``mutate``, ``transmute``, ``add_column`` and the forms such as ``mutate_all``."""
     verb = Verb.of(node, scope)
     arguments = _as_across(verb)
-    made, pending = verb.frame, []
+    made = verb.frame
+    pending: list[tuple[str, ast.expr]] = []
     for key, value in [*arguments, Argument(None, None)]:
         if key in (".before", ".after", ".keep", ".by"):
             raise Untranslatable(f"the argument '{key}' of {verb.name} is not covered")
@@ -238,7 +239,8 @@ def _with_earlier_summaries(arguments: list[Argument]) -> list[Argument]:
 
 def _plain_summary(summaries: list[Argument], keys: list[str]) -> Any:
     def rule(site: Site, x: Operand, *others: Operand) -> Iterator[str]:
-        by = f"{x}.groupby({quoted(keys[0] if len(keys) == 1 else keys)}, as_index=False, observed=True)"
+        listed = quoted(keys[0] if len(keys) == 1 else keys)
+        by = f"{x}.groupby({listed}, as_index=False, observed=True)"
         names = site.result.columns[len(keys) :].tolist()
         first = summaries[0].value
         if isinstance(first, Call) and head(first) == "across":

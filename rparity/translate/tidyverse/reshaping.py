@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rparity.translate.emit.arguments import bound
 from rparity.translate.emit.scope import Scope, facts, with_facts
 from rparity.translate.plain.operand import Operand, Site, quoted
+from rparity.translate.plain.templates import forms
 from rparity.translate.python_tree import choice, code, literal, method
 from rparity.translate.record import Untranslatable
 from rparity.translate.syntax import tree
@@ -54,7 +55,7 @@ def longer(node: Call, scope: Scope) -> ast.expr:
         yield f"{x}.melt({ids}var_name={key}, value_name={value}{ending}"
         yield f"{x}.reset_index(drop=True).melt({ids}var_name={key}, value_name={value}{ending}"
 
-    made = choice(
+    made: ast.expr = choice(
         form, [verb.frame, verb.lambda_(lambda d: selected(nodes, d, scope)), key, value], rule
     )
     made = method(made, "dropna", subset=value, ignore_index=True) if drops else made
@@ -74,7 +75,8 @@ def wider(node: Call, scope: Scope) -> ast.expr:
     wide = f"d.pivot(index={ids}, columns=_key, values=_value)"
     wide += ".sort_index().sort_index(axis=1)" if is_sorted else "[list(d[_key].unique())]"
     wide += ".fillna(_fill)" if fill else ""
-    wide += ".rename(columns=lambda name: r.paste0(_prefix, name)).rename_axis(columns=None).reset_index()"
+    wide += ".rename(columns=lambda name: r.paste0(_prefix, name))"
+    wide += ".rename_axis(columns=None).reset_index()"
     if not is_sorted:
         wide = f"d[{ids}].drop_duplicates().merge({wide}, how='left')"
     options = {"_fill": fill, "_prefix": prefix or Constant("")}
@@ -82,7 +84,8 @@ def wider(node: Call, scope: Scope) -> ast.expr:
 
     def rule(site: Site, x: Operand, function: Operand) -> Iterator[str]:
         kept = [name for name in x.value.columns if name not in (key, value)]
-        start = f"{x}.pivot(index={quoted(kept[0] if len(kept) == 1 else kept)}, columns={quoted(key)}, values={quoted(value)})"
+        index = quoted(kept[0] if len(kept) == 1 else kept)
+        start = f"{x}.pivot(index={index}, columns={quoted(key)}, values={quoted(value)})"
         for step in ("", ".fillna(0)"):
             yield f"{start}{step}.rename(columns=str).reset_index()"
 
@@ -154,8 +157,8 @@ def column_to_rownames(node: Call, scope: Scope) -> ast.expr:
     name = scope.python(verb.take("var") or Constant("rowname"))
     verb.finished()
     form = "{0}.pipe(lambda d, name: r.with_rownames(d.drop(columns=name), d[name]), {1})"
-    forms = lambda site, x, name: [f"{x}.set_index({name}).rename_axis(None)"]  # noqa: E731
-    return verb.gives(choice(form, [verb.frame, name], forms), is_tibble=False, groups=())
+    plain = forms("{0}.set_index({1}).rename_axis(None)")
+    return verb.gives(choice(form, [verb.frame, name], plain), is_tibble=False, groups=())
 
 
 def remove_rownames(node: Call, scope: Scope) -> ast.expr:
@@ -166,9 +169,10 @@ def remove_rownames(node: Call, scope: Scope) -> ast.expr:
 def read_delimited(node: Call, scope: Scope) -> ast.expr:
     """Translate readr's readers: names stay as they are, and empty text is missing."""
     name = head(node) or ""
+    first = "file delim" if name == "read_delim" else "file"
     given = bound(
         node,
-        f"file {'delim ' if name == 'read_delim' else ''}col_names na skip show_col_types progress trim_ws",
+        f"{first} col_names na skip show_col_types progress trim_ws",
     )
     if word(given.get("col_names", Name("TRUE"))) not in ("TRUE", "T"):
         raise Untranslatable(f"the argument 'col_names' of {name} is not covered")
@@ -180,9 +184,10 @@ def read_delimited(node: Call, scope: Scope) -> ast.expr:
     reader = {"read_csv": "read.csv", "read_csv2": "read.csv2"}.get(name, "read.delim")
     arguments = (Argument(key, value) for key, value in options.items() if value)
     frame = scope.python(Call(_of("utils", reader), (Argument(None, given["file"]), *arguments)))
-    form = "{0}.pipe(lambda d: d.set_axis([n or '...' + str(j + 1) for j, n in zip(range(d.shape[1]), d)], axis=1))"
-    forms = lambda site, x: [f"{x}", f"{x}.rename(columns={{'': '...1'}})"]  # noqa: E731
-    return with_facts(choice(form, [frame], forms), is_tibble=True)
+    names = "[name or '...' + str(j + 1) for j, name in zip(range(d.shape[1]), d)]"
+    form = f"{{0}}.pipe(lambda d: d.set_axis({names}, axis=1))"
+    plain = forms("{0}", "{0}.rename(columns={{'': '...1'}})")
+    return with_facts(choice(form, [frame], plain), is_tibble=True)
 
 
 def _of(package: str, name: str) -> Node:

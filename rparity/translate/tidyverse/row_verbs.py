@@ -3,9 +3,11 @@
 import ast
 from collections.abc import Iterator
 from functools import reduce
+from typing import Any
 
 from rparity.translate.emit.scope import Scope, facts, with_facts
 from rparity.translate.plain.operand import Operand, Site, quoted
+from rparity.translate.plain.templates import forms
 from rparity.translate.python_tree import call, choice, code, literal, method
 from rparity.translate.record import Untranslatable
 from rparity.translate.syntax import tree
@@ -53,7 +55,7 @@ def _sorted(verb: Verb, frame: ast.expr, keys: list[Node]) -> ast.expr:
         if not isinstance(key, Name)
     ]
     made = method(frame, "assign", keywords=computed) if computed else frame
-    options = (
+    options: dict[str, Any] = (
         {"ascending": [not falls for falls in is_falling] if len(keys) > 1 else False}
         if any(is_falling)
         else {}
@@ -181,7 +183,8 @@ def join(node: Call, scope: Scope) -> ast.expr:
     )
     how = verb.name.removesuffix("_join").replace("full", "outer")
     if how in ("semi", "anti"):
-        test = f"d.merge(y.filter({on}).drop_duplicates(), how='left', indicator=True)['_merge'].to_numpy()"
+        test = f"d.merge(y.filter({on}).drop_duplicates(), how='left', indicator=True)"
+        test += "['_merge'].to_numpy()"
         made = code(
             f"_x.pipe(lambda d, y: d[{test} {'==' if how == 'semi' else '!='} 'both'], _y)",
             _x=verb.frame,
@@ -189,8 +192,10 @@ def join(node: Call, scope: Scope) -> ast.expr:
         )
         return verb.gives(renumbered(made))
     form = "{0}.assign(left_row=lambda d: range(len(d)))"
-    form += f".merge({{1}}.assign(right_row=lambda d: range(len(d))), how={how!r}, on={{2}}, suffixes={{3}})"
-    form += ".sort_values(['left_row', 'right_row'], ignore_index=True).drop(columns=['left_row', 'right_row'])"
+    form += ".merge({1}.assign(right_row=lambda d: range(len(d))), "
+    form += f"how={how!r}, on={{2}}, suffixes={{3}})"
+    form += ".sort_values(['left_row', 'right_row'], ignore_index=True)"
+    form += ".drop(columns=['left_row', 'right_row'])"
 
     def rule(site: Site, x: Operand, y: Operand, on: Operand, ends: Operand) -> Iterator[str]:
         start = f"{x}.merge({y}, how={how!r}" + (f", on={on}" if keys else "")
@@ -227,9 +232,6 @@ def bind_rows(node: Call, scope: Scope) -> ast.expr:
     parts = literal(dict(given) if is_named else [value for _, value in given])
     parts = given[0][1] if len(given) == 1 and not is_named else parts
     options = [("id", scope.python(label))] if label else []
-    forms = lambda site, parts, **named: [
-        f"pd.concat({parts}, ignore_index=True)",
-        f"pd.concat({parts})",
-    ]  # noqa: E731
-    made = call("r.stacked_by_name", [parts], options, [forms])
+    plain = forms("pd.concat({0}, ignore_index=True)", "pd.concat({0})")
+    made = call("r.stacked_by_name", [parts], options, [plain])
     return with_facts(made, is_tibble=facts(given[0][1]).is_tibble or len(given) == 1)

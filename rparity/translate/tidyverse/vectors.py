@@ -8,6 +8,7 @@ from rparity.translate.emit.arguments import bound
 from rparity.translate.emit.calls import verb
 from rparity.translate.emit.rewriting import replaced
 from rparity.translate.emit.scope import Scope, with_facts
+from rparity.translate.plain.templates import forms
 from rparity.translate.python_tree import call, code, with_role
 from rparity.translate.record import Untranslatable
 from rparity.translate.syntax import tree
@@ -90,8 +91,12 @@ def mapping(node: Call, scope: Scope) -> ast.expr:
         )
     if kind in ("df", "dfr"):
         options = [("id", scope.python(label))] if label else []
-        forms = lambda site, parts, **named: [f"pd.concat({parts}, ignore_index=True)"]  # noqa: E731
-        return with_facts(call("r.stacked_by_name", [made], options, [forms]), is_tibble=True)
+        return with_facts(
+            call(
+                "r.stacked_by_name", [made], options, [forms("pd.concat({0}, ignore_index=True)")]
+            ),
+            is_tibble=True,
+        )
     return with_facts(made, visible=not stem.startswith("walk"))
 
 

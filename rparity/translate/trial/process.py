@@ -39,7 +39,8 @@ def without_trial(steps: list[Step]) -> Findings:
 
 def with_trial(job: Job, steps: list[Step], seconds: float) -> Findings:
     """Run the trial. Where a step goes past a limit, run it again as far as that step."""
-    limit, stops = len(steps), []
+    limit = len(steps)
+    stops: list[tuple[int, str]] = []
     for _ in range(_ATTEMPTS):
         outcome = _watched(job, [step.flag for step in steps], limit, seconds)
         if isinstance(outcome, Findings):

@@ -144,5 +144,7 @@ def _names(exact: Names, plain: Names) -> Likeness:
 def _numbers(exact: Any, plain: Any) -> Likeness:
     if np.array_equal(exact, plain, equal_nan=True):
         return SAME if np.array_equal(np.signbit(exact), np.signbit(plain)) else CLOSE
-    values = (Value("double", numbers, names=(None,) * numbers.ndim) for numbers in (exact, plain))
-    return DIFFERENT if compare(*values).differences else CLOSE
+    first, second = (
+        Value("double", numbers, names=(None,) * numbers.ndim) for numbers in (exact, plain)
+    )
+    return DIFFERENT if compare(first, second).differences else CLOSE

@@ -71,6 +71,9 @@ class Site:
     def __init__(self, node: Choice, sites: Sites, operands: list[Operand]) -> None:
         self.node, self.sites, self.operands = node, sites, operands
         self.level = Level.STRICT if node.role == "owned" else Level.FREE
+        self._values: list[Any] = []  # of the operands, in the call that is under way
+        self._result: Any = _UNSET
+        self._error: Exception | None = None
         self.forget()
 
     def forget(self) -> None:
@@ -113,8 +116,7 @@ class Site:
         if self.sites.step not in self.steps:
             self.steps.append(self.sites.step)
         self._values = [_Replay(v) if self._is_own_function(v) else v for v in values]
-        self._result: Any = _UNSET
-        self._error: Exception | None = None
+        self._result, self._error = _UNSET, None
         self._hand_over()
         if self.forms is None:
             self.forms = [] if self.level is Level.OFF else self._proposals()
