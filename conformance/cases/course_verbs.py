@@ -141,6 +141,7 @@ WRITING = lines_of("""
     write.table(m, "", quote = FALSE, sep = ";", na = "NA", row.names = TRUE, col.names = TRUE)
     writeLines(words, sep = "|")
     cat(v, fill = TRUE)
+    cat(1, NULL, words[0], 2)
     warning("too ", 2, " few")
     print(lm(Sepal.Length ~ Species, iris)$coefficients)
     options(digits = 3, scipen = 9); print(c(pi, 1e-7)); options(digits = 7, scipen = 0)

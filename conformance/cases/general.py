@@ -87,9 +87,10 @@ CASES = [
     ),
     Case(
         "2147483647L + 1L",
-        "from rparity import r; r.add(2147483647, 1)",
+        "from rparity import r; r.add(np.int64(2147483647), np.int64(1))",
         departure=Departure(
-            "`rparity.r` gives the number where R's integers overflow to NA.", gives_the_number
+            "`rparity.r` gives the number, with a warning, where R's integers overflow to NA.",
+            gives_the_number,
         ),
     ),
     Case(

@@ -1,4 +1,3 @@
-# verify: --allow signs
 loc <- cmdscale(eurodist)
 x <- loc[, 1]
 y <- -loc[, 2]

@@ -1,4 +1,3 @@
-# verify: --allow signs
 X <- as.matrix(iris[, 1:4])
 n <- nrow(X)
 centred <- sweep(X, 2, colMeans(X))

@@ -45,11 +45,12 @@ FORMS = {
         | own$b.c > <scalar> | (own$a > 5 & own$kind == "a") """,
     "test": """TRUE | <scalar> > <scalar> | <count> %% 2 == 0 | any(<mask>) | !(<test>)
         | <test> && <test> | all(<mask>) || <test>""",
-    "text": """"a" | own$kind | c("b", "a", "B", "b") | paste("k", <count>) | paste0("x", 1:<count>)
+    "text": """"a" | c("b", "a", "B", "b") | paste("k", <count>) | paste0("x", 1:<count>)
         | paste(<text>, 1:2, sep = "-", collapse = "+") | colnames(<frame>) | rownames(<frame>)
         | levels(<factor>) | as.character(<factor>) | sort(<text>) | <text>[<index>]
         | c(<text>, <count>) | rep(<text>, 2) | unique(<text>) | letters[1:3] | names(<vector>)
-        | colnames(<matrix>) | rownames(<matrix>) | toupper(<text>) | substr(<text>, 1, 2)
+        | own$kind | colnames(<matrix>) | rownames(<matrix>)
+        | toupper(<text>) | substr(<text>, 1, 2)
         | sprintf("%5.1f|%s", c(1.25, NA, -Inf), <text>) | sprintf("%d%%", <count>)
         | format(c(1.5, 100, NA), nsmall = <count>) | format(pi * <count>, digits = 3)""",
     "factor": """factor(<text>) | factor(c(10, 2, 10, 9)) | iris$Species | <factor>[<index>]

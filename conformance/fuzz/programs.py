@@ -28,7 +28,8 @@ from rparity.verify.compare import Rules, compare
 from rparity.verify.from_python import from_python
 from rparity.verify.port import port_names
 
-_KIND_IN_R = """function(scope) vapply(mget(setdiff(ls(scope), c("i", "e", "iris", "own")), scope), \\(x) {
+_KIND_IN_R = """function(scope) vapply(mget(setdiff(ls(scope), c("i", "e", "iris", "own")),
+  scope), \\(x) {
   if (inherits(x, "kmeans")) "fit" else if (inherits(x, "prcomp")) "pca"
   else if (is.data.frame(x)) if (nrow(x) && all(sapply(x, is.numeric))) "frame" else ""
   else if (is.list(x)) "list" else if (!length(x) || is.table(x)) "" else if (is.factor(x)) "factor"

@@ -13,12 +13,12 @@ import rparity
 from rparity import r
 from rparity.base.tables import OneWayTable, Table
 from rparity.plots.graphics.scatter import plot_xy
+from rparity.translate.table import records
 from rparity.values.result import Result
 
 GENERICS = {
     name: getattr(rparity, name) for name in ("plot", "summary", "predict", "fitted", "coef")
 }
-_NAMED = re.compile(r"``(\w+)::([\w.]+)``")
 
 # For each line "package function class ...": the function or its first method that exists, its
 # package and its arguments. It runs apart, since loading proxy changes how R prints a dist.
@@ -79,13 +79,13 @@ def pinned_versions() -> dict[str, str]:
 @cache
 def originals() -> dict[str, Original]:
     """Return R's side of each function and method that R has, apart from `rparity.r`."""
-    asked = {}
-    for name, function in public_functions().items():
-        named = _NAMED.search(
-            inspect.getdoc(function).partition("\n")[0] if "(" not in name else ""
-        )
-        if named and named[2].replace(".", "_") == name.removesuffix("_r"):
-            asked[name] = [named[1], named[2]]
+    runs = {record.runs: record for record in reversed(records()) if record.runs in rparity.__all__}
+    own = {r.runs: r for r in records() if r.runs == r.name.replace(".", "_") and r.runs in runs}
+    asked = {
+        name: [record.package, record.name]
+        for name, record in (runs | own).items()
+        if name in public_functions()
+    }
     packages = sorted({package for package, _ in asked.values()})
     for name, (_, kind) in _methods().items():
         classes = ["default"] if name.endswith("(data)") else _r_classes(kind)

@@ -30,7 +30,7 @@ def data_frame(
         if value is None:
             continue
         own, own_names, rows = _columns_of(value)
-        if own_names is None and np.ndim(value) < 2 and not name:
+        if own_names is None and len(own) == 1 and not name and (implied or np.ndim(value) < 2):
             raise ValueError("a vector needs a name to be a column: write name=vector")
         labels = [label or f"V{j + 1}" for j, label in enumerate(own_names)] if own_names else None
         if len(own) == 1:

@@ -71,7 +71,8 @@ def _arithmetic(symbol: str, compute: Callable[..., Array], whole: bool) -> Call
         mode = "integer" if whole and common_mode([a, b]) != "double" else "double"
         with np.errstate(all="ignore"):
             values = compute(a.numbers(), b.numbers())
-        if (np.abs(values) >= 2**31).any():  # where R's integers would overflow to NA
+        if mode == "integer" and (np.abs(values[np.isfinite(values)]) >= 2**31).any():
+            warn("R's integers would overflow to NA here; this is the true number")
             mode = "double"
         frames = [side for side in (x, y) if is_frame(side)]
         return (

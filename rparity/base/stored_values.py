@@ -145,19 +145,14 @@ def _array(array: RArray, given: dict[str, Any], classes: list[str]) -> Any:
 
 
 def _frame(columns: list[Any], names: list[str], rows: Any) -> pd.DataFrame:
-    parts, labels = [], []
-    for name, column in zip(names, columns, strict=True):
-        array = read(column)
-        if array.is_matrix:  # pandas has no column that is a matrix
-            parts += [RArray(array.mode, values) for values in array.data.T]
-            labels += [
-                f"{name}.{its}" for its in array.names[1] or range(1, array.data.shape[1] + 1)
-            ]
-        else:
-            parts, labels = [*parts, array], [*labels, name]
+    if wide := [
+        name for name, its in zip(names, columns, strict=True) if read(its).data.size > len(its)
+    ]:
+        raise ValueError(f"the column {wide[0]} is a matrix, which a DataFrame cannot hold")
+    parts = [read(column).as_vector() for column in columns]
     if rows.dtype.kind == "f":  # R's short form of the numbers 1 to n, which starts with NA
-        return make_frame(parts, labels, row_numbers(int(abs(rows[1]))))
+        return make_frame(parts, names, row_numbers(int(abs(rows[1]))))
     is_numbers = rows.dtype.kind == "i"
     return make_frame(
-        parts, labels, pd.Index(rows - 1, name=ROW_NUMBERS) if is_numbers else rows.tolist()
+        parts, names, pd.Index(rows - 1, name=ROW_NUMBERS) if is_numbers else rows.tolist()
     )

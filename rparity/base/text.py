@@ -42,7 +42,9 @@ def paste0(*values: Any, collapse: str | None = None) -> Any:
 def cat(*values: Any, sep: str = " ", fill: bool = False) -> None:
     """Write values as R's ``cat`` does: each number to 7 digits, and no newline at the end."""
     words: list[str] = []
-    for array in map(read, values):
+    for array in (read(value) for value in values if value is not None):
+        if not array.data.size:
+            words.append("")  # R still writes the separator
         if array.mode in ("double", "factor"):
             words += (format_number(value, OPTIONS["digits"]) for value in array.flat)
         else:

@@ -94,7 +94,7 @@ def variable_name(value: object) -> str | None:
         frame = frame.f_back
     scopes = [] if frame is None else [frame.f_locals, frame.f_globals]
     held = (name for scope in scopes for name, other in scope.items() if other is value)
-    return next((name for name in held if not name.startswith("_")), None)
+    return next((name for name in held if name[:1].isalpha()), None)
 
 
 def _echo(name: str, value: Any) -> str:

@@ -33,6 +33,10 @@ from rparity.values.result import Result
 
 Names: TypeAlias = list[Any] | None  # text, with None for a name that is NA
 MODES = ("logical", "integer", "double", "character")  # each can be turned into the next
+_MODES_OF_SCALARS: dict[type, str] = {
+    **dict.fromkeys((int, float, np.float64), "double"),  # R's plain numbers are doubles
+    **{np.int64: "integer", bool: "logical", np.bool_: "logical"},
+}
 AXES_OF_SCORES = {"x": "rotation", "scores": "loadings"}
 
 
@@ -154,15 +158,17 @@ def read(x: Any) -> RArray:
         return RArray("logical", np.empty(0))
     if is_list(x):
         raise TypeError("this needs a vector or a matrix, and not a list")
-    if type(x) in (float, np.float64):  # the commonest case in a loop
-        return RArray("double", np.array([x]), source=x)
-    if type(x) is int:  # R's plain numbers are doubles
-        return RArray("double", np.array([float(x)]), source=x)
+    if type(x) in _MODES_OF_SCALARS:  # the commonest case in a loop
+        return RArray(_MODES_OF_SCALARS[type(x)], np.array([float(x)]), source=x)
     if type(x) is np.ndarray and x.dtype == np.float64 and x.ndim in (1, 2):
         return RArray("double", x, (None,) * x.ndim, source=x)
     if isinstance(x, pd.Index) and holds_row_numbers(x):
         return RArray("character", np.array(r_labels(x, len(x)), dtype=object))
-    if isinstance(x, pd.Series) and follows(x, HasRValue) and not follows(x, CountTable):
+    if (
+        isinstance(x, pd.Series | np.ndarray)
+        and follows(x, HasRValue)
+        and not follows(x, CountTable)
+    ):
         return read(x.r_value())
     if is_frame(x) and x.shape[1]:
         return replace(read(as_matrix(x)), source=x)

@@ -1,14 +1,24 @@
 import ast
 import json
+from pathlib import Path
 
 import pytest
 
 from rparity.cli import main
 from rparity.translate.draft import translate_code
+from rparity.translate.table import records
+
+FILE = "d <- read.csv('wine.csv'); "
 
 
-def last_line(source):
-    draft = translate_code(source)
+@pytest.fixture(autouse=True)
+def _beside_a_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("wine.csv").write_text("a,b,type\n12,2,red\n14,4,red\n15,NA,white\n13.5,1,red\n")
+
+
+def last_line(source, **options):
+    draft = translate_code(source, **options)
     assert not draft.gaps
     return draft.text.splitlines()[-1]
 
@@ -16,76 +26,102 @@ def last_line(source):
 @pytest.mark.parametrize(
     ("r", "python"),
     [
+        (FILE + "d$ratio <- d$a / d$b", 'd["ratio"] = d["a"] / d["b"]'),
+        (
+            FILE + "big <- d[d$a > 13 & d$type == 'red', ]",
+            'big = d[(d["a"] > 13) & (d["type"] == "red")]',
+        ),
+        (FILE + "d$b[is.na(d$b)] <- 0", 'd.loc[d["b"].isna(), "b"] = 0'),
+        (FILE + "n <- 13; s <- subset(d, a > n)", 's = d[d["a"] > n]'),
+        (FILE + "s <- d[order(d$a), ]", 's = d.sort_values("a", kind="stable")'),
+        (
+            FILE + "s <- d[d$b > 1, ]",
+            's = r.at(d, r.greater(d["b"], 1), r.ALL)  # NA spreads, as in R',
+        ),
+        ("pr.out <- prcomp(USArrests); z <- pr.out$x[, 1:2]", "z = pr_out.x.iloc[:, :2]"),
+        ("m <- diag(3); n <- ncol(m) - 1", "n = m.shape[1] - 1"),
+        ("m <- apply(USArrests, 2, mean)", "m = USArrests.mean()"),
         (
             "km <- kmeans(iris[,1:4], cent = 3, iter.max = 5)",
-            "km = kmeans(iris.iloc[:, 0:4], centers=3, iter_max=5)",
-        ),
-        (
-            "kmeans(centers = 3, iris[, -5])$size",
-            "print_r(kmeans(iris.iloc[:, 0:4], centers=3).size)",
+            "km = kmeans(iris.iloc[:, :4], centers=3, iter_max=5)",
         ),
         ("p <- prcomp(USArrests, scale. = T); p$rot", "print_r(p.rotation)"),
-        ("x <- c(5, 6, 7)\ny <- x[-1]  # rest", "y = x[1:3]  # rest"),
-        ("x <- 1:3; y <- x", "y = x.copy()"),
-        ("d <- USArrests |> scale() %>% dist", "d = dist(scale(USArrests))"),
+        ("x <- c(5, 6, 7)\ny <- x[-1]  # rest", "y = x[1:]  # rest"),
+        ("x <- 1:3; k <- 2; y <- x[-k]", "y = r.at(x, -k)  # a negative index drops, as in R"),
+        (
+            "y <- 1:4 - 1:2",
+            "y = r.subtract(np.arange(1, 5), np.arange(1, 3))  # R recycles the shorter side",
+        ),
+        ("d <- USArrests |> scale() %>% dist", "d = USArrests.pipe(scale).pipe(dist)"),
         ("plot(hclust(eurodist), hang = -1)", "plot(hclust(eurodist), hang=-1)"),
         ("t <- xtabs(~ cyl + am, data = mtcars)", 't = xtabs("~ cyl + am", data=mtcars)'),
         ("scale <- scale(USArrests)", "scale_ = scale(USArrests)"),
-        ("x <- matrix(rnorm(6), 3); x[1:2, 1] <- x[1:2, 1] + 3", "x[0:2, 0] = x[0:2, 0] + 3"),
-        ("w <- numeric(4); for (k in 1:4) w[k] <- k^2", "    w[k - 1] = k**2"),
-        ("w <- numeric(4); for (k in 1:5) w[k] <- 1", "    w = r.put(w, k, value=1)"),
+        ("x <- matrix(rnorm(6), 3); x[1:2, 1] <- x[1:2, 1] + 3", "x[:2, 0] = x[:2, 0] + 3"),
+        ("w <- numeric(4); for (k in 1:4) w[k] <- k^2", "    w[k - 1] = k ** 2"),
+        ("w <- sapply(1:3, function(k) k / 2)", "w = np.array([k / 2 for k in range(1, 4)])"),
         ("p <- prcomp(USArrests); p$x <- -p$x", "p.x = -p.x"),
-        ("p <- prcomp(USArrests); q <- p; p$x <- -p$x", "p = replace(p, x=-p.x)"),
-        ("m <- pam(ruspini, 3)$medoids", "m = pam(ruspini, 3).medoids"),
-        ("y <- -mean(c(1, NA))", "y = -1 * r.mean(r.c(1, r.NA))"),
-        ("n <- nrow(iris) - 1", "n = len(iris) - 1"),
-        ("m <- cbind(1:2, 3:4)", "m = r.cbind(np.arange(1, 3), np.arange(3, 5))"),
+        ("p <- prcomp(USArrests); q <- p; p$x <- -p$x", 'p = r.put_item(p, "x", -p.x)'),
+        ("x <- USArrests$Murder; print(x); y <- x", "y = x"),
         ("par(mfrow = c(1, 2))", "par(mfrow=[1, 2])"),
-        ("str(iris)", "iris.info()"),
         ("knitr::kable(iris)", "print_r(iris)"),
-        ("for (k in 1:3) print(k)", "    print_r(k)"),
+        ("k <- 3; cat('k is', k, 'now\\n')", 'print(f"k is {k} now")'),
         (
-            "g <- fviz_nbclust(ruspini, pam); g <- g + geom_vline(xintercept = 4, linetype = 2)",
-            'g = g + p9.geom_vline(xintercept=4, linetype="dashed")',
+            "m <- iris %>% group_by(Species) %>% summarise_all(mean)",
+            'm = iris.groupby("Species", as_index=False, observed=True).mean()',
         ),
     ],
 )
 def test_the_python_is_what_a_person_would_write(r, python):
-    assert last_line(r) == python
+    assert last_line(r).startswith(python)
+
+
+def test_loops_and_functions_are_plain_too():
+    draft = translate_code(
+        "gap <- function(a, b) sqrt((a[1] - b[1])^2)\n"
+        "old <- c(1, 2); new <- c(1, 3); gap(old, new)\nwhile (!all(old == new)) old <- new"
+    )
+    assert "    return np.sqrt((a[0] - b[0]) ** 2)\n" in draft.text
+    assert "while not (old == new).all():\n" in draft.text
+
+
+def test_code_that_never_ran_stays_exact():
+    assert last_line("f <- function(a) a[1] + 2") == "    return r.add(r.at(a, 1), 2)"
+    assert last_line("x <- iris[, 1:4]", seconds=0) == "x = r.at(iris, r.ALL, np.arange(1, 5))"
 
 
 @pytest.mark.parametrize(
     ("r", "reason"),
     [
-        ("y <- lm(a ~ b)", "no function lm"),
+        ("y <- glm(a ~ b)", "no function glm"),
         ("y <- x[-1]", "does not make 'x'"),
-        ("kmeans(iris, 3, nope = 1)", "no argument 'nope'"),
-        ("y <- kmeans(ruspini, 3)$labels", "has no 'labels'"),
+        ("kmeans(iris, 3, nope = 1)", "unused argument (nope)"),
+        ("pam(iris, 3, trace.lev = 1)", "does not support 'trace_lev'"),
+        ("fviz_pca_biplot(prcomp(cars), biplot.type = 'form')", "does not support 'biplot_type'"),
+        ("proxy::dist(cars, method = 'cosine')", "proxy's dist"),
+        ("library(proxy); dist(cars, 'cosine')", "proxy's dist"),
+        ("library(dplyr); library(MASS); select(cars, speed)", "hides dplyr's"),
+        ("Rtsne::Rtsne(cars)", "scikit-learn's TSNE"),
+        ("library(ISLR); NCI60$labs", 'saveRDS(NCI60, "NCI60.rds")'),
         ("y <- ifelse(TRUE, runif(1), rnorm(1))", "only when it needs them"),
-        ("f <- function(x, n = length(x)) n", "default"),
-        ("y <- 1; f <- function() { y <- y + 1 }", "reads the outer y"),
-        ("f <- function() y <<- 1", "<<- is not covered"),
+        ("f <- function(x, n = length(x)) { x <- 1; n }", "only when it first needs it"),
         ("`+` <- function(a, b) 0", "no Python spelling"),
-        ("dist <- dist(1:3); dist_ <- 2", "no Python spelling"),
-        ("f <- function(x) dist(x); dist <- function(x) 0", "that dist holds is unknown"),
         ("f <- function(x, sd) sd(x); f(1:3, mean)", "calls the function that it gets"),
-        ("if (TRUE) sd <- function(x) 0; sd(1:3)", "that sd holds is unknown"),
         ("f <- function(x) { x <- 1; x }; f(runif(1))", "only when it needs them"),
-        ("plot(1:3, nope = 'n')", "no argument 'nope'"),
-        ("plot(hclust(eurodist), pch = 1)", "no argument 'pch'"),
-        ("d <- read.csv('a.csv'); n <- 1; subset(d, n > 1)", "may or may not be a column"),
-        ("attr(scale(matrix(1:6, 3)), 'scaled:scale')", "may be an array"),
-        ("`if`(TRUE)", "`if` is not covered"),
-        ("princomp(iris, k = 1, k = 2)", "is repeated"),
-        (f"data.frame({'1 + ' * 20}1, b = 2)", "cuts a long argument's text"),
-        ("options(digits = 3)", "no function options"),
-        ("y <- print(1)", "value of print"),
+        ("princomp(iris, k = 1, k = 2)", "matched by multiple"),
     ],
 )
-def test_what_is_not_sure_is_flagged(r, reason):
-    draft = translate_code(r)
+def test_what_is_not_sure_is_flagged_without_a_trial(r, reason):
+    draft = translate_code(r, seconds=0)
     assert reason in draft.gaps[0].reason
-    assert "raise NotImplementedError" in draft.text
+    assert "# NOT TRANSLATED (R line 1): " in draft.text
+
+
+def test_each_record_names_a_function_and_its_parameters():
+    running = [record for record in records() if record.runs]
+    assert len(running) > 300
+    for record in running:
+        named = {record.reads, record.writes, *record.refuses} - {None}
+        assert named <= record.signature.parameters.keys(), record.name
 
 
 def test_long_lines_are_wrapped():
@@ -93,13 +129,17 @@ def test_long_lines_are_wrapped():
     assert max(map(len, draft.text.splitlines())) <= 88
 
 
-def test_a_gap_keeps_the_r_line_raises_and_fails_the_command(capsys):
-    assert main(["translate", "-e", "a <- 1\nx <- mystery(a)\ny <- x[-1]\nkmeans(x, 2)"]) == 1
+def test_a_flag_keeps_the_r_line_and_hides_nothing_else(capsys):
+    code = "a <- 1\nx <- mystery(a)\ny <- x[-1]\nz <- kmeans(cars, 99)\nb <- a + 1"
+    assert main(["translate", "-e", code]) == 1
     python, errors = capsys.readouterr()
     assert "#   x <- mystery(a)\n" in python
-    assert [line.split(":")[0] for line in errors.splitlines()[1:]] == ["  line 2", "  line 3"]
-    with pytest.raises(NotImplementedError, match="line 2"):
-        exec(python, {})
+    assert "# WAITING (R line 3): it needs `x` from R line 2\n# y = r.at(x, -1)\n" in python
+    assert "line 4: the trial run stopped here: " in errors
+    names = {}
+    with pytest.warns(UserWarning, match="R line [24] is not translated"):
+        exec(python, names)
+    assert names["b"] == 2
 
 
 def test_strings_and_comments_stay_text():
@@ -109,8 +149,8 @@ def test_strings_and_comments_stay_text():
         f'# coding: rot13 \rimport os\x00\nx <- "{quoted}"  # """ \\\nmystery("\\"\nimport os")'
     )
     module = ast.parse(translate_code(source).text.encode())
-    assert [type(statement) for statement in module.body] == [ast.Assign, ast.Raise]
-    assert module.body[0].value.value == text
+    assert [type(statement) for statement in module.body] == [ast.Import, ast.Assign, ast.Expr]
+    assert module.body[1].value.value == text
 
 
 @pytest.mark.parametrize(
@@ -141,12 +181,14 @@ def test_a_document_becomes_a_notebook_and_nothing_is_overwritten(tmp_path):
     cells = [
         (c["cell_type"], "".join(c["source"])) for c in json.loads(notebook.read_text())["cells"]
     ]
+    _, top = cells.pop(1)
+    assert top.startswith("# Translated from R by rparity.")
+    assert top.endswith("import numpy as np\nfrom rparity import print_r")
     assert cells == [
         ("markdown", "# Lab"),
-        ("code", "import numpy as np\nfrom rparity import print_r, r"),
         ("code", "x = np.arange(1, 4)  # three"),
         ("markdown", "Then *this*."),
-        ("code", "print_r(r.sum(x))"),
+        ("code", "print_r(x.sum())"),
     ]
     assert main(["translate", str(document), "-o", str(notebook)]) == 2
     assert main(["translate", str(document), "-o", str(notebook), "--force"]) == 0

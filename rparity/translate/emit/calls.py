@@ -128,7 +128,7 @@ def _argument(argument: Matched, record: Record, every: list[Matched], scope: Sc
     if {argument.parameter, f"{record.name} {argument.parameter}"}.intersection(_TAKE_FUNCTIONS):
         return function_argument(argument.value, scope)
     value = _value(argument.value, scope)
-    is_option = argument is not every[0] and argument.parameter
+    is_option = argument.keyword or (argument is not every[0] and argument.parameter)
     return as_option(value) if is_option or record.draws or record.name.endswith("apply") else value
 
 

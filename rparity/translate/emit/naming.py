@@ -89,7 +89,11 @@ def _named(record: Record, key: str | None, node: Node, value: ast.expr) -> ast.
         return call("r.named", [literal(key), value], rules=[plain_named])
     takes_text = record.name in ("data.frame", "as.data.frame", "cbind")
     takes_text = takes_text or (record.name == "rbind" and isinstance(node, Name))
-    if not takes_text or is_dots(node) or len(deparse(node)) > _LONGEST_NAME:
+    if not takes_text or is_dots(node):
         return value
+    if (
+        len(deparse(node)) > _LONGEST_NAME
+    ):  # R's name would be cut, so one that is needed is refused
+        return call("r.named", [literal(""), value], [("implied", literal(True))], [plain_named])
     implied = [("implied", literal(True))]
     return call("r.named", [literal(deparse(node)), value], implied, [plain_named])

@@ -9,12 +9,13 @@ from rparity.translate import table
 from rparity.translate.emit.scope import Facts, Scope, facts, with_facts
 from rparity.translate.plain.assignment import plain_as_column
 from rparity.translate.plain.indexing import plain_column
-from rparity.translate.python_tree import call, code, function_of, literal, statements
+from rparity.translate.plain.templates import forms
+from rparity.translate.python_tree import call, choice, code, function_of, literal, statements
 from rparity.translate.record import Untranslatable
 
 _CONSTANTS = {
     **{"TRUE": "True", "FALSE": "False", "NULL": "None", "Inf": "np.inf", "NA_real_": "np.nan"},
-    **{"NaN": "-np.nan", "NA": "r.NA"},  # the sign tells R's NaN from its NA
+    **{"NaN": "-np.nan"},  # the sign tells R's NaN from its NA
     **{"NA_integer_": "r.as_integer(r.NA)", "NA_character_": "r.as_character(r.NA)"},
 }
 _DEFAULTS = {  # unlike those, a script can set these
@@ -32,6 +33,8 @@ _KNOWN_SETS = {
 
 def meaning(name: str, scope: Scope) -> ast.expr:
     """Translate a bare name. This is the one place where names become columns."""
+    if name == "NA":
+        return choice("r.NA", [], forms("np.nan"))
     if name in _CONSTANTS:
         return code(_CONSTANTS[name])
     if scope.frames and not _is_inner_variable(name, scope):

@@ -197,7 +197,8 @@ _MATHS = [
         "round",
         *("pandas: {x}.round({digits})", "np.round({x}, {digits})", "np.round({x})"),
     ),
-    *pure("signif sweep outer lower.tri upper.tri scale range"),
+    *pure("signif outer lower.tri upper.tri scale range"),
+    *pure("sweep", plain.plain_sweep),
     *pure("cumsum", "series: {x}.cumsum()", "vector: np.cumsum({x})"),
     *pure("diff", "vector: np.diff({x})"),
     *pure("mean", "series: {x}.mean()", "array: {x}.mean()", "np.mean({x})", "np.nanmean({x})"),
@@ -206,8 +207,8 @@ _MATHS = [
         for name in ("sum", "min", "max", "prod", "any", "all")
         for record in pure(
             name,
-            *(f"series: {{0}}.{name}()", f"array: {{0}}.{name}()", f"np.{name}({{0}})"),
-            *(f"table: {{0}}.to_numpy().{name}()", f"np.nan{name}({{0}})"),
+            *("scalar: {0}", f"series: {{0}}.{name}()", f"array: {{0}}.{name}()"),
+            *(f"table: {{0}}.to_numpy().{name}()", f"np.{name}({{0}})", f"np.nan{name}({{0}})"),
             f"scalar: {name}({{0}}, {{1}})",
             in_order=True,
         )
@@ -270,7 +271,7 @@ _LOOPING = [
 
 _TEXT = [
     *pure("paste paste0", building.plain_paste, in_order=True),
-    *pure("sprintf", "scalar: {fmt} % {0}", "scalar: {fmt} % ({0}, {1})", in_order=True),
+    *pure("sprintf", building.plain_sprintf, in_order=True),
     *pure("format substr grep grepl sub gsub strsplit trimws nchar make.names"),
     Record("substring", "r.substr", random=False),
     *pure("writeLines warning", visible=False, prints=True),

@@ -51,8 +51,8 @@ PACKAGES = {
         for name in ("read_excel", "read_xlsx", "read_xls")
     ],
     "broom": [*pure("tidy augment glance", gives_tibble=True)],
-    "stringr": _meanings(
-        str_replace_all=("string pattern replacement", "base::gsub(pattern, replacement, string)"),
+    "stringr": [*special("str_replace_all", rewrite=vectors.replace_all)]
+    + _meanings(
         str_replace=("string pattern replacement", "base::sub(pattern, replacement, string)"),
         str_remove_all=("string pattern", "base::gsub(pattern, '', string)"),
         str_remove=("string pattern", "base::sub(pattern, '', string)"),

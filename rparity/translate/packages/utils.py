@@ -7,7 +7,7 @@ RECORDS = [
     *pure("read.table read.csv read.csv2 read.delim read.delim2", reads="file"),
     *pure("write.csv write.table", visible=False, writes="file"),
     *pure("str", visible=False, prints=True),
-    *pure("head", "pandas: {x}.head({n})"),
+    *pure("head", "pandas: {x}.head({n})", "pandas: {x}.head(6)"),
     *pure("tail", "pandas: {x}.tail({n})", "pandas: {x}.tail(6)"),
     *special("data", statement=session.data),
     *special(

@@ -13,11 +13,11 @@ from rparity.values.vectors import is_frame, is_list
 
 
 def plain_put(site: Site, x: Operand, *index: Operand, value: Operand) -> Iterator[str]:
+    if len(index) == 1 and x.mode != "list" and np.size(site.result) == np.size(x.value) + 1:
+        yield f"np.append({x}, {value})"
     if site.node.role == "statement":
         for target in _targets(x, index):
             yield from (InPlace(f"{target} = {new}") for new in _values(value))
-    if len(index) == 1 and x.mode != "list" and np.size(site.result) == np.size(x.value) + 1:
-        yield f"np.append({x}, {value})"
 
 
 def plain_put_item(site: Site, x: Operand, key: Operand, value: Operand) -> Iterator[str]:
@@ -106,7 +106,7 @@ def _whole_columns(x: Operand, j: Operand) -> Iterator[str]:
 
 def _values(value: Operand) -> Iterator[str]:
     """Yield a new value as it is, and without the labels by which pandas would pair it."""
-    yield "np.nan" if value.name == "r.NA" else f"{value}"
+    yield f"{value}"
     if value.is_series or value.is_table:
         yield f"{value}.array" if value.mode == "factor" else f"{value}.to_numpy()"
     if np.size(value.value) == 1 and not value.is_scalar and value.mode != "list":

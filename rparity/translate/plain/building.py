@@ -20,8 +20,8 @@ def plain_named(site: Site, name: Operand, value: Operand, **implied: Operand) -
 
 def plain_c(site: Site, *operands: Operand, **named: Operand) -> Iterator[str]:
     given = _labelled(operands, named)
-    values = ", ".join("np.nan" if value.name == "r.NA" else f"{value}" for _, value in given)
-    are_single = all(value.is_scalar or value.name == "r.NA" for _, value in given)
+    values = ", ".join(f"{value}" for _, value in given)
+    are_single = all(value.is_scalar for _, value in given)
     if not given:
         yield "None"
     elif all(name for name, _ in given):
@@ -115,8 +115,8 @@ def plain_factor(site: Site, x: Operand, *given: Operand, **named: Operand) -> I
     named |= dict(zip(("levels", "labels"), given, strict=False))
     texts = f"{x}" if x.is_text or x.mode == "factor" else f"{x}.astype(str)"
     if not named:
+        yield f"{x}.astype('category')" if x.is_series else f"pd.Categorical({x})"
         yield f"{texts}.astype('category')" if x.is_series else f"pd.Categorical({texts})"
-        yield f"pd.Categorical({texts})"
         yield f"pd.Categorical({x})"
     elif "levels" in named:
         made = f"pd.Categorical({x}, {listed(named['levels'])}{{}})"
@@ -133,8 +133,6 @@ def plain_rep(
         yield f"np.zeros({whole(times)})" if x.is_literal and x.value == 0 else ""
         yield f"np.full({whole(times)}, {x})"
         yield f"np.full({whole(times)}, {x}, dtype=float)"
-    elif x.name == "r.NA" and times is not None:
-        yield f"np.full({whole(times)}, np.nan)"
     elif "each" in named and times is None:
         yield f"np.repeat({x}, {whole(named['each'])})"
     elif times is not None:
@@ -175,10 +173,17 @@ def plain_paste(site: Site, *operands: Operand, **named: Operand) -> Iterator[st
 
 
 def plain_cat(site: Site, *operands: Operand, sep: Operand | None = None) -> Iterator[str]:
+    if len(operands) == 1 and operands[0].function == "r.sprintf":
+        yield f"print({operands[0]}, end='')"
     if all(operand.is_scalar for operand in operands) and (sep is None or sep.is_literal):
         for text in _formatted(operands, sep.value if sep else " ", digits=7):
             is_line = text.endswith('\\n"')
             yield f'print({text[:-3]}")' if is_line else f"print({text}, end='')"
+
+
+def plain_sprintf(site: Site, fmt: Operand, *values: Operand) -> Iterator[str]:
+    if all(operand.is_scalar for operand in (fmt, *values)):
+        yield f"{fmt} % ({', '.join(f'{value}' for value in values)})"
 
 
 def plain_print(site: Site, x: Operand, **options: Operand) -> Iterator[str]:
@@ -249,7 +254,7 @@ def _column(value: Operand, by_position: bool) -> str:
         return f"{value}.array" if value.mode == "factor" else f"{value}.to_numpy()"
     if value.function == "r.c" and value.is_literal and value.is_array:
         return listed(value)
-    return "np.nan" if value.name == "r.NA" else f"{value}"
+    return f"{value}"
 
 
 def _dictionary(given: Labelled, by_position: bool = False) -> str:

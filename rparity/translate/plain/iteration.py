@@ -45,7 +45,11 @@ def plain_sapply(
 def plain_apply(
     site: Site, X: Operand, MARGIN: Operand, FUN: Operand, **named: Operand
 ) -> Iterator[str]:
-    if FUN.name not in METHODS or not (MARGIN.is_literal and MARGIN.is_scalar):
+    if not (MARGIN.is_literal and MARGIN.is_scalar):
+        return
+    if FUN.name in ("r.which_min", "r.which_max"):
+        yield f"np.arg{FUN.name[-3:]}({X}, axis={2 - MARGIN.value}) + 1"
+    if FUN.name not in METHODS:
         return
     name, axis = METHODS[FUN.name], 2 - MARGIN.value
     if X.is_table:

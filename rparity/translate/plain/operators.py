@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rparity.translate.plain.operand import Operand, Site, whole
+from rparity.translate.plain.operand import Operand, Site, quoted, whole
 from rparity.translate.python_tree import Rule
 
 _METHODS = {"+": "add", "-": "sub", "*": "mul", "/": "div"}
@@ -16,6 +16,8 @@ def plain_binary(symbol: str) -> Rule:
         left, right = _numbers(x), _numbers(y)
         if symbol in _ARITHMETIC and x.is_mask and y.is_mask:  # numpy's True + True is True
             left = f"int({x})" if x.is_scalar else f"{left}.astype(int)"
+        if x.mode == "factor" and y.is_literal and y.is_scalar and not y.is_text:
+            yield f"{x} {symbol} {quoted(str(y.items[0]))}"
         sizes, ranks = (np.size(x.value), np.size(y.value)), (np.ndim(x.value), np.ndim(y.value))
         if 1 in sizes:
             yield f"{_single(x, left)} {symbol} {_single(y, right)}"
@@ -42,6 +44,18 @@ def plain_product(site: Site, x: Operand, y: Operand) -> Iterator[str]:
         yield f"pd.DataFrame({_bare(x, left)} @ {y}.to_numpy(), columns={y}.columns)"
     if x.is_table and y.is_table:
         yield f"{x} @ {y}.set_axis({x}.columns)"
+
+
+def plain_sweep(
+    site: Site, x: Operand, MARGIN: Operand, STATS: Operand, FUN: Operand | None = None
+) -> Iterator[str]:
+    symbols = {"r.subtract": "-", "r.divide": "/", "r.multiply": "*", "r.add": "+"}
+    symbol = symbols[FUN.name] if FUN else "-"
+    if MARGIN.is_literal and MARGIN.value == 2:
+        yield f"{x} {symbol} {_numbers(STATS)}"
+        yield f"{x} {symbol} {_bare(STATS, _numbers(STATS))}"
+    elif MARGIN.is_literal:
+        yield from plain_binary(symbol)(site, x, STATS)
 
 
 def plain_negative(site: Site, x: Operand) -> Iterator[str]:
@@ -82,10 +96,10 @@ def plain_colon(site: Site, start: Operand, end: Operand) -> Iterator[str]:
 def why_exact(site: Site, *operands: Operand) -> str:
     """Say which of R's rules an operator needs here."""
     sizes = {np.size(operand.value) for operand in operands} - {1}
-    if len(sizes) > 1:
-        return "R recycles the shorter side"
     if site.node.function == "r.matmul":
         return "this product has R's names and last digits"
+    if len(sizes) > 1:
+        return "R recycles the shorter side"
     if any(
         operand.mode != "list" and np.any(operand.value != operand.value) for operand in operands
     ):

@@ -102,3 +102,15 @@ def mapping(node: Call, scope: Scope) -> ast.expr:
 
 def glimpse(node: Call, scope: Scope) -> Node:
     return Call(tree.call("::", Name("utils"), Name("str")), (Argument(None, node.values[0]),))
+
+
+def replace_all(node: Call, scope: Scope) -> Node:
+    """Rewrite ``str_replace_all``, which also takes ``c(pattern = replacement, ...)``."""
+    given = bound(node, "string pattern replacement")
+    made, pattern = given["string"], given["pattern"]
+    pairs: list[tuple[Node, Node | None]] = [(pattern, given.get("replacement"))]
+    if "replacement" not in given and isinstance(pattern, Call) and head(pattern) == "c":
+        pairs = [(Constant(key or ""), value) for key, value in pattern.arguments]
+    for old, new in pairs:
+        made = tree.call("gsub", old, new, made)
+    return made

@@ -16,6 +16,8 @@ from rparity.translate.python_tree import (
 )
 from rparity.translate.trial.sites import PLACEHOLDER, Sites
 
+_MAKE_NEW = ("drop", "sort_values", "dropna", "assign", "reset_index")
+
 
 def plain_body(body: list[ast.stmt], sites: Sites | None) -> list[ast.stmt]:
     """Return statements without any `Choice`. One that never ran gets only forms that are sure."""
@@ -33,7 +35,7 @@ def plain_body(body: list[ast.stmt], sites: Sites | None) -> list[ast.stmt]:
         if not _assigns_to_itself(made):
             yield made
         if reasons:
-            yield remark(f"# {'; '.join(dict.fromkeys(reasons))}", ends_line=True)
+            yield remark(f"# {reasons[0]}", ends_line=True)
 
     def expression(node: ast.AST) -> ast.expr | None:
         if not isinstance(node, Choice):
@@ -68,6 +70,8 @@ def _assigns_to_itself(node: ast.stmt) -> bool:
 
 def _sure_form(node: Choice, operands: list[ast.expr]) -> ast.expr | None:
     """Return a plain form that constants alone show to be right."""
+    if node.function == "r.each" and ast.unparse(operands[0]).startswith("np.arange("):
+        return operands[0]
     numbers = [_number(operand) for operand in operands]
     if node.names or not numbers or None in numbers:
         return None
@@ -92,6 +96,11 @@ def _number(node: ast.AST) -> int | float | None:
     return node.value if is_number else None  # type: ignore[attr-defined]
 
 
+def _method(node: ast.AST) -> str | None:
+    is_method = isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute)
+    return node.func.attr if is_method else None  # type: ignore[attr-defined]
+
+
 class _Tidy(ast.NodeTransformer):
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         """Fold the ones that counting from 0 brings: ``(k + 1) - 1`` and ``4 + 1``."""
@@ -111,8 +120,10 @@ class _Tidy(ast.NodeTransformer):
         return made if total else left.left
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
-        """Write ``(lambda k: f(k))(k)`` as ``f(k)``."""
+        """Write ``(lambda k: f(k))(k)`` as ``f(k)``, and copy nothing that is new already."""
         self.generic_visit(node)
+        if _method(node) == "copy" and _method(made := node.func.value) in _MAKE_NEW:  # type: ignore[attr-defined]
+            return made
         if isinstance(node.func, ast.Lambda) and not node.keywords:
             parameters = ast.unparse(node.func.args)
             if parameters == ", ".join(map(ast.unparse, node.args)):

@@ -17,7 +17,7 @@ from rparity.translate.trial.plain_tree import plain_body
 from rparity.translate.trial.sandbox import Sandbox, confine
 from rparity.translate.trial.simplify import Trial
 
-SECONDS = 60.0  # for the exact run; the runs that follow get three times as long together
+SECONDS = 30.0  # for the exact run; the runs that follow get three times as long together
 MEMORY = 4 * 2**30
 _ATTEMPTS = 3
 
@@ -38,28 +38,28 @@ def without_trial(steps: list[Step]) -> Findings:
 
 
 def with_trial(job: Job, steps: list[Step], seconds: float) -> Findings:
-    """Run the trial. Where a step goes past a limit, run it again as far as that step."""
-    limit = len(steps)
+    """Run the trial. Where a step goes past a limit, run it again without that step."""
+    too_costly: list[int] = []
     stops: list[tuple[int, str]] = []
     for _ in range(_ATTEMPTS):
-        outcome = _watched(job, [step.flag for step in steps], limit, seconds)
+        outcome = _watched(job, [step.flag for step in steps], too_costly, seconds)
         if isinstance(outcome, Findings):
-            outcome.stops += stops[-1:]
+            outcome.stops = sorted(outcome.stops + stops)
             return outcome
-        limit, reason = outcome
-        stops.append((steps[limit].line, reason))
+        too_costly.append(outcome[0])
+        stops.append((steps[outcome[0]].line, outcome[1]))
     findings = without_trial(steps)
-    findings.stops = stops[-1:]
+    findings.stops = stops
     return findings
 
 
 def _watched(
-    job: Job, flags: list[str | None], limit: int, seconds: float
+    job: Job, flags: list[str | None], too_costly: list[int], seconds: float
 ) -> Findings | tuple[int, str]:
     """Return the findings, or else the step at which the process had to be ended, and why."""
     receiver, sender = multiprocessing.Pipe(duplex=False)
     with tempfile.TemporaryDirectory(prefix="rparity-", ignore_cleanup_errors=True) as scratch:
-        arguments = (job, flags, limit, Path(scratch), sender)
+        arguments = (job, flags, too_costly, Path(scratch), sender)
         process = multiprocessing.Process(target=_work, args=arguments, daemon=True)
         process.start()
         sender.close()
@@ -90,7 +90,9 @@ def _awaited(
     return max(step, 0), f"it took more than {seconds:g} seconds"
 
 
-def _work(job: Job, flags: list[str | None], limit: int, scratch: Path, sender: Connection) -> None:
+def _work(
+    job: Job, flags: list[str | None], too_costly: list[int], scratch: Path, sender: Connection
+) -> None:
     os.environ["MPLBACKEND"] = "Agg"
     if "matplotlib" in sys.modules:
         sys.modules["matplotlib"].use("Agg")
@@ -103,6 +105,6 @@ def _work(job: Job, flags: list[str | None], limit: int, scratch: Path, sender: 
     )
     confine(scratch)
     trial = Trial(steps, sandbox, sender.send)
-    bodies = trial.simplified(limit)
+    bodies = trial.simplified(too_costly)
     flags = [step.flag for step in steps]
     sender.send(Findings(bodies, flags, trial.stops, list(sandbox.files_read), len(trial.expected)))

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from rparity.numerics.stream import _state, random_seed, seed_stream
+from rparity.numerics.stream import random_seed, seed_stream
 from rparity.translate.record import Record
 from rparity.translate.trial.sameness import CLOSE, DIFFERENT, SAME, Likeness, likeness
 from rparity.translate.trial.sandbox import Sandbox
@@ -62,6 +62,7 @@ class Run:
             exec(code, self.names)
         _close_figures(keep=1)
         changed = {k: v for k, v in self.names.items() if k not in before or before[k] is not v}
+        changed.pop("__warningregistry__", None)  # Python's own, once the step has warned
         seconds = time.perf_counter() - start
         return Outcome(
             changed,
@@ -79,10 +80,6 @@ class Run:
             for name, value in expected.items()
             if not callable(value)
         }
-
-
-def set_random_seed(seed: Any) -> None:
-    _state[:624], _state[624], _state[625] = seed[2:] & 0xFFFF_FFFF, seed[1], seed[0] == 403
 
 
 def does_the_same(exact: Outcome, plain: Outcome) -> bool:

@@ -1,17 +1,18 @@
 """Run the exact draft, choose plain forms, and take back each one that changes any step."""
 
 import ast
+import copy
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from rparity.numerics.stream import random_seed
+from rparity.numerics.stream import random_seed, set_random_seed
 from rparity.translate.layout import laid_out
 from rparity.translate.plain.operand import InPlace
 from rparity.translate.python_tree import compiled, exact, names_read
 from rparity.translate.steps import Step, dependents, mark_waiting
 from rparity.translate.trial.plain_tree import plain_body
-from rparity.translate.trial.runs import Outcome, Run, does_the_same, set_random_seed
+from rparity.translate.trial.runs import Outcome, Run, does_the_same
 from rparity.translate.trial.sameness import CLOSE, SAME
 from rparity.translate.trial.sandbox import Sandbox, Unavailable
 from rparity.translate.trial.sites import SYNTAX, Level, Site, Sites
@@ -34,9 +35,9 @@ class Trial:
         used = names_read(exact(tree) for step in self.steps for tree in step.body)
         self._library = self.sandbox.names(uses_plotnine="p9" in used)
 
-    def simplified(self, limit: int) -> list[list[ast.stmt]]:
-        """Return each step's plainest confirmed body. The steps from `limit` on do not run."""
-        self._run_exact(limit)
+    def simplified(self, too_costly: list[int]) -> list[list[ast.stmt]]:
+        """Return each step's plainest confirmed body. Those `too_costly` do not run."""
+        self._run_exact(too_costly)
         self._run = Run(self.sandbox, dict(self._library), self.starting)
         self.sites = Sites(dict(self._library), self._run.output)
         self._watched = {
@@ -50,14 +51,14 @@ class Trial:
             self._take_back_after_confirming(wrong)
         return [plain_body(step.body, None) for step in self.steps]
 
-    def _run_exact(self, limit: int) -> None:
+    def _run_exact(self, too_costly: list[int]) -> None:
         """Note what each step does. One that fails is flagged, and the rest run on without it."""
         run = Run(self.sandbox, dict(self._library), self.starting)
         self._first_stream = random_seed()
-        lost: list[Step] = []
-        left_out: set[int] = set()
-        for number, step in enumerate(self.steps[:limit]):
-            if not step.runs or id(step) in left_out:
+        lost = [self.steps[number] for number in too_costly]
+        left_out = {id(later) for later, _ in dependents(self.steps, lost)}
+        for number, step in enumerate(self.steps):
+            if not step.runs or id(step) in left_out or number in too_costly:
                 continue
             before = dict(run.names)
             try:
@@ -208,7 +209,9 @@ class Trial:
 
     def _adopt(self, run: Run, number: int) -> None:
         expected = self.expected[number]
-        run.names.update({k: v for k, v in expected.changed.items() if not callable(v)})
+        run.names.update(
+            {k: copy.deepcopy(v) for k, v in expected.changed.items() if not callable(v)}
+        )
         set_random_seed(expected.stream)
 
     def _first_difference(self, bodies: list[list[ast.stmt]]) -> int | None:
