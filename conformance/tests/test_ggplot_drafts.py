@@ -6,6 +6,7 @@ import matplotlib.pyplot as plt
 import pytest
 
 import rparity
+from conformance.harness.live_r import r
 from conformance.harness.marks import differences
 from conformance.harness.marks_of_python import marks_of_python
 from conformance.harness.marks_of_r import marks_of_r
@@ -27,8 +28,8 @@ SNIPPETS = [
     f"{CARS})) + geom_point() + geom_smooth(method = lm, formula = y ~ x, se = FALSE) + "
     "facet_wrap(~ am + vs, ncol = 2) + theme(axis.text.x = element_text(angle = 45, hjust = 1, "
     "face = 'bold'), legend.position = 'none', plot.margin = margin(1, 1, 1, 1))",
-    "ggplot(iris, aes(x = Sepal.Width, fill = Species)) + geom_histogram(bins = 12, colour = "
-    "'black') + facet_grid(Species ~ .)",
+    "ggplot(mtcars, aes(x = qsec, fill = paste(vs))) + geom_histogram(bins = 12, colour = "
+    "'black') + facet_grid(am ~ .) + labs(fill = 'c')",
     "ggplot(mtcars, aes(mpg, after_stat(density))) + geom_histogram(binwidth = 4)",
     "ggplot(mtcars, aes(factor(cyl), fill = factor(as.integer(am)))) + "
     "geom_bar(position = 'dodge') + "
@@ -94,6 +95,33 @@ def test_plots_are_set_in_rows(page, shape, monkeypatch):
     (rows,) = run_draft(code, monkeypatch)
     assert type(rows).__name__ == "Stack"
     assert [1 if hasattr(row, "layers") else len(row) for row in rows] == shape
+
+
+@pytest.mark.parametrize(
+    "layer", ["geom_jitter()", "geom_point(position = 'jitter')", "ggrepel::geom_text_repel()"]
+)
+def test_a_random_layer_leaves_the_stream_where_r_does(layer, monkeypatch):
+    code = f"library(ggplot2); set.seed(1); print({CARS}, label = cyl)) + {layer}); runif(1)"
+    plot, after = run_draft(code, monkeypatch)
+    plot.draw()
+    assert after == r(f"pdf(NULL); next_one <- local({{{code}}}); dev.off(); next_one")[0]
+
+
+def test_a_value_on_the_edge_of_a_bin_may_fall_on_the_other_side(monkeypatch):
+    """ggplot2 allows for rounding at the edges, and plotnine does not. The docs say so."""
+    code = "library(ggplot2); ggplot(iris, aes(Sepal.Width)) + geom_histogram(bins = 12)"
+    (plot,) = run_draft(code, monkeypatch)
+    found = differences(marks_of_r(code, {}, 1), marks_of_python(plot))
+    assert {kind for kind, _ in found} == {"area"}
+
+
+def test_ggscatter_becomes_a_ggplot_of_the_same_points(monkeypatch):
+    code = "ggpubr::ggscatter(iris, 'Sepal.Width', 'Petal.Width', color = 'Species', size = 1)"
+    (plot,) = run_draft(code, monkeypatch)
+    plot.draw()
+    points, iris = plot._build_objs.layers[0].data, rparity.data("iris")
+    assert (points[["x", "y"]].to_numpy() == iris[["Sepal.Width", "Petal.Width"]]).all(axis=None)
+    assert points["color"].nunique() == 3
 
 
 def test_ggsave_writes_the_last_plot(monkeypatch, tmp_path):

@@ -145,4 +145,4 @@ def _binned(values: Floats, grid: Floats) -> Floats:
     left = np.floor(places).astype(np.int64)
     share = places - left
     sums = np.bincount(left + 1, 1 - share, size + 2) + np.bincount(left + 2, share, size + 2)
-    return sums[1:-1]
+    return sums[1:-1].astype(float)

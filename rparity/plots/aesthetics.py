@@ -33,12 +33,13 @@ def plotnine_value(aesthetic: str, value: Any) -> Any:
     from matplotlib.colors import CSS4_COLORS
 
     found = colour(np.nan if value is None else value)
-    return value if CSS4_COLORS.get(value, "").upper() == found.upper() else found
+    return value if str(CSS4_COLORS.get(value)).upper() == found.upper() else found
 
 
-def level(name: str) -> str | int:
-    """Return the level that one of R's names stands for. The numbers of clusters stay numbers."""
-    return int(name) if name.isascii() and name.isdecimal() else name
+def by_level(values: dict[str, Any]) -> dict[Any, Any]:
+    """Key a manual scale's values by level. R's name "1" stands for the text and for the number."""
+    numbered = {int(name): value for name, value in values.items() if name.isdecimal()}
+    return {**values, **numbered}
 
 
 def aes_values(aesthetic: str, values: Data) -> Any:
@@ -63,7 +64,7 @@ def aes_values(aesthetic: str, values: Data) -> Any:
     items = column if column_kind(column) == "character" else column_numbers(column)
     converted = [plotnine_value(aesthetic, item) for item in items.tolist()]
     if (names := r_names(column.index)) and len(set(names)) == len(names):
-        return dict(zip(map(level, names), converted, strict=True))
+        return by_level(dict(zip(names, converted, strict=True)))
     return converted if np.ndim(values) else converted[0]
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rparity.base.random import sample
 from rparity.numerics.types import Data, Floats
 from rparity.plots.ggplots import group_colours
 from rparity.plots.graphics.canvas import plain
@@ -75,7 +76,9 @@ def label_layers(
     return [geom_names(mapping, frame, inherit_aes=False, show_legend=False, **look)]
 
 
-def geom_text_repel(mapping: Any = None, data: Any = None, **options: Any) -> Any:
+def geom_text_repel(
+    mapping: Any = None, data: Any = None, *, seed: int | None = None, **options: Any
+) -> Any:
     """Return a plotnine layer of labels that avoid each other, as ggrepel's layer does in R.
 
     Parameters
@@ -83,6 +86,9 @@ def geom_text_repel(mapping: Any = None, data: Any = None, **options: Any) -> An
     mapping : plotnine aes, optional
         With the plot's own, it must give ``x``, ``y`` and ``label``.
     data : DataFrame, optional
+    seed : int, optional
+        Our labels are placed by a rule. But without a seed ggrepel takes one from R's random
+        stream, so we move the stream as it does.
     **options
         ``color``, ``alpha``, ``size`` in points, and what every plotnine layer takes.
 
@@ -100,6 +106,8 @@ def geom_text_repel(mapping: Any = None, data: Any = None, **options: Any) -> An
     """
     from rparity.plots.geoms import geom_names
 
+    if seed is None:
+        sample(2**31 - 1, 1)
     return geom_names(mapping, data, placing="repelled above", **options)
 
 

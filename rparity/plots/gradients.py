@@ -37,4 +37,6 @@ def _blend(stops: Floats, shares: Any) -> Any:
     xyz = np.where(mixed > _KNEE, mixed**3, 3 * _KNEE**2 * (mixed - 4 / 29))
     linear = np.clip(xyz @ np.linalg.inv(_TO_XYZ).T, 0, 1)
     shades = np.where(linear > 0.0031308, 1.055 * linear ** (1 / 2.4) - 0.055, 12.92 * linear)
-    return np.where(np.isnan(shares), None, codes(*np.clip(shades, 0, 1).T)).tolist()  # type: ignore[call-overload]
+    made = codes(*np.clip(shades, 0, 1).T)
+    made[np.isnan(shares)] = None
+    return made.tolist()

@@ -65,7 +65,11 @@ def plot_roc(
     if grid:
         ax.grid(color="#DDDDDD", linestyle="dotted")
     if auc_polygon:
-        paint = {"facecolor": colour(auc_polygon_col), "edgecolor": "black", "linewidth": 0.75}
+        paint: dict[str, Any] = {
+            "facecolor": colour(auc_polygon_col),
+            "edgecolor": "black",
+            "linewidth": 0.75,
+        }
         ax.fill_between(x.specificities, x.sensitivities, zorder=0, **paint)
     if not add if identity is None else identity:
         ax.axline((whole, 0), (0, whole), color="darkgrey", linewidth=0.75)

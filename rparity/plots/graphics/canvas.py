@@ -345,9 +345,11 @@ def _add_panel(figure: Figure, number: int) -> Axes:
     grid: Any = figure.axes[0].get_gridspec() if figure.axes else None
     if grid is None:
         x, y, width, height = _inner_page(figure)
-        edges = {"left": x, "bottom": y, "right": x + width, "top": y + height}
-        ratios = {"width_ratios": device.widths, "height_ratios": device.heights}
-        grid = figure.add_gridspec(*device.panels.shape, wspace=0, hspace=0, **edges, **ratios)
+        edges: dict[str, Any] = {"left": x, "bottom": y, "right": x + width, "top": y + height}
+        edges |= {"width_ratios": device.widths, "height_ratios": device.heights}
+        grid = figure.add_gridspec(
+            len(device.panels), len(device.panels.T), wspace=0, hspace=0, **edges
+        )
     cell = grid[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
     ax = figure.add_subplot(cell, gid="panel", facecolor=figure.get_facecolor())
     if figure.get_layout_engine() is None:

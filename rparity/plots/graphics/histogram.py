@@ -160,7 +160,7 @@ def plot_histogram(
 ) -> Axes:
     """Draw the bins of a histogram. As in R, ``main=None`` leaves the title out."""
     counted = x.equidist if freq is None else freq
-    heights = x.counts if counted else x.density
+    heights = x.counts.astype(float) if counted else x.density
     if add:
         ax = frozen_plot(ax)
     else:
@@ -173,7 +173,9 @@ def plot_histogram(
             x.xname if xlab is None else xlab,
             ("Frequency" if counted else "Density") if ylab is None else ylab,
         )
-    bins = np.column_stack([x.breaks[:-1], 0 * heights, x.breaks[1:], heights]).reshape(-1, 2, 2)
+    bins: Floats = np.column_stack([x.breaks[:-1], 0 * heights, x.breaks[1:], heights]).reshape(
+        -1, 2, 2
+    )
     pen = {"lty": lty, "lwd": setting("lwd"), "density": density, "angle": angle}
     draw_areas(ax, corners_of(bins), col, border, **pen)
     if labels is not False:

@@ -259,7 +259,7 @@ def mtext(
             distance = min(distance, -1.2 * font_size(size))
         whole = "figure fraction" if outer else "axes fraction"
         along = whole if outer or np.isnan(place) else "data"
-        order = slice(None, None, 1 if is_level else -1)
+        spot, away = share if np.isnan(place) else place, distance if is_far else -distance
         alignment: dict[str, Any] = {
             "ha": ("left", "center", "right")[round(2 * np.clip(share, 0, 1))],
             "va": "bottom" if edge in (2, 3) else "top",
@@ -268,9 +268,9 @@ def mtext(
             alignment = {"ha": "left" if is_far else "right", "va": "center"}
         ax.annotate(
             plain(as_text(words[i % len(words)])),
-            (share if np.isnan(place) else place, float(is_far))[order],
-            (0, distance if is_far else -distance)[order],
-            xycoords=(along, whole)[order],
+            (spot, float(is_far)) if is_level else (float(is_far), spot),
+            (0, away) if is_level else (away, 0),
+            xycoords=(along, whole) if is_level else (whole, along),
             textcoords="offset points",
             rotation=90 if is_level == is_across else 0,
             rotation_mode="anchor",

@@ -47,7 +47,7 @@ class Names(Artist):
         shown = np.flatnonzero(((panel[0] - 0.5 <= spots) & (spots <= panel[1] + 0.5)).all(axis=1))
         if not self.get_visible() or not len(shown):
             return
-        spots, texts = spots[shown], [self.texts[i] for i in shown]
+        spots, texts = spots[shown], [self.texts[i] for i in shown.tolist()]
         if not np.array_equal(spots, self._placed_for):
             # A name's width is close enough to the sum of its letters' to centre it.
             widths = {

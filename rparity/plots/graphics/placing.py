@@ -33,7 +33,9 @@ def place_labels(
     return _find_room(spots, halves, headings, panel, boxes)
 
 
-def _beside(spots: Floats, halves: Floats, headings: Floats, gaps: object, panel: Floats) -> Floats:
+def _beside(
+    spots: Floats, halves: Floats, headings: Floats, gaps: float | Floats, panel: Floats
+) -> Floats:
     middles = spots + headings * gaps + np.clip(2 * headings, -1, 1) * halves
     return np.clip(middles, panel[0] + halves, panel[1] - halves)
 

@@ -355,7 +355,7 @@ def _draw_leaves(
     gap = 3 * (limits[1] - limits[0]) / along
     for place, end, name in zip(places, ends - gap, names or (), strict=False):
         x, y = (end, place) if horiz else (place, end)
-        style = text_look(1, col, font) | {
+        style: dict[str, Any] = text_look(1, col, font) | {
             "fontsize": size,
             "va": "center",
             "rotation_mode": "anchor",

@@ -1,4 +1,4 @@
-"""``ggplot``, ``qplot``, and the layers: geoms, stats, ``annotate`` and their positions."""
+"""``ggplot`` and the layers: geoms, stats, ``annotate`` and their positions."""
 
 import ast
 from typing import Any
@@ -35,6 +35,8 @@ _RENAMED = {"geom_density2d": "geom_density_2d", "stat_density2d": "stat_density
 _REPELLING = ("geom_text_repel", "geom_label_repel")
 _TEXTS = ("geom_text", "geom_label", *_REPELLING)
 _MARKS = ("geom_point", "geom_jitter")
+# ggplot2 takes a seed for its jitter from R's stream, so later random numbers depend on it.
+_NEW_SEED = "sample(2**31 - 1, 1).item()"
 _SUMMARIES = {"fun": "fun_y", "fun_y": "fun_y", "fun_min": "fun_ymin", "fun_max": "fun_ymax"}
 # Matters of looks alone. A layer that has no counterpart for one is drawn without it.
 _LOOKS_ALONE = (
@@ -103,29 +105,6 @@ def aes(node: Call, scope: Scope) -> ast.expr:
     raise Untranslatable("move this aes into ggplot() or a layer, where its values can be computed")
 
 
-def qplot(node: Call, scope: Scope) -> Node:
-    """Rewrite ``qplot`` as the ``ggplot`` that it stands for."""
-    given = arguments_of(node, "x y")
-    data, geoms = given.pop("data", Name("NULL")), constant(given.pop("geom", None))
-    if not isinstance(geoms, str | list):
-        geoms = "point" if "y" in given else "histogram"
-    more = [r_call(f"{name}", given.pop(name)) for name in ("xlab", "ylab") if name in given]
-    more += [r_call("ggtitle", given.pop("main"))] if "main" in given else []
-    more += [r_call(name, given.pop(name)) for name in ("xlim", "ylim") if name in given]
-    more += [r_call("facet_grid", given.pop("facets"))] if "facets" in given else []
-    fixed = {
-        name: value.values[0] if isinstance(value, Call) else value
-        for name, value in given.items()
-        if head(value) == "I" or name in ("bins", "binwidth")
-    }
-    mapped = tuple(Argument(name, value) for name, value in given.items() if name not in fixed)
-    made = r_call("ggplot", data, Call(Name("aes"), mapped))
-    options = tuple(Argument(name, value) for name, value in fixed.items())
-    for added in [Call(Name(f"geom_{name}"), options) for name in _as_list(geoms)] + more:
-        made = r_call("+", made, added)
-    return made
-
-
 def layer(node: Call, scope: Scope) -> ast.expr:
     name = _RENAMED.get(head(node) or "", head(node) or "")
     given = _with_mapping(node, "mapping data")
@@ -143,7 +122,11 @@ def layer(node: Call, scope: Scope) -> ast.expr:
         has_data = data is not None or not _lacks_data(root)
         mapping, extended = written(aesthetics, source, scope, has_data=has_data)
         arguments, data = [mapping], extended or data
+    if constant(given.get("position")) == "jitter":
+        given["position"] = r_call("position_jitter")
     options = _options(name, given, scope)
+    if name == "geom_jitter" and "position" not in options:
+        options["random_state"] = code(_NEW_SEED)
     if name == "geom_histogram" and "bins" in options and not {"center", "boundary"} & {*options}:
         options |= _first_bin(node, aesthetics, own, scope)
     if name in ("geom_smooth", "stat_smooth") and "color" not in {*options, *aesthetics}:
@@ -183,8 +166,8 @@ def position(node: Call, scope: Scope) -> ast.expr:
     leading = {"position_nudge": "x y", "position_stack": "vjust", "position_fill": "vjust"}
     given = arguments_of(node, leading.get(name, "width height"))
     options = {spelled(key): value_of(value, scope) for key, value in given.items()}
-    if "seed" in options:
-        options["random_state"] = options.pop("seed")
+    if name == "position_jitter":
+        options["random_state"] = options.pop("seed", None) or code(_NEW_SEED)
     return plotnine(name, **options)
 
 
@@ -193,10 +176,6 @@ def arrow(node: Call, scope: Scope) -> ast.expr:
     length = points_of(given.pop("length")) if "length" in given else None
     options = {name: value_of(value, scope) for name, value in given.items()}
     return plotnine("arrow", length=literal(round((length or 18) / 72.27, 2)), **options)
-
-
-def _as_list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
 
 
 def _is_given(node: Node | None) -> bool:
@@ -314,7 +293,7 @@ def _parameters(name: str, stat: Any, geom: Any) -> set[str]:
 
     shared = {"stat", "geom", "position", "show_legend", "inherit_aes", "na_rm"}
     if name in _REPELLING:
-        return {"color", "alpha", "size", "label", "x", "y"} | shared - {"position"}
+        return {"color", "alpha", "size", "label", "x", "y", "seed"} | shared - {"position"}
     own = getattr(p9, name)
     if name.startswith("geom"):
         other = f"stat_{stat if isinstance(stat, str) else own.DEFAULT_PARAMS['stat']}"

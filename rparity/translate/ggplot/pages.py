@@ -24,7 +24,7 @@ def arranged(node: Call, scope: Scope) -> ast.expr:
         raise Untranslatable(f"... is not covered in {head(node)}")
     named = {name: value for name, value in node.arguments if name and value}
     plots = [value for name, value in node.arguments if not name and value]
-    shape = {name: named.pop(name) for name in ("nrow", "ncol") if name in named}
+    shape: dict[str, Node] = {name: named.pop(name) for name in ("nrow", "ncol") if name in named}
     lists = [named.pop(name) for name in _LISTS if name in named]
     if head(node) == "wrap_plots" and len(plots) == 1:
         lists, plots = plots, []

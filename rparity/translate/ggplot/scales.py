@@ -181,7 +181,9 @@ def labels(node: Call, scope: Scope) -> ast.expr:
 def facets(node: Call, scope: Scope) -> ast.expr:
     name = head(node) or ""
     given = arguments_of(node, "facets nrow ncol" if name == "facet_wrap" else "rows cols")
-    sides = {key: given.pop(key) for key in ("facets", "rows", "cols") if key in given}
+    sides: dict[str, Node] = {
+        key: given.pop(key) for key in ("facets", "rows", "cols") if key in given
+    }
     formula = sides.get("rows")
     if isinstance(formula, Call) and head(formula) == "~":
         sides = dict(zip(("cols", "rows"), formula.values[::-1], strict=False))

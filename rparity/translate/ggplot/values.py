@@ -3,7 +3,7 @@
 import ast
 from typing import Any
 
-from rparity.plots.aesthetics import LOOKS, level, plotnine_value
+from rparity.plots.aesthetics import LOOKS, by_level, plotnine_value
 from rparity.translate.emit.arguments import bound, is_dots
 from rparity.translate.emit.calls import as_option
 from rparity.translate.emit.scope import Scope
@@ -85,7 +85,9 @@ def look(aesthetic: str, node: Node, scope: Scope) -> ast.expr:
         return call("aes_values", [literal(aesthetic), as_option(scope.python(node))])
     try:
         if isinstance(known, dict):
-            return literal({level(name): plotnine_value(aesthetic, v) for name, v in known.items()})
+            return literal(
+                by_level({name: plotnine_value(aesthetic, v) for name, v in known.items()})
+            )
         if isinstance(known, list):
             return literal([plotnine_value(aesthetic, each) for each in known])
         return literal(plotnine_value(aesthetic, known))

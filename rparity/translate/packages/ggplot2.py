@@ -1,6 +1,6 @@
 """R's package ggplot2, and those that add to it. Their code becomes plotnine's."""
 
-from rparity.translate.ggplot import layers, pages, scales, themes
+from rparity.translate.ggplot import layers, pages, scales, shorthands, themes
 from rparity.translate.record import Record, lacking, pure, special
 
 _GEOMS = (
@@ -9,7 +9,9 @@ _GEOMS = (
     "pointrange polygon qq qq_line raster rect ribbon rug segment smooth step text tile violin "
     "vline"
 )
-_STATS = "bin boxplot count density density2d density_2d ecdf ellipse qq qq_line smooth summary"
+_STATS = (
+    "bin boxplot count density density2d density_2d ecdf ellipse hull qq qq_line smooth summary"
+)
 _THEMES = "bw classic dark gray grey light linedraw minimal test void"
 _POSITIONS = "dodge dodge2 fill identity jitter nudge stack"
 
@@ -21,7 +23,7 @@ def _each(prefix: str, names: str) -> str:
 _SCALES = " ".join(_each(f"scale_{name}", kinds) for name, kinds in scales.KINDS.items())
 _GGPLOT2 = [
     *special("ggplot", emit=layers.ggplot),
-    *special("qplot", rewrite=layers.qplot),
+    *special("qplot", rewrite=shorthands.qplot),
     *special("aes aes_string", emit=layers.aes),
     *special(f"{_each('geom', _GEOMS)} {_each('stat', _STATS)}", emit=layers.layer),
     *special("annotate", emit=layers.annotate),
@@ -46,7 +48,6 @@ _GGPLOT2 = [
     # What drafts call where R needs no function. No name of R's can hold a space.
     Record("computed aesthetics", "aes_columns", random=False),
     Record("values of aesthetics", "aes_values", random=False),
-    Record("grid of plots", "arrange_plots", random=False),
 ]
 _VIRIDIS = "scale_color_viridis scale_colour_viridis scale_fill_viridis"
 
@@ -62,7 +63,13 @@ PACKAGES = {
     "viridis": [*special(_VIRIDIS, emit=scales.scale)],
     "ggthemes": [*special("theme_few theme_fivethirtyeight", emit=themes.whole_theme)],
     "gridExtra": [
-        *special("grid.arrange", emit=pages.arranged, statement=pages.shown_at_once),
+        Record(
+            "grid.arrange",
+            "arrange_plots",
+            random=False,
+            emit=pages.arranged,
+            statement=pages.shown_at_once,
+        ),
         *special("arrangeGrob", emit=pages.arranged),
     ],
     "cowplot": [
@@ -72,9 +79,12 @@ PACKAGES = {
         ),
     ],
     "ggpubr": [
+        *special("ggscatter", rewrite=shorthands.ggscatter),
         *special("ggarrange", emit=pages.arranged),
         *special("theme_pubr", emit=themes.whole_theme),
     ],
+    "GGally": [*lacking("ggpairs", "use pairs(), or seaborn's pairplot")],
+    "ggdendro": [*lacking("ggdendrogram", "use fviz_dend()")],
     "patchwork": [
         *special("wrap_plots", emit=pages.arranged),
         *special("+", emit=pages.patchwork_sum),
