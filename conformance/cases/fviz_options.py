@@ -14,7 +14,20 @@ def themed(call, **options):
     return drawn(r, f"from plotnine import theme_bw; {python}", **options)
 
 
+def fortified(arguments):
+    call = f"autoplot(prcomp(iris4), iris, {arguments})"
+    return drawn(f"loadNamespace('ggfortify'); ggplot2::{call}", Case(call).port)
+
+
 CASES = [
+    fortified(
+        "colour = 'Species', size = 3, alpha = 0.5, shape = 17, frame.type = 't', "
+        "frame.level = 0.8, frame.alpha = 0.5, main = 'a'"
+    ),
+    fortified(
+        "variance_percentage = FALSE, loadings = TRUE, loadings.colour = 'blue', "
+        "loadings.label = TRUE, loadings.label.size = 6, loadings.label.repel = TRUE"
+    ),
     themed("fviz_cluster(pam(USArrests, 3), ggtheme = THEME)"),
     themed(f"fviz_contrib({PCA}, 'var', color = 'red', xtickslab.rt = 90, ggtheme = THEME)"),
     themed(f"fviz_eig({PCA}, ggtheme = THEME)"),
@@ -74,6 +87,9 @@ CASES = [
         f"fviz_pca_biplot({PCA}, geom.ind = 'point', geom.var = c('point', 'text'), "
         "col.var = 'red', fill.var = 'white', alpha.var = 0.5, title = 'a')"
     ),
+    drawn(f"fviz_dend({TREE}, 3, color_labels_by_k = FALSE)"),
+    drawn(f"fviz_pca_var({PCA}, geom = 'point', pointshape = 21, fill.var = 'red')"),
+    drawn(f"fviz_pca_biplot({PCA}, geom.var = 'point', pointshape = 21, fill.var = 'red')"),
     drawn(f"fviz_pca_biplot({PCA}, invisible = 'ind', repel = TRUE)"),
     Case(
         f"fviz_pca_biplot({PCA}, select.ind = list(cos2 = 5), select.var = list(contrib = 2))",

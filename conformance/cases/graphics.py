@@ -14,7 +14,7 @@ DRAWINGS = [
     f"{EMPTY}; arrows(0, 0, 1:3, 3, length = 0.1, angle = 90, code = 3, col = 4, lty = 2, lwd = 2)",
     f"{EMPTY}; rect(0:1, 0, 2:3, 1:2, col = c('gold', 'cyan4'), border = 2, lty = 2, lwd = 3)",
     f"{EMPTY}; polygon(c(0, 2, 3), c(0, 3, 1), border = 4, col = 'gray80', lty = 2, lwd = 2)",
-    f"{EMPTY}; rug(c(1, 2.5), ticksize = 0.1, side = 2, lwd = 2, col = 2); points(1, 1)",
+    f"{EMPTY}; points(1, 1); rug(c(1, 2.5), ticksize = 0.1, side = 2, lwd = 2, col = 2)",
     f"{EMPTY}; points(1, 1); box('plot', lty = 2, col = 4, lwd = 2)",
     f"{EMPTY}; mtext('a', side = 1, line = 2, at = 1, adj = 0, cex = 2, col = 2, font = 2)",
     f"par(oma = c(0, 0, 2, 0)); {EMPTY}; mtext('a', outer = TRUE); title('b', line = 2)",
@@ -22,7 +22,11 @@ DRAWINGS = [
     f"plot(1:3, xaxt = 'n', {AXES}); axis(1, 1:3, c('a', 'b', 'c'), line = 1, font = 2, lty = 2, "
     "lwd = 2, lwd.ticks = 3, col = 2, col.ticks = 3)",
     f"plot(1:3, axes = FALSE, {AXES}); axis(2, 2, 'a', tick = FALSE, pos = 2); axis(3, 1, 'b')",
-    "plot.new(); text(0.5, 0.5, 'a')",
+    "plot.new(); text(1.1, 0.5, 'a', xpd = TRUE); plot.new()",
+    "plot(hist(cloud, plot = FALSE), FALSE, NULL, 45, 2, 3, 2, 'a', 'b', 'c', 'd', c(-4, 4), "
+    "c(0, 1), axes = FALSE, labels = TRUE, add = FALSE)",
+    f"{EMPTY}; legend('top', legend = c('a', 'b'), fill = 2:3, bg = 7, border = 4, box.lty = 2)",
+    f"par(mfrow = c(2, 1)); plot(1:3, {AXES})",
     f"plot(1:3, {AXES}); par(new = TRUE); plot(c(9, 3), col = 2, {AXES})",
     f"par(pch = 16, col = 4, lty = 2); plot(1:3, type = 'b', {AXES})",
     f"palette(c('tan', 'navy')); plot(1:3, col = 1:3, {AXES})",
@@ -48,8 +52,8 @@ DRAWINGS = [
     "boxplot(mtcars$hp, pch = 3, xlim = c(0, 3)); boxplot(mtcars$disp, at = 2, add = TRUE)",
     "boxplot(mtcars$hp, 1:9, varwidth = TRUE, outline = FALSE, boxwex = 0.4)",
     "matplot(wide)",
-    f"matplot(1:6, wide, 'b', lty = 1:2, lwd = 2, pch = 21, col = 2:3, cex = 2, bg = 4, {AXES})",
-    "matplot(wide, type = 'n'); matlines(1:6, wide, type = 's'); matplot(wide, add = TRUE)",
+    f"matplot(1:6, wide, 'b', lty = 1:2, lwd = 2, pch = 21, col = 2:3, cex = 2, bg = 4, {TITLES})",
+    "matplot(wide, type = 'n'); matplot(wide, add = TRUE); matlines(1:6, wide, type = 's')",
     "image(wide)",
     f"image(1:6, 0:10, wide, c(-1, 1), c(0, 7), c(0, 11), heat.colors(5), {AXES})",
     f"{EMPTY}; image(wide, col = 2:3, breaks = c(-1, 0, 2), add = TRUE, useRaster = FALSE)",
@@ -170,18 +174,32 @@ CASES = [
     drawn("pairs(cloud, row1attop = FALSE)"),
     Case(
         "png(tempfile(), 4, 3, 'in', 9, 'gray', 50); dev.off(); NULL",
-        "png(None, 4, 3, 'in', 9, 'gray', 50); dev_off()",
+        "png(None, 4, 3, 'in', 9, 'gray', 50)",
     ),
     *each(
         "{device}(tempfile(), 4, 3, 'in', 9, bg = 'gray', res = 50); dev.off(); NULL",
-        "{device}(None, 4, 3, 'in', 9, bg='gray', res=50); dev_off()",
+        "{device}(None, 4, 3, 'in', 9, bg='gray', res=50)",
         device=["jpeg", "tiff"],
     ),
-    Case("svg(tempfile(), 4, 3, 9); dev.off(); NULL", "svg(None, 4, 3, 9); dev_off()"),
+    Case("pdf(NULL); dev.off(); NULL", "pdf(None)"),
+    Case(
+        "dev.new(width = 4, height = 3, file = NULL); dev.off(); NULL", "dev_new(width=4, height=3)"
+    ),
+    Case("pdf(NULL); dev.off(); NULL", "pdf(None); dev_off()"),
+    Case("graphics.off(); pdf(NULL); NULL", "pdf(None); graphics_off()"),
+    Case(
+        "f <- tempfile(); ggplot2::ggsave(f, ggplot2::ggplot(), 'png', scale = 2, width = 150, "
+        "height = 100, units = 'px', dpi = 100, bg = 'tan'); "
+        "readBin(f, 'int', 6, endian = 'big')[5:6]",
+        "import io, plotnine; f = io.BytesIO(); ggsave(f, plotnine.ggplot(), 'png', scale=2, "
+        "width=150, height=100, units='px', dpi=100, bg='tan'); "
+        "np.frombuffer(f.getvalue()[16:24], '>i4').astype(int)",
+    ),
+    Case("svg(tempfile(), 4, 3, 9); dev.off(); NULL", "svg(None, 4, 3, 9)"),
     Case(
         "pdf(NULL, 4, 3, FALSE, family = 'serif', bg = 'gray', pointsize = 9); "
         "par('ps')[dev.off() > 0]",
-        "pdf(None, 4, 3, False, family='serif', bg='gray', pointsize=9); [par('ps'), dev_off()][0]",
+        "pdf(None, 4, 3, False, family='serif', bg='gray', pointsize=9); par('ps')",
     ),
     drawn("boxplot(mpg ~ cyl + am, data = mtcars)", "boxplot('mpg ~ cyl + am', data=mtcars)"),
     drawn(

@@ -35,7 +35,7 @@ PARTITIONS = [
     "plot(pam(USArrests, 3, keep.data = FALSE), data = USArrests, nmax.lab = 60, max.strlen = 3, "
     "main = 'a')",
     "plot(pam(eurodist, 3, keep.diss = FALSE), dist = eurodist)",
-    "plot(silhouette(pam(eurodist, 3)), nmax.lab = 30, main = 'a', sub = 'b', xlab = 'c', "
+    "plot(silhouette(pam(ruspini, 3)), nmax.lab = 80, main = 'a', sub = 'b', xlab = 'c', "
     "col = 2:4, do.col.sort = FALSE, border = 1, cex.names = 0.6, do.n.k = FALSE, "
     "do.clus.stat = FALSE, cex = 0.8)",
     "plot(clusGap(ruspini, pam, 3, B = 3, verbose = FALSE), type = 'l', xlab = 'a', ylab = 'b', "
@@ -45,6 +45,13 @@ TREES = [
     f"plot({TREE}, hang = -1, check = FALSE, axes = FALSE, frame.plot = TRUE, col = 4, lwd = 2, "
     f"lty = 2, {TITLES})",
     f"plot({TREE}, ann = FALSE)",
+    f"plot(as.dendrogram({TREE}), cex = 0.5)",
+    "plot(agnes(eurodist), which.plots = 1, nmax.lab = 9)",
+    "plot(mona(animals), max.strlen = 2)",
+    "plot(mona(animals), nmax.lab = 9)",
+    "bannerplot(agnes(eurodist), frame.plot = FALSE, nmax.lab = 9)",
+    "bannerplot(agnes(eurodist), axes = FALSE, yax.do = TRUE)",
+    "bannerplot(agnes(eurodist), rev.xax = TRUE)",
     f"plot(as.dendrogram({TREE}), type = 'triangle', leaflab = 'none', frame.plot = TRUE, "
     f"xlim = c(0, 22), ylim = c(0, 5000), cex = 0.7, {TITLES})",
     "pltree(agnes(wide), main = 'a', labels = 11:16, ylab = 'b')",
@@ -63,20 +70,20 @@ TREES = [
     "plot(nj(eurodist), show.tip.label = FALSE)",
 ]
 REDUCTION = [
-    "biplot(prcomp(wide, rank = 2), col = 3:4, xlabs = 1:6, ylabs = 1:10, arrow.len = 0.2, "
+    "biplot(prcomp(wide, rank = 2), col = 3:4, xlabs = 11:16, ylabs = 1:10, arrow.len = 0.2, "
     f"{TITLES})",
     "fit <- prcomp(cloud, rank = 2); biplot(fit$x, y = fit$rotation)",
     "screeplot(prcomp(iris4), npcs = 3, main = 'a', col = 4, xlab = 'b', ylim = c(0, 5))",
     "screeplot(prcomp(iris4), type = 'lines', pch = 16, cex = 2)",
     "plot(prcomp(iris4), main = 'a')",
-    f"plot({MAP}, 'property', property = 1:6, main = 'a', ncolors = 4, zlim = c(0, 8), "
+    f"plot({MAP}, 'property', property = c(1:5, NA), main = 'a', ncolors = 4, zlim = c(0, 8), "
     "heatkey = FALSE, border = 'white', na.color = 'blue')",
-    f"fit <- {MAP}; plot(fit, 'mapping', classif = fit$unit.classif, pchs = 2, bgcol = 'gray90')",
+    f"fit <- {MAP}; plot(fit, 'mapping', classif = c(1, 2, 6), pchs = 2, bgcol = 'gray90')",
     f"plot({MAP}, 'mapping', labels = 1:150, cex = 0.5)",
     f"plot({MAP}, 'codes', codeRendering = 'lines')",
 ]
 CURVES = [
-    f"plot({CURVE}, legacy.axes = TRUE, xlim = c(1, 0), ylim = c(0, 1), xlab = 'a', ylab = 'b', "
+    f"plot({CURVE}, legacy.axes = TRUE, xlim = c(2, 0), ylim = c(0, 3), xlab = 'a', ylab = 'b', "
     "main = 'c', col = 2, lty = 2, lwd = 1, type = 's', identity = FALSE, grid = TRUE)",
     f"plot({CURVE}, print.auc = TRUE, print.auc.x = 0.3, print.auc.y = 0.2, auc.polygon = TRUE, "
     "auc.polygon.col = 'gold')",
@@ -102,6 +109,7 @@ APART = {
     "plot(agnes": ECHOED_CODE | BANNER,
     "plot(mona": BANNER,
     "bannerplot(agnes(1:4)": BANNER | COUNTING_DOWN,
+    "bannerplot(agnes(eurodist), rev": BANNER | COUNTING_DOWN,
     "plot(mst": NAMED_NODES,
     "plot(nj(eurodist), use": OWN_TREE,
     "plot(nj(eurodist), show": {"line": OWN_TREE["line"]},
@@ -150,7 +158,7 @@ CASES = [
         f"plot(as.dendrogram({TREE}), center = TRUE, nodePar = list(pch = 1:2, lab.col = 4))",
         f"plot(as_dendrogram({TREE}), center=True, nodePar={{'pch': [1, 2], 'lab.col': 4}})",
     ),
-    drawn(f"plot(as.dendrogram({TREE}), edge.root = TRUE, horiz = TRUE)"),
+    drawn(f"plot(as.dendrogram({TREE}), edge.root = TRUE, horiz = TRUE, dLeaf = -500)"),
     drawn("plot(pam(ruspini, 4), which.plots = 2)", apart=MATHEMATICS),
     drawn("plot(silhouette(pam(eurodist, 3)), col = 2:4, max.strlen = 9)", apart=MATHEMATICS),
     drawn("biplot(prcomp(USArrests, scale = TRUE), scale = 0, cex = 0.7)"),

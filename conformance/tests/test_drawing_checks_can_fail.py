@@ -66,6 +66,9 @@ def test_a_planted_fault_is_caught(fault):
 NO_CHANGE = {
     "check": "the tree is always checked",
     "useRaster": "it says how a PDF stores the cells",
+    "y_mar": "our margins fit their labels",
+    "diss": "a dist is known for one without it",
+    "dist": "it hands over the data",
     "verbose": "it is about printing",
     "quiet": "it is about printing",
     **dict.fromkeys(("keep_diss", "keep_data"), "they say what a fit holds"),
@@ -113,13 +116,12 @@ def pixels(figure):
     from matplotlib.backends.backend_agg import FigureCanvasAgg
 
     figure.set_dpi(40)
-    figure.set_layout_engine("none")  # fitting the margins takes most of the time
     canvas = FigureCanvasAgg(figure)
     canvas.draw()
     return np.asarray(canvas.buffer_rgba()).tobytes()
 
 
-@pytest.mark.parametrize("trials", options_to_try())
+@pytest.mark.parametrize("trials", list(options_to_try()))
 def test_an_option_changes_the_picture(trials):
     for case, without in trials:
         whole = picture(case, case.port)

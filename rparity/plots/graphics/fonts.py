@@ -15,13 +15,15 @@ def find_fonts_for(text: str) -> None:
         return
     _sought.update(missing)
     for family in ("sans-serif", *fallback_families):
-        missing -= _letters(font_manager.findfont(font_manager.FontProperties([family])))
+        missing -= _letters(font_manager.findfont(font_manager.FontProperties(family=[family])))
     installed = sorted(font_manager.fontManager.ttflist, key=lambda font: "Sans" not in font.name)
     for font in installed:
         if not missing:
             return
         if "Last Resort" not in font.name and missing & _letters(font.fname):
-            regular = _letters(font_manager.findfont(font_manager.FontProperties([font.name])))
+            regular = _letters(
+                font_manager.findfont(font_manager.FontProperties(family=[font.name]))
+            )
             if missing & regular:
                 fallback_families.append(font.name)
                 missing -= regular

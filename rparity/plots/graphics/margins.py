@@ -88,6 +88,10 @@ def axis(
     if side > 2 or len(getattr(ax, f"{name}axis").get_ticklocs()):  # R keeps the one that is there
         host = getattr(ax, f"secondary_{name}axis")(place)
     scale, spine = getattr(host, f"{name}axis"), host.spines[place]
+    if pos is not None and not np.isnan(pos):
+        spine.set_position(("data", pos))
+    elif line is not None and not np.isnan(line):
+        spine.set_position(("outward", line * line_height()))
     if at is None:
         scale.set_major_locator(usual_ticks())
     else:
@@ -113,10 +117,6 @@ def axis(
         spine.set(visible=True, color=colour(col), lw=0.75 * lwd, ls=line_style(lty))
     else:
         host.tick_params(name, length=0)
-    if pos is not None and not np.isnan(pos):
-        spine.set_position(("data", pos))
-    elif line is not None and not np.isnan(line):
-        spine.set_position(("outward", line * line_height()))
     return ax
 
 

@@ -4,6 +4,7 @@ A matplotlib ``Text`` takes about a millisecond to make and lay out, and a plot 
 may name thousands of rows. This module loads matplotlib, so import it only when drawing.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,12 +12,16 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
-from matplotlib.transforms import IdentityTransform
+from matplotlib.textpath import TextPath
+from matplotlib.transforms import Affine2D
 
 from rparity.numerics.types import Floats
+from rparity.plots.graphics.canvas import plain
 from rparity.plots.graphics.fonts import find_fonts_for
 from rparity.plots.graphics.parameters import font_families
 from rparity.plots.graphics.placing import place_labels
+
+_MOST_WRITTEN = 300  # more names than this overlap, so they are stamped, which is rougher
 
 
 class Names(Artist):
@@ -34,7 +39,7 @@ class Names(Artist):
         self.places, self.texts, self.placing = places, texts, placing
         self.inks = np.broadcast_to(inks, (len(texts), 4))
         find_fonts_for("".join(text for text in texts if not text.isascii()))
-        self.font = FontProperties(font_families(), size=size)
+        self.font = FontProperties(family=font_families(), size=size)
         self.boxes = np.empty((0, 4))  # once drawn: each name's middle and half size, in points
         self._placed_for = np.empty((0, 2))
         self.set_in_layout(False)
@@ -48,12 +53,12 @@ class Names(Artist):
         if not self.get_visible() or not len(shown):
             return
         spots, texts = spots[shown], [self.texts[i] for i in shown.tolist()]
+        # A name's width is close enough to the sum of its letters' to centre it.
+        widths = {
+            letter: renderer.get_text_width_height_descent(letter, self.font, False)[0] / point
+            for letter in set("".join(texts))
+        }
         if not np.array_equal(spots, self._placed_for):
-            # A name's width is close enough to the sum of its letters' to centre it.
-            widths = {
-                letter: renderer.get_text_width_height_descent(letter, self.font, False)[0] / point
-                for letter in set("".join(texts))
-            }
             halves = np.array([(sum(map(widths.__getitem__, t)) / 2, 0.55 * size) for t in texts])
             others = [a.boxes for a in ax.artists if isinstance(a, Names) and a is not self]
             origin = ax.transData.transform((0, 0)) / point
@@ -62,19 +67,50 @@ class Names(Artist):
         middles, halves = self.boxes[:, :2], self.boxes[:, 2:]
         nearest = np.clip(spots, middles - halves, middles + halves)
         is_far = np.hypot(*(nearest - spots).T) > size
-        lefts, baselines = (
-            (middles[:, 0] - halves[:, 0]) * point,
-            (middles[:, 1] - size / 3) * point,
+        starts, inks = (
+            middles - np.column_stack([halves[:, 0], halves[:, 1] * 0.6]),
+            self.inks[shown],
         )
-        if renderer.flipy():
-            baselines = renderer.get_canvas_width_height()[1] - baselines
         pen = renderer.new_gc()
         pen.set_linewidth(0.4)
-        for i, (text, ink) in enumerate(zip(texts, self.inks[shown].tolist(), strict=True)):
-            pen.set_foreground(tuple(ink))
-            if text:
-                renderer.draw_text(pen, lefts[i], baselines[i], text, self.font, 0.0)
-            if text and is_far[i]:
-                leader = Path(np.array([spots[i], nearest[i]]) * point)
-                renderer.draw_path(pen, leader, IdentityTransform())
+        for i in np.flatnonzero(is_far):
+            pen.set_foreground(tuple(inks[i]))
+            renderer.draw_path(pen, Path([spots[i], nearest[i]]), Affine2D().scale(point))
+        if len(texts) > _MOST_WRITTEN and all(map(str.isascii, texts)):
+            self._stamp(renderer, pen, texts, starts, inks, widths)
+        else:
+            self._write(renderer, pen, texts, starts * point, inks)
         pen.restore()
+
+    def _write(
+        self, renderer: Any, pen: Any, texts: list[str], starts: Floats, inks: Floats
+    ) -> None:
+        height = renderer.get_canvas_width_height()[1]
+        for text, (x, y), ink in zip(texts, starts, inks.tolist(), strict=True):
+            if text:
+                pen.set_foreground(tuple(ink))
+                renderer.draw_text(
+                    pen, x, height - y if renderer.flipy() else y, text, self.font, 0
+                )
+
+    def _stamp(
+        self,
+        renderer: Any,
+        pen: Any,
+        texts: list[str],
+        starts: Floats,
+        inks: Floats,
+        widths: dict[str, float],
+    ) -> None:
+        """Draw each letter as a marker, which is shaped once however often it appears."""
+        places = defaultdict(list)
+        for text, (x, y), ink in zip(texts, starts.tolist(), inks.tolist(), strict=True):
+            for letter in text:
+                places[letter, tuple(ink)].append((x, y))
+                x += widths[letter]
+        shapes = {c: TextPath((0, 0), plain(c), prop=self.font) for c in widths if c.strip()}
+        to_pixels = Affine2D().scale(renderer.points_to_pixels(1.0))
+        pen.set_linewidth(0)
+        for (letter, colour), at in places.items():
+            if letter in shapes:
+                renderer.draw_markers(pen, shapes[letter], to_pixels, Path(at), to_pixels, colour)

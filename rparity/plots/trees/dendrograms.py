@@ -95,6 +95,7 @@ def plot_dendrogram(
     nodePar: dict[str, Any] | None = None,
     edgePar: dict[str, Any] | None = None,
     leaflab: str = "perpendicular",
+    dLeaf: float | None = None,
     xlab: str | None = None,
     ylab: str | None = None,
     horiz: bool = False,
@@ -137,6 +138,9 @@ def plot_dendrogram(
     look = {"lab_cex": 1, "lab_col": 1, "lab_font": 1} | _of_kind(nodePar, 1)
     names = [as_text(label) for label in x.labels] if labelled else None
     _draw_leaves(ax, x, names, cex * look["lab_cex"], horiz, look["lab_col"], look["lab_font"])
+    if dLeaf is not None:  # the labels' distance from the leaves, in heights
+        for label, leaf in zip(ax.texts, _leaf_ends(branches, is_leaf), strict=False):
+            label.set_position(tuple((leaf + np.array([0, dLeaf if horiz else -dLeaf]))[turn]))
     if as_flag(edge_root, "edge_root"):
         stem = np.array([[root, root * [1, 1.0625]]])
         draw_lines(ax, stem[..., turn], **_of_kind(edgePar, 0))
@@ -248,6 +252,11 @@ def rect_hclust(
         rows = np.flatnonzero(groups == names[box])
         boxed.append(rows + 1 if labels is None else pd.Series(rows + 1, labels[rows]))
     return boxed
+
+
+def _leaf_ends(branches: Floats, is_leaf: Any) -> Floats:
+    ends = branches[is_leaf.ravel(), -1]
+    return ends[np.argsort(ends[:, 0])]
 
 
 def _of_kind(look: dict[str, Any] | None, kind: int) -> dict[str, Any]:

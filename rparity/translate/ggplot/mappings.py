@@ -35,7 +35,7 @@ _SPELLINGS = {"colour": "color", "col": "color", "linewidth": "size", "lwd": "si
 _SPELLINGS |= {"cex": "size", "pch": "shape", "lty": "linetype"}
 _OPERATORS = {"+": "+", "-": "-", "*": "*", "/": "/", "^": "**"}
 _OPERATORS |= {sign: sign for sign in ("<", ">", "<=", ">=", "==", "!=")}
-_FUNCTIONS = {"factor": "factor", "as.factor": "factor", "reorder": "reorder"}
+_FUNCTIONS = {"factor": "factor", "as.factor": "factor"}
 _OF_STATISTICS = {"sum": "sum", "max": "max"}
 _WORDS = {"+": "plus", "-": "minus", "*": "times", "/": "over", "^": "power", "<": "below"}
 _WORDS |= {">": "above", "=": "is", "!": "not", ":": "to", "&": "and", "|": "or"}
@@ -203,9 +203,9 @@ def _arithmetic(node: Node, scope: Scope | None) -> str | None:
         sign = _OPERATORS[name]
         return f"{sign}{parts[0]}" if len(parts) == 1 else f"{parts[0]} {sign} {parts[1]}"
     functions = _OF_STATISTICS if scope is None else _FUNCTIONS
-    if name in functions and len(parts) == (2 if name == "reorder" else 1):
-        by_mean = ", fun=lambda v: v.mean()" if name == "reorder" else ""
-        return f"{functions[name]}({', '.join(map(str, parts))}{by_mean})"
+    is_hidden = scope is not None and "factor" in scope.script.variables  # plotnine would call it
+    if name in functions and len(parts) == 1 and not is_hidden:
+        return f"{functions[name]}({parts[0]})"
     return None
 
 
@@ -213,7 +213,7 @@ def _new_name(aesthetic: str, node: Node, taken: Aesthetics, scope: Scope) -> st
     """Name a computed column after its code, since plotnine makes the name its title."""
     if isinstance(node, Name) and is_keyword_name(node.name) and is_harmless(node.name):
         return node.name
-    while isinstance(node, Call) and head(node) in ("factor", "as.factor") and node.values:
+    while isinstance(node, Call) and head(node) in (*_FUNCTIONS, "reorder") and node.values:
         node = node.values[0]
     is_unnamed = isinstance(node, Constant) or head(node) == _COLUMN_BY_NAME
     parts = [] if is_unnamed else re.findall(r"[A-Za-z0-9]+|[-+*/^<>=!:&|]", deparse(node))

@@ -34,9 +34,9 @@ def _as_text(node: Call, scope: Scope) -> Node:
     return texts[0] if len(texts) == 1 else r_call("c", *texts)
 
 
-def _clicks(node: Call, scope: Scope) -> list[ast.stmt]:
+def _no_clicks(node: Call, scope: Scope) -> Node:
     """Under Rscript and knitr nobody can click, so R goes straight on."""
-    return []
+    return r_call("integer", Constant(0.0)) if head(node) == "identify" else Name("NULL")
 
 
 def _palette(node: Call, scope: Scope) -> ast.expr:
@@ -57,7 +57,7 @@ _GRAPHICS = [
     *plots("points lines abline text title legend matlines", "overlay"),
     *plots("segments arrows rect polygon rug axis box grid mtext", "overlay"),
     *pure("par layout", visible=False),
-    *special("identify locator", statement=_clicks),
+    *special("identify locator", rewrite=_no_clicks),
     *lacking("contour filled.contour persp", "use matplotlib's contour or plot_surface"),
 ]
 _DEVICES = [
