@@ -50,7 +50,8 @@ TREES = [
     "plot(mona(animals), max.strlen = 2)",
     "plot(mona(animals), nmax.lab = 9)",
     "bannerplot(agnes(eurodist), frame.plot = FALSE, nmax.lab = 9)",
-    "bannerplot(agnes(eurodist), axes = FALSE, yax.do = TRUE)",
+    "bannerplot(agnes(eurodist), axes = FALSE)",
+    "bannerplot(agnes(eurodist), yax.do = FALSE)",
     "bannerplot(agnes(eurodist), rev.xax = TRUE)",
     f"plot(as.dendrogram({TREE}), type = 'triangle', leaflab = 'none', frame.plot = TRUE, "
     f"xlim = c(0, 22), ylim = c(0, 5000), cex = 0.7, {TITLES})",
@@ -90,7 +91,7 @@ CURVES = [
     f"plot({CURVE}); plot(roc(mtcars$vs, mtcars$mpg, quiet = TRUE), add = TRUE)",
 ]
 
-BANNER = {"line": "R frames a banner with a rectangle, and ours with its axes"}
+BANNER = {"line": "our banner has white lines between its bars, and its axes for a frame"}
 COUNTING_DOWN = {"area": "R relabels an axis that counts down, and ours runs in the true heights"}
 OWN_TREE = dict.fromkeys(("line", "text"), "we lay out an unrooted tree in our own way")
 NAMED_NODES = dict.fromkeys(("point", "text", "word"), "R numbers the nodes, and we name them")
@@ -110,6 +111,8 @@ APART = {
     "plot(mona": BANNER,
     "bannerplot(agnes(1:4)": BANNER | COUNTING_DOWN,
     "bannerplot(agnes(eurodist), rev": BANNER | COUNTING_DOWN,
+    "bannerplot(agnes(eurodist), main": {},
+    "bannerplot": BANNER,
     "plot(mst": NAMED_NODES,
     "plot(nj(eurodist), use": OWN_TREE,
     "plot(nj(eurodist), show": {"line": OWN_TREE["line"]},

@@ -64,6 +64,14 @@ def test_titles_name_the_variables_of_the_caller():
     assert plot(fit).get_title() == "fit"
 
 
+def test_titles_show_no_placeholders():
+    widths = rparity.silhouette([1, 1, 2], rparity.dist([0, 1, 5]))
+    assert plot(widths).get_title("left") == "Silhouette plot"
+    assert plot(rparity.hclust(rparity.dist([0, 1, 5]))).get_xlabel().strip() == ""
+    apart = rparity.dist([0, 1, 5])
+    assert plot(rparity.hclust(apart)).get_xlabel() == "apart"
+
+
 def test_a_notebook_adds_to_the_plot_of_the_cell_before_and_echoes_no_axes(monkeypatch):
     ax = plot([1, 2])
     plt.close("all")  # as a notebook does after each cell

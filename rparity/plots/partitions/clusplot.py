@@ -13,6 +13,7 @@ from rparity.numerics.types import Data, Floats
 from rparity.partition.pam import pam
 from rparity.partition.partition import Partition
 from rparity.plots.graphics.canvas import current_plot, font_size, new_plot, plain, set_titles
+from rparity.plots.graphics.coordinates import label_of
 from rparity.plots.graphics.parameters import graphical
 from rparity.plots.graphics.style import colours, draw_symbols
 from rparity.plots.partitions.ellipses import Ellipse, cluster_ellipses, ellipse_gaps, shading
@@ -119,7 +120,7 @@ def clusplot(
         refuse_argument("clusplot", "verbose", "it shows the inner state of R's code")
     if (labels := as_count(labels, "labels")) in (1, 5):
         refuse_argument("clusplot", f"labels={labels}", "it needs a mouse; use 2, 3 or 4")
-    title = "CLUSPLOT( x )"
+    title = f"CLUSPLOT( {label_of(x, 'x')} )"
     if isinstance(x, Partition):
         title, clus, x = f"clusplot({x['call']})", x["clustering"], _clustered(x, dist)
     elif clus is None:

@@ -89,9 +89,11 @@ def _plot_silhouette(
             text = f"{cluster:.0f} :  {count}  |  {format_number(mean, 1, 2)}"
             ax.text(1, middle, text, ha="right", va="center", fontsize=size)
     call = x.r_attributes()["call"].removeprefix("silhouette")
+    # A call shows a parameter's own name where the caller had no variable, which tells nothing.
+    subject = "" if call.startswith("(x = x") else f" of {call}"
     average = f"Average silhouette width :  {as_text(float(round_r(widths.mean(), 2)))}"
     main, sub = (
-        f"Silhouette plot of {call}" if main is None else main,
+        f"Silhouette plot{subject}" if main is None else main,
         average if sub is None else sub,
     )
     set_titles(ax, main, sub, xlab, left=True)

@@ -120,7 +120,7 @@ def bannerplot(
     if axes:
         ticks = _ticks(top, xax_pretty)
         ax.set_xticks(ticks, [format_number(tick, 3 if tick == top else 7) for tick in ticks])
-    if axes and n <= as_count(nmax_lab, "nmax_lab") if yax_do is None else yax_do:
+    if axes and (n <= as_count(nmax_lab, "nmax_lab") if yax_do is None else yax_do):
         if labels is None:
             labels = (ordered_names(x["order"], getattr(x, "order_lab", None)) or x["order"])[::-1]
             labels = [as_text(label)[: as_count(max_strlen, "max_strlen")] for label in labels]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -279,14 +280,10 @@ def cut_height(heights: Floats, k: int) -> float:
     return float(below + heights[min(1 - k, -1)]) / 2
 
 
-def _first_argument(call: str) -> str:
-    """Return the code of the first argument in the text of a call."""
-    depth, inside = 0, call.partition(" = ")[2]
-    for end, letter in enumerate(inside):
-        depth += (letter in "([{") - (letter in ")]}")
-        if depth < 0 or (letter == "," and not depth):
-            return inside[:end]
-    return inside
+def _first_argument(call: str) -> str | None:
+    """Return the variable that a call shows first, unless it shows only the parameter's name."""
+    found = re.match(r"\w+\((\w+) = (\w+)[,)]", call)
+    return found[2] if found and found[1] != found[2] else None
 
 
 def titled(kind: str, call: str) -> str:
