@@ -2,6 +2,7 @@
 
 import rparity.plots.graphics.data  # noqa: F401
 from rparity.base.density import density
+from rparity.base.jitter import jitter
 from rparity.base.pretty import pretty
 from rparity.plots.aesthetics import aes_columns, aes_values
 from rparity.plots.ggscatter import geom_text_repel
@@ -63,6 +64,7 @@ __all__ = [
     "hist",
     "hsv",
     "image",
+    "jitter",
     "jpeg",
     "layout",
     "matlines",

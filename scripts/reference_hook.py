@@ -14,7 +14,8 @@ from typing import Any
 
 import rparity
 from rparity import r
-from rparity.plots.graphics.scatter import plot_data, plot_xy
+from rparity.plots.graphics.data import plot_data
+from rparity.plots.graphics.scatter import plot_xy
 
 
 def on_page_markdown(markdown: str, **_: Any) -> str:

@@ -61,6 +61,9 @@ DRAWINGS = [
     "border = 5, main = 'a')",
     "qqnorm(mtcars$mpg); qqline(mtcars$mpg, col = 2)",
     "qqplot(cloud, wide)",
+    f"plot(table(mtcars$cyl), type = 'b', lwd = 5, col = 2, {AXES})",
+    "pairs(cloud, oma = c(3, 3, 3, 15))",
+    f"{EMPTY}; legend('top', legend = c('a', 'b'), fill = 2:3, text.width = 2)",
     f"{EMPTY}; legend(2, 2, c('a', 'b'), pch = 1, lty = 1, col = 2:3, box.lwd = 2, box.col = 2, "
     "pt.lwd = 2, xjust = 1, yjust = 0, x.intersp = 2, y.intersp = 2, seg.len = 4, text.font = 2, "
     "title = 't', title.col = 3, title.adj = 0, title.cex = 2)",
@@ -116,6 +119,7 @@ VALUES = [
         "{name}.colors(5, alpha = 0.3, rev = TRUE)",
         name=["heat", "terrain", "topo", "cm"],
     ),
+    *each("jitter({a})", a=["c(1, 2, 2, 5)", "c(3, 3), 2", "wide, amount = 0", "1:3, amount = 2"]),
     Case("rainbow(5, 0.5, 0.8, 0.7, 0.1, 0.5, TRUE)"),
     Case("gray.colors(4, 0, 1, 1, 0.5, TRUE)"),
     Case("hcl.colors(4, 'Viridis', 0.5, TRUE)"),

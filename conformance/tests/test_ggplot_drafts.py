@@ -93,8 +93,10 @@ def test_a_draft_builds_the_layers_of_r(snippet, monkeypatch):
 def test_plots_are_set_in_rows(page, shape, monkeypatch):
     code = f"library(ggplot2); a <- {CARS})) + geom_point(); b <- a + geom_line()\n{page}"
     (rows,) = run_draft(code, monkeypatch)
-    assert type(rows).__name__ == "Stack"
     assert [1 if hasattr(row, "layers") else len(row) for row in rows] == shape
+    monkeypatch.setattr(plt, "show", lambda: None)
+    rows.show()
+    assert len(plt.gcf().axes) == sum(shape)
 
 
 @pytest.mark.parametrize(
@@ -122,6 +124,11 @@ def test_ggscatter_becomes_a_ggplot_of_the_same_points(monkeypatch):
     points, iris = plot._build_objs.layers[0].data, rparity.data("iris")
     assert (points[["x", "y"]].to_numpy() == iris[["Sepal.Width", "Petal.Width"]]).all(axis=None)
     assert points["color"].nunique() == 3
+
+
+def test_with_patchwork_attached_numbers_still_add_up(monkeypatch):
+    code = "library(patchwork); x <- 4; (x + 2) / 3 + (x > 1 & x < 9 | FALSE)"
+    assert run_draft(code, monkeypatch) == [3]
 
 
 def test_ggsave_writes_the_last_plot(monkeypatch, tmp_path):

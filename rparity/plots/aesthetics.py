@@ -33,7 +33,7 @@ def plotnine_value(aesthetic: str, value: Any) -> Any:
     from matplotlib.colors import CSS4_COLORS
 
     found = colour(np.nan if value is None else value)
-    return value if str(CSS4_COLORS.get(value)).upper() == found.upper() else found
+    return value if str(CSS4_COLORS.get(value, "")).upper() == found.upper() else found
 
 
 def by_level(values: dict[str, Any]) -> dict[Any, Any]:

@@ -1,10 +1,11 @@
-"""Two layers that plotnine lacks. This module loads plotnine, so import it only when drawing."""
+"""Two layers and a page for plotnine. Import this only when drawing, as it loads plotnine."""
 
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.colors import to_rgba_array
+from plotnine.composition import Stack
 from plotnine.geoms.geom import geom
 
 from rparity.plots.graphics.names import Names
@@ -62,3 +63,13 @@ class geom_matrix(geom):
         edges = (0.5, len(pixels) + 0.5) * 2
         image = AxesImage(ax, data=pixels, origin="lower", extent=edges, interpolation="nearest")
         ax.add_image(image).set_zorder(self.params["zorder"])
+
+
+class Page(Stack):
+    """Rows of plots. With matplotlib 3.11, plotnine's own cannot be shown outside a notebook."""
+
+    def show(self) -> None:
+        import matplotlib.pyplot as plt
+
+        plt.figure(self.draw())
+        plt.show()

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from rparity.numerics.types import Data
-from rparity.plots.graphics.canvas import plain
-from rparity.plots.graphics.fonts import fallback_families
+from rparity.plots.graphics.fonts import fallback_families, plain
 from rparity.plots.graphics.palettes import BREWER, brewer_pal
 from rparity.plots.graphics.parameters import font_families
 from rparity.plots.graphics.style import colour

@@ -11,7 +11,7 @@ import pandas as pd
 from rparity.base.random import sample
 from rparity.numerics.types import Data, Floats
 from rparity.plots.ggplots import group_colours
-from rparity.plots.graphics.canvas import plain
+from rparity.plots.graphics.fonts import plain
 from rparity.values.arguments import match_choice
 from rparity.values.numbers import as_text
 

@@ -17,7 +17,7 @@ def arrange_plots(*plots: Any, nrow: int | None = None, ncol: int | None = None)
 
     Parameters
     ----------
-    *plots : ggplots, or lists or dicts of them
+    *plots : ggplots or compositions, or lists or dicts of them
     nrow, ncol : int, optional
         By default the grid is about square.
 
@@ -31,6 +31,10 @@ def arrange_plots(*plots: Any, nrow: int | None = None, ncol: int | None = None)
     >>> len(arrange_plots([ggplot(), ggplot(), ggplot(), ggplot()], ncol=2))
     2
     """
+    from plotnine.composition import Stack
+
+    from rparity.plots.geoms import Page
+
     listed: list[Any] = []
     for each in plots:
         each = list(each.values()) if isinstance(each, Mapping) else each
@@ -42,7 +46,7 @@ def arrange_plots(*plots: Any, nrow: int | None = None, ncol: int | None = None)
     )
     columns = math.ceil(usual) if ncol is None else as_count(ncol, "ncol", least=1)
     rows = [reduce(operator.or_, listed[i : i + columns]) for i in range(0, len(listed), columns)]
-    return reduce(operator.truediv, rows)
+    return Page(list(rows[0]) if len(rows) == 1 and isinstance(rows[0], Stack) else rows)
 
 
 @r_function

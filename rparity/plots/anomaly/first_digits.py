@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from rparity.anomaly.benford import Benford
 from rparity.numerics.types import Data
-from rparity.plots.graphics.canvas import font_size, new_plot, set_titles
+from rparity.plots.graphics.canvas import new_plot, set_titles
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.parameters import graphical
+from rparity.plots.graphics.settings import font_size
 from rparity.plots.graphics.style import colour, colours
 from rparity.values.numbers import format_number
 

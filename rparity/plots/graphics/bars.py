@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from rparity.numerics.types import Data, Floats
-from rparity.plots.graphics.canvas import font_size, frozen_plot, new_plot, plain, set_titles
+from rparity.plots.graphics.canvas import frozen_plot, new_plot, set_titles
 from rparity.plots.graphics.coordinates import read_table
+from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.legend import legend
 from rparity.plots.graphics.margins import usual_ticks
 from rparity.plots.graphics.overlays import text
 from rparity.plots.graphics.palettes import gray_colors
 from rparity.plots.graphics.parameters import graphical, widened
-from rparity.plots.graphics.settings import setting
+from rparity.plots.graphics.settings import font_size, setting
 from rparity.plots.graphics.shapes import corners_of, draw_areas, draw_segments
 from rparity.plots.graphics.style import recycled
 from rparity.values.columns import as_series

@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 
 from rparity.numerics.types import Data
-from rparity.plots.graphics.fonts import find_fonts_for
-from rparity.plots.graphics.settings import DEFAULTS, devices, setting
+from rparity.plots.graphics.fonts import plain
+from rparity.plots.graphics.settings import DEFAULTS, devices, font_size, line_height, setting
+from rparity.plots.graphics.style import colour, text_look
 from rparity.values.arguments import as_count, as_number, r_function
 from rparity.values.columns import as_series
 from rparity.values.numbers import as_text
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-POINT_SIZE = 11.0  # of text at cex = 1
 _PAGE_INCHES = 6.5
 _USUAL_MARGINS = (4.6, 5.0, 3.6, 2.8)  # in lines: room for numbers and a title on each side
 _LINES_PER_INCH = 5
@@ -139,23 +139,9 @@ def layout(mat: Data, widths: Data = None, heights: Data = None) -> int:
     return count
 
 
-def font_size(cex: float = 1.0) -> float:
-    """Return the size of text in points. As in R, it shrinks in a grid of panels."""
-    fewer, more = sorted(devices[-1].panels.shape)
-    shrink = 0.66 if more > 2 else 0.83 if fewer == 2 else 1.0
-    return POINT_SIZE * setting("cex") * setting("ps") / 12 * shrink * cex
-
-
-def line_height() -> float:
-    """Return the height of a line of a margin, in points."""
-    return 1.3 * font_size()
-
-
 def new_figure(width: float = _PAGE_INCHES, height: float = _PAGE_INCHES) -> Figure:
     """Open a figure, of the size of the open file if there is one, and make it current."""
     import matplotlib.pyplot as plt
-
-    from rparity.plots.graphics.style import colour
 
     device = devices[-1]
     figure = plt.figure(figsize=device.inches or (width, height))
@@ -257,14 +243,6 @@ def lay_over(ax: Axes) -> Axes:
     return over
 
 
-def plain(text: object) -> str:
-    """Return a user's label so that matplotlib shows it as typed, and not as mathematics."""
-    shown = str(text)
-    if not shown.isascii():
-        find_fonts_for(shown)
-    return shown.replace("$", r"\$")
-
-
 def title_text(text: Any) -> str:
     """Return a title as it is drawn. As in R, a vector has a line for each element."""
     if text is None or text is False:
@@ -306,8 +284,6 @@ def set_titles(
 
 
 def _title_look(part: str) -> dict[str, Any]:
-    from rparity.plots.graphics.style import text_look
-
     return text_look(*(setting(f"{name}_{part}") for name in ("cex", "col", "font")))
 
 

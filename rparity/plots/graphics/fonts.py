@@ -1,9 +1,17 @@
-"""Fonts for the letters that matplotlib's own lacks, such as Thai or Chinese ones."""
+"""Users' text as typed, with fonts for the letters that matplotlib's own lacks, such as Thai."""
 
 from functools import cache
 
 fallback_families: list[str] = []  # the installed fonts that users' labels have needed so far
 _sought: set[int] = set()
+
+
+def plain(text: object) -> str:
+    """Return a user's label so that matplotlib shows it as typed, and not as mathematics."""
+    shown = str(text)
+    if not shown.isascii():
+        find_fonts_for(shown)
+    return shown.replace("$", r"\$")
 
 
 def find_fonts_for(text: str) -> None:

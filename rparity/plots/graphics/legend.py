@@ -8,8 +8,10 @@ import numpy as np
 import pandas as pd
 
 from rparity.numerics.types import Data
-from rparity.plots.graphics.canvas import current_plot, fit_margins, font_size, plain
+from rparity.plots.graphics.canvas import current_plot, fit_margins
+from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.parameters import graphical
+from rparity.plots.graphics.settings import font_size
 from rparity.plots.graphics.style import (
     colour,
     colours,
@@ -67,6 +69,7 @@ def legend(
     seg_len: float = 2,
     text_col: Data = 1,
     text_font: int = 1,
+    text_width: float | None = None,
     title_col: Data = None,
     title_adj: float = 0.5,
     title_cex: float | None = None,
@@ -100,6 +103,8 @@ def legend(
         The outlines of the `fill` boxes.
     cex, text_col, text_font, title_cex, title_col, title_adj
         The look of the entries and of the title.
+    text_width : float, optional
+        The least width of an entry, in the units of the x axis.
     ncol : int
     horiz : bool
         Whether the entries stand in one row.
@@ -143,6 +148,11 @@ def legend(
         raise ValueError("'legend' is of length 0: give the entries' texts")
     entries = [plain(as_text(entry)) for entry in as_series(legend)]
     n = len(entries)
+    if text_width is not None:  # a letter is about half as wide as high, and so is an en space
+        points = text_width / np.ptp(ax.get_xlim()) * ax.bbox.width * 72 / ax.figure.dpi
+        entries = [
+            entry.ljust(round(2 * points / font_size(cex)), "\N{EN SPACE}") for entry in entries
+        ]
 
     inks, backgrounds = colours(col, n), colours(pt_bg, n)
     sizes = 0.5 * font_size() * recycled(cex if pt_cex is None else pt_cex, n)

@@ -8,17 +8,10 @@ import numpy as np
 import pandas as pd
 
 from rparity.numerics.types import Data
-from rparity.plots.graphics.canvas import (
-    current_plot,
-    fit_margins,
-    font_size,
-    frozen_plot,
-    line_height,
-    new_plot,
-    plain,
-)
+from rparity.plots.graphics.canvas import current_plot, fit_margins, frozen_plot, new_plot
+from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.parameters import BOXES, graphical, style_ticks, widened
-from rparity.plots.graphics.settings import setting
+from rparity.plots.graphics.settings import font_size, line_height, setting
 from rparity.plots.graphics.style import colour, line_style, recycled, text_look
 from rparity.values.arguments import as_flag, match_choice
 from rparity.values.columns import as_series, column_numbers

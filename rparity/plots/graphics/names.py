@@ -16,8 +16,7 @@ from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 
 from rparity.numerics.types import Floats
-from rparity.plots.graphics.canvas import plain
-from rparity.plots.graphics.fonts import find_fonts_for
+from rparity.plots.graphics.fonts import find_fonts_for, plain
 from rparity.plots.graphics.parameters import font_families
 from rparity.plots.graphics.placing import place_labels
 

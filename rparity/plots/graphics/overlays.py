@@ -13,18 +13,13 @@ import pandas as pd
 
 from rparity.anomaly.roc import Roc
 from rparity.numerics.types import Data, Floats
-from rparity.plots.graphics.canvas import (
-    current_plot,
-    font_size,
-    frozen_plot,
-    plain,
-    set_titles,
-)
+from rparity.plots.graphics.canvas import current_plot, frozen_plot, set_titles
 from rparity.plots.graphics.coordinates import coordinates
+from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.margins import mtext
 from rparity.plots.graphics.parameters import graphical
-from rparity.plots.graphics.settings import setting
+from rparity.plots.graphics.settings import font_size, setting
 from rparity.plots.graphics.style import colours, draw_symbols, line_style, recycled, text_look
 from rparity.values.arguments import as_number
 from rparity.values.columns import as_series

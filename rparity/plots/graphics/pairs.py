@@ -9,16 +9,12 @@ import numpy as np
 import pandas as pd
 
 from rparity.numerics.types import Data
-from rparity.plots.graphics.canvas import (
-    font_size,
-    new_figure,
-    plain,
-    show_nothing,
-)
+from rparity.plots.graphics.canvas import new_figure, show_nothing
+from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.overlays import points
 from rparity.plots.graphics.parameters import graphical
 from rparity.plots.graphics.scatter import axis_limits
-from rparity.plots.graphics.settings import devices, scaled_by, setting
+from rparity.plots.graphics.settings import devices, font_size, line_height, scaled_by, setting
 from rparity.plots.graphics.style import text_look
 from rparity.values.columns import column_kind, column_numbers, from_foreign
 from rparity.values.formula import formula_columns
@@ -52,6 +48,7 @@ def pairs(
     font_labels: int = 1,
     row1attop: bool = True,
     gap: float = 1,
+    oma: Data = None,
     data: Data = None,
     main: str | None = None,
     **options: Any,
@@ -77,6 +74,8 @@ def pairs(
     row1attop : bool
     gap : float
         The room between the panels.
+    oma : four numbers, optional
+        The bottom, left, top and right margins in lines of text.
     **options
         As in `points`.
 
@@ -113,6 +112,9 @@ def pairs(
         "bottom": edge,
         "top": 1 - edge * (1.8 if main else 1),
     }
+    if oma is not None:
+        bottom, left, top, right = np.ravel(oma) * 0.7 * line_height() / 72 / inches
+        space = {"left": left, "right": 1 - right, "bottom": bottom, "top": 1 - top}
     grid = figure.add_gridspec(p, p, wspace=0.12 * gap, hspace=0.12 * gap, **space)
     panels = np.array([[figure.add_subplot(grid[i, j]) for i in range(p)] for j in range(p)]).T
     panels = panels if row1attop else panels[::-1]

@@ -10,16 +10,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 import pandas as pd
 
-from rparity.plots.graphics.canvas import (
-    current_plot,
-    fit_margins,
-    font_size,
-    line_height,
-    opened,
-    set_titles,
-)
+from rparity.plots.graphics.canvas import current_plot, fit_margins, opened, set_titles
 from rparity.plots.graphics.fonts import fallback_families
-from rparity.plots.graphics.settings import INLINE, devices, setting
+from rparity.plots.graphics.settings import INLINE, devices, font_size, line_height, setting
 from rparity.plots.graphics.style import colour, text_look
 from rparity.values.arguments import match_choice, r_function
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+POINT_SIZE = 11.0  # of text at cex = 1
 PALETTE = ("black", "#DF536B", "#61D04F", "#2297E6", "#28E2E5", "#CD0BBC", "#F5C710", "gray62")
 
 # R's graphical parameters, with their defaults. These may also be given to a single call.
@@ -61,6 +62,18 @@ current_palette = list(PALETTE)
 
 def setting(name: str) -> Any:
     return devices[-1].given.get(name, DEFAULTS[name])
+
+
+def font_size(cex: float = 1.0) -> float:
+    """Return the size of text in points. As in R, it shrinks in a grid of panels."""
+    fewer, more = sorted(devices[-1].panels.shape)
+    shrink = 0.66 if more > 2 else 0.83 if fewer == 2 else 1.0
+    return POINT_SIZE * setting("cex") * setting("ps") / 12 * shrink * cex
+
+
+def line_height() -> float:
+    """Return the height of a line of a margin, in points."""
+    return 1.3 * font_size()
 
 
 @contextmanager

@@ -11,8 +11,8 @@ import numpy as np
 import pandas as pd
 
 from rparity.numerics.types import Data, Floats
-from rparity.plots.graphics.canvas import font_size, plain
-from rparity.plots.graphics.settings import current_palette
+from rparity.plots.graphics.fonts import plain
+from rparity.plots.graphics.settings import current_palette, font_size
 from rparity.values.columns import as_series, column_kind, column_numbers
 
 if TYPE_CHECKING:

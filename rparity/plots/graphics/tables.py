@@ -8,9 +8,12 @@ import numpy as np
 
 from rparity.base.tables import OneWayTable, Table
 from rparity.numerics.types import Data, Floats
-from rparity.plots.graphics.canvas import new_plot, plain, set_titles
+from rparity.plots.graphics.canvas import new_plot, set_titles
+from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.generic import plot
+from rparity.plots.graphics.overlays import draw_series
 from rparity.plots.graphics.parameters import graphical
+from rparity.plots.graphics.settings import setting
 from rparity.plots.graphics.style import colours
 
 if TYPE_CHECKING:
@@ -24,7 +27,9 @@ _GAP = 0.02  # between a mosaic's tiles, as a share of its side
 @graphical
 def plot_table(
     x: Table | OneWayTable,
+    type: str = "h",
     *,
+    lwd: float = 2,
     main: str | None = None,
     xlab: str | None = None,
     ylab: str | None = None,
@@ -39,8 +44,8 @@ def plot_table(
     ax = new_plot(ax)
     if counts.ndim == 1:
         places = x.index if x.index.dtype.kind in "iuf" else np.arange(1, len(x) + 1)
-        inks = colours(1 if col is None else col, len(x)).tolist()
-        ax.vlines(places, 0, counts, colors=inks, linewidth=1.5)
+        look = {"pch": setting("pch"), "lty": setting("lty"), "col": 1 if col is None else col}
+        draw_series(ax, np.asarray(places, dtype=float), counts, type, lwd=lwd, **look)
         ax.set_xticks(places, labels[0])
         set_titles(ax, main, None, xlab or x.index.name, ylab or "Count")
         return ax

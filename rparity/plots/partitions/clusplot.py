@@ -12,9 +12,11 @@ from rparity.base.scale import scale
 from rparity.numerics.types import Data, Floats
 from rparity.partition.pam import pam
 from rparity.partition.partition import Partition
-from rparity.plots.graphics.canvas import current_plot, font_size, new_plot, plain, set_titles
+from rparity.plots.graphics.canvas import current_plot, new_plot, set_titles
 from rparity.plots.graphics.coordinates import label_of
+from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.parameters import graphical
+from rparity.plots.graphics.settings import font_size
 from rparity.plots.graphics.style import colours, draw_symbols
 from rparity.plots.partitions.ellipses import Ellipse, cluster_ellipses, ellipse_gaps, shading
 from rparity.proximity.cluster_input import read_cluster_input

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rparity.plots.graphics.canvas import Plots, font_size, new_figure, new_plot
+from rparity.plots.graphics.canvas import Plots, new_figure, new_plot
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.parameters import graphical
+from rparity.plots.graphics.settings import font_size
 from rparity.plots.graphics.style import colour
 from rparity.validation.gap import ClusGap
 from rparity.validation.nbclust import NbClustResult

@@ -10,9 +10,11 @@ import pandas as pd
 from rparity.numerics.types import Data
 from rparity.partition.partition import Partition
 from rparity.plots.ggplots import finish, group_colours
-from rparity.plots.graphics.canvas import font_size, new_plot, plain, set_titles
+from rparity.plots.graphics.canvas import new_plot, set_titles
+from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.parameters import graphical
+from rparity.plots.graphics.settings import font_size
 from rparity.plots.graphics.style import colours
 from rparity.validation.hcut import Hcut
 from rparity.validation.silhouette import Silhouette, silhouette, sortSilhouette

@@ -9,9 +9,10 @@ import numpy as np
 import pandas as pd
 
 from rparity.numerics.types import Data, Floats
-from rparity.plots.graphics.canvas import font_size, lay_over, new_plot, set_titles
+from rparity.plots.graphics.canvas import lay_over, new_plot, set_titles
 from rparity.plots.graphics.margins import usual_ticks
 from rparity.plots.graphics.parameters import graphical
+from rparity.plots.graphics.settings import font_size
 from rparity.plots.graphics.shapes import arrows
 from rparity.plots.graphics.style import colour, colours, recycled
 from rparity.plots.reduction.choices import component_positions

@@ -10,9 +10,10 @@ import pandas as pd
 from rparity.hierarchy.cutree import cutree
 from rparity.numerics.types import Bools, Data, Floats
 from rparity.plots.ggplots import group_colours
-from rparity.plots.graphics.canvas import font_size, new_plot, set_titles
+from rparity.plots.graphics.canvas import new_plot, set_titles
 from rparity.plots.graphics.overlays import text
 from rparity.plots.graphics.parameters import graphical
+from rparity.plots.graphics.settings import font_size
 from rparity.plots.graphics.style import colours, draw_symbols
 from rparity.plots.reduction.enclosure import enclosure
 from rparity.values.arguments import as_count

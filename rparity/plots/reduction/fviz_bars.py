@@ -13,7 +13,7 @@ from rparity.base.random import rnorm, set_seed
 from rparity.numerics.stream import stream_restored
 from rparity.numerics.types import Data, Floats
 from rparity.plots.ggplots import finish
-from rparity.plots.graphics.canvas import plain
+from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.style import colour, line_style
 from rparity.plots.reduction.choices import chosen_parts, component_positions, contributions
 from rparity.reduction.pca_tables import (

@@ -10,7 +10,7 @@ import pandas as pd
 
 from rparity.numerics.types import Data
 from rparity.plots.ggplots import finish
-from rparity.plots.graphics.canvas import plain
+from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.style import colour, line_style
 from rparity.plots.reduction.choices import chosen_parts, component_positions
 from rparity.plots.reduction.pca_layers import Cloud, Look, scales

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rparity.plots.graphics.canvas import font_size
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.overlays import lines
+from rparity.plots.graphics.settings import font_size
 from rparity.reduction.shepard import ShepardDiagram
 from rparity.reduction.stress import VERDICTS, StressByDimension
 

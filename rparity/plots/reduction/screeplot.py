@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from rparity.numerics.types import Data
-from rparity.plots.graphics.canvas import new_plot, plain, set_titles
+from rparity.plots.graphics.canvas import new_plot, set_titles
 from rparity.plots.graphics.coordinates import label_of
+from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.parameters import graphical
 from rparity.plots.graphics.style import colours, draw_symbols

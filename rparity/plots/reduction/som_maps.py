@@ -9,10 +9,12 @@ import numpy as np
 
 from rparity.base.random import rnorm
 from rparity.numerics.types import Data, Floats, Ints
-from rparity.plots.graphics.canvas import font_size, new_plot, plain, set_titles
+from rparity.plots.graphics.canvas import new_plot, set_titles
+from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.overlays import text
 from rparity.plots.graphics.parameters import graphical
+from rparity.plots.graphics.settings import font_size
 from rparity.plots.graphics.style import colour, colours, draw_symbols
 from rparity.reduction.som import Kohonen
 from rparity.reduction.som_training import code_distances

@@ -10,9 +10,11 @@ from rparity.hierarchy.agnes import Agnes
 from rparity.hierarchy.mona import Mona
 from rparity.hierarchy.twins import Twins, ordered_names
 from rparity.numerics.types import Data, Floats
-from rparity.plots.graphics.canvas import font_size, new_plot, plain, set_titles
+from rparity.plots.graphics.canvas import new_plot, set_titles
+from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.parameters import graphical
+from rparity.plots.graphics.settings import font_size
 from rparity.plots.graphics.style import colour, recycled
 from rparity.plots.trees.dendrograms import SMALLEST_FONT, inner_points, pltree, titled
 from rparity.values.arguments import as_count, as_flag, as_number, refuse_argument

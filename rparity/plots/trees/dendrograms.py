@@ -14,9 +14,11 @@ from rparity.hierarchy.cutree import cutree
 from rparity.hierarchy.dendrogram import Dendrogram, draw_out
 from rparity.hierarchy.hclust import Hclust, as_hclust, own_labels
 from rparity.numerics.types import Data, Floats
-from rparity.plots.graphics.canvas import current_plot, font_size, new_plot, plain, set_titles
+from rparity.plots.graphics.canvas import current_plot, new_plot, set_titles
+from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.parameters import graphical
+from rparity.plots.graphics.settings import font_size
 from rparity.plots.graphics.style import (
     colour,
     colours,

@@ -12,7 +12,7 @@ from rparity.hierarchy.dendrogram import Dendrogram, as_dendrogram
 from rparity.hierarchy.hclust import as_hclust
 from rparity.numerics.types import Array, Data, Floats, Ints
 from rparity.plots.ggplots import finish, group_colours
-from rparity.plots.graphics.canvas import plain
+from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.style import line_style
 from rparity.plots.trees.dendrograms import LETTER_WIDTH, SMALLEST_FONT, cut_height
 from rparity.values.arguments import as_count, as_flag, match_choice, r_function, refuse_argument

@@ -12,7 +12,7 @@ from rparity.hierarchy.hclust import hclust
 from rparity.numerics.memory import require_memory
 from rparity.numerics.types import Array, Floats
 from rparity.plots.gradients import blending_in_lab
-from rparity.plots.graphics.canvas import plain
+from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.parameters import font_families
 from rparity.plots.graphics.style import colour
 from rparity.proximity.triangle import Dist

@@ -9,9 +9,11 @@ import numpy as np
 from rparity.hierarchy.mst import Mst
 from rparity.hierarchy.nj import Phylo
 from rparity.numerics.types import Data, Floats
-from rparity.plots.graphics.canvas import font_size, new_plot, plain, set_titles
+from rparity.plots.graphics.canvas import new_plot, set_titles
+from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.parameters import graphical
+from rparity.plots.graphics.settings import font_size
 from rparity.plots.graphics.style import colours, draw_symbols
 from rparity.plots.trees.dendrograms import LETTER_WIDTH, SMALLEST_FONT, draw_lines, inner_points
 from rparity.values.arguments import as_flag, match_choice

@@ -1,17 +1,24 @@
 """Whole plots: several on a page (gridExtra, cowplot, ggpubr, patchwork), and ``ggsave``."""
 
 import ast
-import math
-from functools import reduce
 
 from rparity.translate.emit.arguments import is_dots
 from rparity.translate.emit.operators import arithmetic
-from rparity.translate.emit.scope import Scope, facts
+from rparity.translate.emit.scope import Scope
 from rparity.translate.ggplot.layers import part, parts_of
-from rparity.translate.ggplot.values import arguments_of, constant, leave_out
+from rparity.translate.ggplot.values import arguments_of, leave_out
 from rparity.translate.python_tree import call, code
 from rparity.translate.record import Untranslatable
-from rparity.translate.syntax.tree import ASSIGNMENTS, Argument, Call, Name, Node, head, word
+from rparity.translate.syntax.tree import (
+    ASSIGNMENTS,
+    Argument,
+    Call,
+    Constant,
+    Name,
+    Node,
+    head,
+    word,
+)
 
 _LISTS = ("grobs", "plotlist")
 _OF_A_PAGE = {"plot_layout": "ncol nrow", "plot_annotation": "title subtitle"}
@@ -31,8 +38,8 @@ def arranged(node: Call, scope: Scope) -> ast.expr:
     for name in named:
         leave_out(f"{name} for a grid of plots", scope)
     if head(node) in ("grid.arrange", "arrangeGrob") and not shape and 0 < len(plots) < 4:
-        return _grid([scope.python(plot) for plot in plots], 1)
-    return _in_shape([scope.python(plot) for plot in plots], lists, shape, scope)
+        shape["ncol"] = Constant(1.0)
+    return _page([scope.python(each) for each in (*plots, *lists)], shape, scope)
 
 
 def shown_at_once(node: Call, scope: Scope) -> list[ast.stmt]:
@@ -40,24 +47,9 @@ def shown_at_once(node: Call, scope: Scope) -> list[ast.stmt]:
     return [ast.Expr(call("print_r", [arranged(node, scope)]))]
 
 
-def _in_shape(
-    plots: list[ast.expr], lists: list[Node], shape: dict[str, Node], scope: Scope
-) -> ast.expr:
-    known = {name: constant(value) for name, value in shape.items()}
-    if plots and not lists and all(isinstance(size, int) and size > 0 for size in known.values()):
-        rows = known.get("nrow")
-        usual = len(plots) / rows if rows else math.sqrt(len(plots))
-        return _grid(plots, known.get("ncol", math.ceil(usual)))
-    given = [*plots, *map(scope.python, lists)]
-    return part(call("arrange_plots", given, [(k, scope.python(v)) for k, v in shape.items()]))
-
-
-def _grid(plots: list[ast.expr], columns: int) -> ast.expr:
-    def joined(sign: str, items: list[ast.expr]) -> ast.expr:
-        return reduce(lambda left, right: code(f"_x {sign} _y", _x=left, _y=right), items)
-
-    rows = [joined("|", plots[i : i + columns]) for i in range(0, len(plots), columns)]
-    return part(joined("/", rows))
+def _page(plots: list[ast.expr], shape: dict[str, Node], scope: Scope) -> ast.expr:
+    sizes = [(name, scope.python(value)) for name, value in shape.items()]
+    return part(call("arrange_plots", plots, sizes))
 
 
 def patchwork_sum(node: Call, scope: Scope) -> ast.expr:
@@ -78,16 +70,24 @@ def patchwork_sum(node: Call, scope: Scope) -> ast.expr:
         else:
             plots[-1] = code("_x + _y", _x=plots[-1], _y=scope.python(each))
     if not shape and len(plots) < 4:
-        return _grid(plots, len(plots))
-    return _in_shape(plots, [], shape, scope)
+        shape["nrow"] = Constant(1.0)
+    return _page(plots, shape, scope)
 
 
-def patchwork_each(node: Call, scope: Scope) -> ast.expr:
-    """Translate ``&``, which adds to every plot of a page."""
-    left, right = map(scope.python, node.values)
-    if not facts(left).is_ggplot:
+def patchwork_operator(node: Call, scope: Scope) -> ast.expr:
+    """Translate ``|``, ``/`` and ``&``, which plotnine's plots have too."""
+    if not _is_plot(node.values[0], scope):
         return arithmetic(node, scope)
-    return part(code("_x & _y", _x=left, _y=right))
+    left, right = (_composition(scope.python(value)) for value in node.values)
+    return _page([code(f"_x {head(node)} _y", _x=left, _y=right)], {}, scope)
+
+
+def _composition(page: ast.expr) -> ast.expr:
+    """Take an inner part of a patchwork out of the page that was made for it."""
+    is_page = isinstance(page, ast.Call) and ast.unparse(page.func) == "arrange_plots"
+    if isinstance(page, ast.Call) and is_page and isinstance(page.args[0], ast.BinOp):
+        return page.args[0] if len(page.args) == 1 else page
+    return page
 
 
 def _is_plot(node: Node, scope: Scope) -> bool:
@@ -106,7 +106,7 @@ def _is_plot(node: Node, scope: Scope) -> bool:
         return bool(known and known.is_ggplot) and not is_part
     if not isinstance(node, Call) or not node.values:
         return head(node) == "ggplot"
-    if head(node) in ("(", "+", "|", "/"):
+    if head(node) in ("(", "+", "|", "/", "&"):
         return _is_plot(node.values[0], scope)
     if head(node) == "%>%":
         return _is_plot(node.values[-1], scope)

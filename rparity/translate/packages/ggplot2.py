@@ -88,6 +88,6 @@ PACKAGES = {
     "patchwork": [
         *special("wrap_plots", emit=pages.arranged),
         *special("+", emit=pages.patchwork_sum),
-        *special("&", emit=pages.patchwork_each),
+        *special("| / &", emit=pages.patchwork_operator),
     ],
 }

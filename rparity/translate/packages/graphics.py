@@ -6,26 +6,29 @@ from rparity.translate.emit import session
 from rparity.translate.emit.calls import library_call
 from rparity.translate.emit.scope import Scope, with_facts
 from rparity.translate.ggplot.values import mathematics_as_text
-from rparity.translate.record import Record, lacking, plots, pure, special
+from rparity.translate.record import Record, lacking, ours, plots, pure, special
 from rparity.translate.syntax.tree import Argument, Call, Constant, Function, Name, Node, head
 from rparity.translate.syntax.tree import call as r_call
 from rparity.translate.table import all_records
 
 
-def _with_functions(node: Call, scope: Scope) -> Node | None:
-    """Make functions of the arguments that R works out late: ``panel.first`` and a curve."""
-    arguments = list(node.arguments)
-    for i, (name, value) in enumerate(arguments):
-        is_curve = head(node) == "curve" and name in (None, "expr") and i == 0
-        if isinstance(value, Function) or value is None:
-            continue
-        if is_curve:
-            is_named = isinstance(value, Name) and value.name != "x"
-            body = Call(value, (Argument(None, Name("x")),)) if is_named else value
-            arguments[i] = Argument(name, Function((Argument("x", None),), body))
-        elif name == "panel.first":
-            arguments[i] = Argument(name, Function((), value))
-    return None if tuple(arguments) == node.arguments else Call(node.function, tuple(arguments))
+def _curve_of_a_function(node: Call, scope: Scope) -> Node | None:
+    """Make a function of the code in ``x`` that ``curve`` takes."""
+    (name, value), *rest = node.arguments or [Argument("", None)]
+    if name not in (None, "expr") or value is None or isinstance(value, Function):
+        return None
+    is_named = isinstance(value, Name) and value.name != "x"
+    body = Call(value, (Argument(None, Name("x")),)) if is_named else value
+    return Call(node.function, (Argument(name, Function((Argument("x", None),), body)), *rest))
+
+
+def _panels_afterwards(node: Call, scope: Scope) -> Node | None:
+    """Make statements of ``panel.first`` and ``panel.last``, which R runs once the plot is open."""
+    late = [
+        argument for argument in node.arguments if argument.name in ("panel.first", "panel.last")
+    ]
+    rest = Call(node.function, tuple(a for a in node.arguments if a not in late))
+    return r_call("{", rest, *(argument.value for argument in late)) if late else None
 
 
 def _as_text(node: Call, scope: Scope) -> Node:
@@ -50,7 +53,8 @@ def _named(name: str, runs: str, **facts: object) -> Record:
 
 
 _GRAPHICS = [
-    *plots("plot curve", rewrite=_with_functions),
+    *plots("plot", rewrite=_panels_afterwards),
+    *plots("curve", rewrite=_curve_of_a_function),
     *plots("pairs hist matplot image plot.new"),
     *plots("barplot boxplot pie", shows_names=True),
     _named("frame", "plot_new", visible=False, draws="plot"),
@@ -77,5 +81,9 @@ PACKAGES = {
     "grDevices": _DEVICES,
     "RColorBrewer": [*pure("brewer.pal")],
     "stats": [*pure("density"), *plots("qqnorm qqplot"), *plots("qqline", "overlay")],
-    "base": [*pure("pretty"), *special("expression", rewrite=_as_text)],
+    "base": [
+        *pure("pretty"),
+        *ours("jitter", in_order=True),
+        *special("expression", rewrite=_as_text),
+    ],
 }
