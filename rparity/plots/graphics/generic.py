@@ -1,12 +1,26 @@
 """``plot``, which dispatches on the class of what it draws."""
 
-from functools import singledispatch
-from typing import Any
+from functools import singledispatch, wraps
+from typing import Any, TypeVar
 
 from rparity.values.generics import no_method
 from rparity.values.protocols import ForeignTable, follows
 
+Generic = TypeVar("Generic")
 
+
+def _called_directly(generic: Generic) -> Generic:
+    """Go straight to the method, so that ``x=`` may be named and titles find the caller's names."""
+    methods: Any = generic
+
+    @wraps(methods)
+    def call(x: Any, *args: Any, **options: Any) -> Any:
+        return methods.dispatch(type(x))(x, *args, **options)
+
+    return call  # type: ignore[return-value]
+
+
+@_called_directly
 @singledispatch
 def plot(x: Any, *args: Any, **options: Any) -> Any:
     """Draw a result or data, as R's ``base::plot`` does.
