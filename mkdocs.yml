@@ -47,6 +47,7 @@ nav:
       - verify.md
       - recordings.md
       - reading-files.md
+      - datasets.md
       - interop.md
   - Teaching:
       - lecture-notes.md

@@ -8,6 +8,7 @@ import matplotlib
 
 from benchmarks.commands import COMMANDS
 from benchmarks.first_calls import FIRST_CALLS
+from benchmarks.grading import GRADING
 from benchmarks.report import row, write_report
 from benchmarks.timing import measure
 from conformance.harness.discovery import collect
@@ -23,7 +24,7 @@ def main() -> int:
     jobs = [job for family in collect("benchmarks.jobs", "JOBS").values() for job in family]
     timings = []
     for name, run in (
-        FIRST_CALLS | COMMANDS | {job.name: partial(measure, job) for job in jobs}
+        FIRST_CALLS | COMMANDS | GRADING | {job.name: partial(measure, job) for job in jobs}
     ).items():
         if not options.words or any(word in name for word in options.words):
             timings.append(run())

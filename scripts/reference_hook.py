@@ -16,6 +16,7 @@ import rparity
 from rparity import r
 from rparity.plots.graphics.data import plot_data
 from rparity.plots.graphics.scatter import plot_xy
+from rparity.translate.table import records
 
 
 def on_page_markdown(markdown: str, **_: Any) -> str:
@@ -45,12 +46,18 @@ def methods_of(generic: str) -> str:
 
 
 def verbs_of(modules: str) -> str:
-    rows = ["| Call | Meaning |", "|---|---|"]
+    rows = ["| Call | In R | Meaning |", "|---|---|---|"]
     for name in sorted(r.__all__, key=str.lower):
         verb = getattr(r, name)
         if callable(verb) and verb.__module__.rpartition(".")[2] in modules.split():
             about = inspect.getdoc(verb).partition("\n\n")[0].replace("\n", " ")
-            rows.append(f"| `r.{name}{_signature(verb)}` | {about.removeprefix('Return ')} |")
+            found = [record for record in records() if record.runs in (name, f"r.{name}")]
+            in_r = ", ".join(f"`{its.name}`" for its in found if " " not in its.name).replace(
+                "|", "\\|"
+            )
+            rows.append(
+                f"| `r.{name}{_signature(verb)}` | {in_r} | {about.removeprefix('Return ')} |"
+            )
     return "\n".join(rows)
 
 

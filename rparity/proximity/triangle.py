@@ -23,6 +23,7 @@ from rparity.values.generics import summary
 from rparity.values.labels import is_automatic, labels_at, numbered_matrix, per_row, r_labels
 from rparity.values.numbers import round_r
 
+_SHOWN_IN_NOTEBOOKS = 12
 FEWER_ROWS = "Use clara or kmeans, which store no distances, or work on a sample of the rows."
 
 
@@ -101,6 +102,21 @@ class Dist(NDArrayOperatorsMixin):
 
     def __repr__(self) -> str:
         return self.format()
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Show only the first objects in a notebook."""
+        if self.Size <= _SHOWN_IN_NOTEBOOKS:
+            printer.text(self.format())
+            return
+        n, count = self.Size, _SHOWN_IN_NOTEBOOKS
+        starts = np.cumsum([0, *range(n - 1, n - count, -1)])
+        first = np.concatenate(
+            [self.values[at : at + count - 1 - i] for i, at in enumerate(starts)]
+        )
+        text = format_triangle(
+            first, r_labels(self.Labels, n)[:count], self.diagonal, 7, False, False
+        )
+        printer.text(f"{text}\n... These are the first {count} of {n:,} objects. print shows all.")
 
     def __len__(self) -> int:
         return len(self.values)

@@ -90,7 +90,9 @@ def format_call(function: str, arguments: Mapping[str, Any]) -> str:
 def variable_name(value: object) -> str | None:
     """Return the variable that holds `value` in the code that called rparity."""
     frame: FrameType | None = sys._getframe()
-    while frame is not None and frame.f_globals.get("__name__", "").startswith("rparity."):
+    while frame is not None and frame.f_globals.get("__name__", "").startswith(
+        ("rparity.", "functools")
+    ):
         frame = frame.f_back
     scopes = [] if frame is None else [frame.f_locals, frame.f_globals]
     held = (name for scope in scopes for name, other in scope.items() if other is value)

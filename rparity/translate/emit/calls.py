@@ -44,7 +44,7 @@ def library_call(record: Record, node: Call, scope: Scope) -> ast.expr:
     made = verb(record, *split_arguments(matched, values), is_piped=node.is_piped)
     known = Facts(record.visible, is_ggplot=record.makes_ggplot, is_tibble=record.gives_tibble)
     if record.name in _KEEP_THE_CLASS and values and facts(values[0]).is_tibble:
-        return with_facts(verb(all_records()["renumbered"]["base"], [made]), facts(values[0]))
+        return with_facts(verb(all_records()["fresh numbers"]["base"], [made]), facts(values[0]))
     return with_facts(made, known)
 
 

@@ -32,7 +32,7 @@ def arithmetic(node: Call, scope: Scope) -> ast.expr:
     number = values[0].value if isinstance(values[0], ast.Constant) else None
     if type(number) in (int, float) and number != 0:
         return literal(-number)  # type: ignore[operator]
-    return verb(_record("negation"), values)
+    return verb(_record("unary minus"), values)
 
 
 def lazy_logic(node: Call, scope: Scope) -> ast.expr:
@@ -72,5 +72,5 @@ def part(node: Call, scope: Scope) -> ast.expr:
         options = [("drop", literal(False))]
     made = verb(_record("["), [owner, *(with_role(i, "listed") for i in index)], options)
     if is_tibble and len(index) == 2 and rest[0].value is not None:
-        made = verb(_record("renumbered"), [made])  # a tibble has no row names
+        made = verb(_record("fresh numbers"), [made])  # a tibble has no row names
     return with_facts(made, facts(owner) if is_tibble else Facts(), visible=True)

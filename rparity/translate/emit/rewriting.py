@@ -135,7 +135,7 @@ def subset(node: Call, scope: Scope) -> ast.expr:
     frame = scope.python(given["x"])
     made = _on_frame(frame, scope, picked)
     if facts(frame).is_tibble:
-        made = verb(all_records()["renumbered"]["base"], [made])
+        made = verb(all_records()["fresh numbers"]["base"], [made])
     return with_facts(made, facts(frame))
 
 

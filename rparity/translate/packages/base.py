@@ -29,7 +29,7 @@ _OPERATORS = [
         _syntax(name, verb, plain.plain_binary(symbol), emit=operators.arithmetic)
         for name, (verb, symbol) in ((name, words.split()) for name, words in _BINARY.items())
     ),
-    _syntax("negation", "negative", plain.plain_negative),
+    _syntax("unary minus", "negative", plain.plain_negative),
     _syntax("!", "logical_not", plain.plain_not),
     _syntax("&&", "both", plain.plain_lazy("and"), emit=operators.lazy_logic),
     _syntax("||", "either", plain.plain_lazy("or"), emit=operators.lazy_logic),
@@ -52,7 +52,7 @@ _OPERATORS = [
     _syntax("levels<-", "with_levels", "series: {x}.cat.rename_categories({value})"),
     _syntax("diag<-", "with_diag", assignment.plain_diagonal),
     # Steps of other functions' translations, under names that no script can call.
-    _syntax("renumbered", "renumbered", "{x}", "{x}.reset_index(drop=True)"),
+    _syntax("fresh numbers", "renumbered", "{x}", "{x}.reset_index(drop=True)"),
     _syntax("column positions", "column_positions"),
     _syntax("within order", "in_order_of_within"),
 ]
