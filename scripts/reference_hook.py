@@ -32,7 +32,7 @@ def methods_of(generic: str) -> str:
             served[method] += _public_names(kind)
     sections, plain = [], []
     for method, kinds in served.items():
-        signature = _signature(plot_xy if method is plot_data else method)
+        signature = _signature(inspect.unwrap(plot_xy if method is plot_data else method))
         about = inspect.getdoc(method) or ""
         if len(signature.parameters) == 1 and not about:
             plain += kinds

@@ -167,7 +167,7 @@ def position(node: Call, scope: Scope) -> ast.expr:
     given = arguments_of(node, leading.get(name, "width height"))
     options = {spelled(key): value_of(value, scope) for key, value in given.items()}
     if name == "position_jitter":
-        options["random_state"] = options.pop("seed", None) or code(_NEW_SEED)
+        options["random_state"] = options.pop("seed", code(_NEW_SEED))
     return plotnine(name, **options)
 
 
