@@ -49,7 +49,7 @@ def test_banners():
     banner, dendrogram = rp.plot(rp.agnes(POINTS))
     assert bars(banner, 1) == [[1, 5.5], [5.5, 5.5], [2, 5.5]]
     assert banner.texts[0].get_text() == "Agglomerative Coefficient =  0.73"
-    assert dendrogram.get_title() == "Dendrogram of  agnes(x = x)"
+    assert dendrogram.get_title() == "Dendrogram of  agnes(x = POINTS)"
     banner = rp.plot(rp.diana(POINTS), which_plots=1)
     assert banner.get_xlim() == (7, 0)
     assert bars(banner, 0) == [[7, 1], [7, 7], [7, 2]]

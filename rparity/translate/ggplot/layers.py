@@ -7,6 +7,7 @@ from rparity.translate.emit.scope import Scope, with_facts
 from rparity.translate.ggplot.mappings import (
     Aesthetics,
     aesthetics_of,
+    column_code,
     is_mapping,
     spelled,
     written,
@@ -150,7 +151,7 @@ def _first_bin(node: Call, aesthetics: Aesthetics, own: Node | None, scope: Scop
     if not (isinstance(own, Name) and isinstance(column, Name)) or own.name in ("NULL", "."):
         return {}
     with scope.columns_of(scope.python(own)):
-        return {"center": code("np.nanmin(_x)", _x=scope.python(column))}
+        return {"center": code("np.nanmin(_x)", _x=column_code(column, scope))}
 
 
 def annotate(node: Call, scope: Scope) -> ast.expr:

@@ -142,10 +142,20 @@ def _with_columns(frame: ast.expr, computed: Aesthetics, scope: Scope) -> ast.ex
     def value(node: Node) -> ast.expr:
         if isinstance(node, Call) and head(node) == _COLUMN_BY_NAME:
             return call("r.column", [frame, scope.python(node.values[0])])
-        return scope.python(node)
+        return column_code(node, scope)
 
     columns = [(name, value(node)) for name, node in computed.items()]
     return call("aes_columns", [frame], columns, [_plain_columns])
+
+
+def column_code(node: Node, scope: Scope) -> ast.expr:
+    """Translate code on a plot's columns. There ``mpg`` is a column, and not ggplot2's data set."""
+    attached = scope.script.packages
+    scope.script.packages = [package for package in attached if package != "ggplot2"]
+    try:
+        return scope.python(node)
+    finally:
+        scope.script.packages = attached
 
 
 def _plain_columns(site: Site, frame: Operand, /, **columns: Operand) -> Iterator[str]:
