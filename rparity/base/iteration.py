@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rparity.base.binding import as_data_frame
-from rparity.base.combining import NA, as_factor, c, joined, levels, named
+from rparity.base.combining import NA, as_factor, c, joined, levels, named, seq_along
 from rparity.base.indexing import ALL, at, put
 from rparity.base.reducers import mean
 from rparity.base.shapes import length, setNames
@@ -115,7 +115,17 @@ def split(x: Any, f: Any) -> Any:
 
 
 def tapply(X: Any, INDEX: Any, FUN: Callable[..., Any], *args: Any, **options: Any) -> Any:
-    """Return R's ``tapply`` for one grouping vector. An empty group gives NA."""
+    """Return R's ``tapply`` for one grouping vector, or a list of two. An empty group gives NA."""
+    if is_list(INDEX) or is_frame(INDEX):
+        first, *others = map(as_factor, list_items(INDEX)[0])
+        if len(others) > 1:
+            raise TypeError("tapply takes at most two grouping vectors")
+        if not others:
+            return tapply(X, first, FUN, *args, **options)
+        parts = split(seq_along(X), others[0])
+        return sapply(
+            parts, lambda rows: tapply(at(X, rows), at(first, rows), FUN, *args, **options)
+        )
     results: dict[str, Any] = {
         level: FUN(group, *args, **options) if len(group) else None
         for level, group in split(X, INDEX).items()

@@ -94,6 +94,12 @@ def cumprod(x: Any) -> Any:
     return RArray("double", np.cumprod(vector.numbers()), vector.names).write()
 
 
+def cummax(x: Any) -> Any:
+    """Return R's ``cummax``."""
+    vector = read(x).as_vector()
+    return replace(vector, data=np.maximum.accumulate(vector.numbers()), source=None).write()
+
+
 def zapsmall(x: Any, digits: int = 7) -> Any:
     """Return R's ``zapsmall``."""
     return _each(x, lambda values: zap_small(values, as_count(digits, "digits")))
@@ -189,7 +195,9 @@ def median(x: Any, na_rm: bool = False) -> np.float64:
         return np.median(values) if is_known else np.float64(np.nan)
 
 
-def quantile(x: Any, probs: Any = (0, 0.25, 0.5, 0.75, 1), na_rm: bool = False) -> Any:
+def quantile(
+    x: Any, probs: Any = (0, 0.25, 0.5, 0.75, 1), na_rm: bool = False, names: bool = True
+) -> Any:
     """Return R's default ``quantile``."""
     values, shares = _pooled((x,), na_rm).data, read(probs).numbers()
     if np.isnan(values).any():
@@ -197,7 +205,7 @@ def quantile(x: Any, probs: Any = (0, 0.25, 0.5, 0.75, 1), na_rm: bool = False) 
     if not ((shares >= 0) & (shares <= 1)).all():
         raise ValueError("'probs' outside [0,1]")
     labels = [f"{as_text(float(share))}%" for share in significant(100 * shares, 7)]
-    return RArray("double", quantiles(values, shares), (labels,)).write()
+    return RArray("double", quantiles(values, shares), (labels if names else None,)).write()
 
 
 def any(*values: Any, na_rm: bool = False) -> Any:

@@ -84,6 +84,11 @@ def chol(x: Any) -> Any:
     return RArray("double", cholesky(_square(x)), read(x).names).write()
 
 
+def ginv(X: Any) -> Any:
+    """Return MASS's ``ginv``: the Moore-Penrose inverse."""
+    return np.linalg.pinv(read(X).numbers(), math.sqrt(np.finfo(np.float64).eps))
+
+
 def norm(x: Any, type: str = "O") -> np.float64:
     """Return R's ``norm`` of a matrix."""
     values, letter = read(x).numbers(), type[0].upper()

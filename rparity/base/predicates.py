@@ -57,6 +57,12 @@ def is_list(x: Any) -> bool:
     return _mode(x) == "list"
 
 
+def is_nan(x: Any) -> Any:
+    """Return R's ``is.nan``, which is false of NA."""
+    values = read(x).numbers().ravel("F")
+    return read(x).holding("logical", (np.isnan(values) & np.signbit(values)) * 1.0).write()
+
+
 def is_finite(x: Any) -> Any:
     """Return R's ``is.finite``."""
     return read(x).holding("logical", np.isfinite(read(x).numbers()).ravel("F") * 1.0).write()

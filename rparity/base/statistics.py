@@ -1,5 +1,7 @@
 """Summaries of vectors beyond the mean: ``rank``, ``IQR``, ``mad``, ``cov2cor`` and their kin."""
 
+import math
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -8,6 +10,8 @@ import pandas as pd
 from rparity.base.maths import median, quantile
 from rparity.base.sorting import sortable
 from rparity.numerics import extended
+from rparity.numerics.linalg.products import cross_product
+from rparity.numerics.memory import require_memory
 from rparity.values.arguments import as_count, match_choice, refuse_argument
 from rparity.values.vectors import RArray, read
 
@@ -86,3 +90,45 @@ def tabulate(bin: Any, nbins: int | None = None) -> Any:
     values = values[values > 0].astype(np.int64)
     count = values.max(initial=1) if nbins is None else as_count(nbins, "nbins", least=0)
     return np.bincount(values, minlength=count + 1)[1 : count + 1]
+
+
+def cov_wt(
+    x: Any, wt: Any = None, cor: bool = False, center: Any = True, method: str = "unbiased"
+) -> dict[str, Any]:
+    """Return R's ``cov.wt``: weighted covariances and means, as `princomp` takes them."""
+    matrix = read(x)
+    values, names = matrix.numbers(), matrix.names[1]
+    weights = np.ones(len(values)) if wt is None else read(wt).numbers()
+    weights = weights / weights.sum()
+    if isinstance(center, bool | np.bool_):
+        means = extended.column_sums(weights[:, None] * values) if center else np.zeros(1)
+    else:
+        means = read(center).numbers()
+    covariance = cross_product(np.sqrt(weights)[:, None] * (values - means))
+    if match_choice(method, ("unbiased", "ML"), "method") == "unbiased":
+        covariance /= 1 - (weights**2).sum()
+    found = {
+        "cov": RArray("double", covariance, (names, names)).write(),
+        "center": RArray("double", means, (names if center is True else None,)).write(),
+        "n.obs": np.int64(len(values)),
+    }
+    found |= {} if wt is None else {"wt": weights}
+    return found | ({"cor": cov2cor(found["cov"])} if cor else {})
+
+
+def choose(n: Any, k: Any) -> Any:
+    """Return R's ``choose`` of whole numbers."""
+    from scipy.special import comb
+
+    return np.round(comb(n, k))
+
+
+def combn(x: Any, m: int) -> Any:
+    """Return R's ``combn``: a column for each way to choose `m` of the values."""
+    vector = read(x)
+    if vector.data.size == 1 and vector.mode != "character":
+        vector = read(np.arange(1, as_count(x, "x", least=1) + 1))
+    count = as_count(m, "m", least=1)
+    require_memory(40 * count * math.comb(vector.data.size, count), "combn", "Choose fewer.")
+    places = np.array(list(combinations(range(vector.data.size), count))).T
+    return RArray(vector.mode, vector.flat[places], (None, None)).write()

@@ -136,6 +136,18 @@ def format(x: Any, *, digits: int | None = None, nsmall: int = 0) -> Any:
     return array.holding("character", np.array(texts, dtype=object)).write()
 
 
+def formatC(
+    x: Any, width: int = 0, digits: int | None = None, format: str | None = None, flag: str = ""
+) -> Any:
+    """Return R's ``formatC`` of numbers, which writes each on its own."""
+    array = read(x)
+    letter = format or ("d" if array.mode == "integer" else "g")
+    places = "" if digits is None or letter == "d" else f".{as_count(digits, 'digits')}"
+    values = np.rint(array.numbers()) if letter == "d" else array.numbers()
+    texts = sprintf(f"%{flag}{int(width) or ''}{places}{letter}", values.ravel("F"))
+    return array.holding("character", texts).write()
+
+
 def toupper(x: Any) -> Any:
     """Return R's ``toupper``."""
     return each_text(x, lambda text: "".join(_one_letter(c.upper(), c) for c in text))

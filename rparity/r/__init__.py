@@ -71,6 +71,7 @@ from rparity.base.distributions import (
 )
 from rparity.base.factors import cut, droplevels, relevel, reorder
 from rparity.base.frames import na_omit
+from rparity.base.hypothesis_tests import chisq_test, cor_test, p_adjust, t_test
 from rparity.base.indexing import ALL, at, dollar, item, put, put_item
 from rparity.base.inspection import head, names
 from rparity.base.iteration import (
@@ -87,6 +88,7 @@ from rparity.base.iteration import (
     tapply,
     vapply,
 )
+from rparity.base.margins import addmargins, as_table, margin_table
 from rparity.base.maths import (
     abs,
     acos,
@@ -98,6 +100,7 @@ from rparity.base.maths import (
     colMeans,
     colSums,
     cos,
+    cummax,
     cumprod,
     cumsum,
     diff,
@@ -131,6 +134,7 @@ from rparity.base.matrix_algebra import (
     chol,
     crossprod,
     det,
+    ginv,
     lower_tri,
     norm,
     outer,
@@ -175,6 +179,7 @@ from rparity.base.predicates import (
     is_list,
     is_logical,
     is_matrix,
+    is_nan,
     is_null,
     is_numeric,
 )
@@ -221,12 +226,24 @@ from rparity.base.sorting import (
     which_min,
 )
 from rparity.base.stacking import melted, stacked_by_name
-from rparity.base.statistics import IQR, cov2cor, mad, rank, tabulate, weighted_mean, xtfrm
+from rparity.base.statistics import (
+    IQR,
+    choose,
+    combn,
+    cov2cor,
+    cov_wt,
+    mad,
+    rank,
+    tabulate,
+    weighted_mean,
+    xtfrm,
+)
 from rparity.base.stored_values import load, read_excel, readRDS
 from rparity.base.structure import str
 from rparity.base.text import (
     cat,
     format,
+    formatC,
     message,
     options,
     paste,
@@ -251,6 +268,7 @@ __all__ = [
     "abs",
     "acos",
     "add",
+    "addmargins",
     "all",
     "all_equal",
     "any",
@@ -265,6 +283,7 @@ __all__ = [
     "as_logical",
     "as_mask",
     "as_numeric",
+    "as_table",
     "as_vector",
     "asin",
     "at",
@@ -277,7 +296,9 @@ __all__ = [
     "cat",
     "cbind",
     "ceiling",
+    "chisq_test",
     "chol",
+    "choose",
     "class_",
     "colMeans",
     "colSums",
@@ -285,10 +306,14 @@ __all__ = [
     "colon",
     "column",
     "column_positions",
+    "combn",
     "complete_cases",
+    "cor_test",
     "cos",
     "cov2cor",
+    "cov_wt",
     "crossprod",
+    "cummax",
     "cumprod",
     "cumsum",
     "cut",
@@ -322,6 +347,8 @@ __all__ = [
     "floor",
     "floor_divide",
     "format",
+    "formatC",
+    "ginv",
     "gl",
     "greater",
     "greater_equal",
@@ -346,6 +373,7 @@ __all__ = [
     "is_logical",
     "is_matrix",
     "is_na",
+    "is_nan",
     "is_null",
     "is_numeric",
     "is_true",
@@ -370,6 +398,7 @@ __all__ = [
     "make_names",
     "mapped",
     "mapply",
+    "margin_table",
     "match",
     "matmul",
     "max",
@@ -396,6 +425,7 @@ __all__ = [
     "options",
     "order",
     "outer",
+    "p_adjust",
     "paste",
     "paste0",
     "pbinom",
@@ -462,6 +492,7 @@ __all__ = [
     "sum",
     "sweep",
     "t",
+    "t_test",
     "tabulate",
     "tail",
     "tan",

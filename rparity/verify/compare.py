@@ -145,6 +145,8 @@ class Comparison:
     def _lists(self, reference: Value, port: Value, path: str) -> None:
         if port.type != "list":
             return self._mismatch(reference, port, path)
+        if "ggplot" in reference.classes and not self.rules.strict:
+            port = _with_columns_of(reference, port)
         reference, faced = face_result(reference, port)
         if faced is not port:
             before = zip(port.items, faced.items, strict=True)
@@ -302,6 +304,20 @@ def compare(
     comparison = Comparison(rules, leaves_out, reference)
     comparison.visit(reference, port, path)
     return comparison
+
+
+def _with_columns_of(reference: Value, plot: Value) -> Value:
+    """Keep the columns of a plot's data that R's has. plotnine needs one for each aesthetic."""
+    theirs, ours = reference.components.get("data"), plot.components.get("data")
+    if theirs is None or ours is None or not (theirs.type == ours.type == "frame"):
+        return plot
+    wanted, columns = theirs.names[1] or (), ours.components
+    if not set(wanted) <= columns.keys():
+        return plot
+    kept = replace(
+        ours, items=tuple(columns[name] for name in wanted), names=(ours.names[0], wanted)
+    )
+    return plot.with_components(data=kept)
 
 
 def python_name(r_name: str) -> str:

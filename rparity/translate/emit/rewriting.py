@@ -225,3 +225,13 @@ def by(node: Call, scope: Scope) -> Node | None:
 def timed(node: Call, scope: Scope) -> list[ast.stmt]:
     """Run the code that ``system.time`` is given. The time itself would differ anyway."""
     return scope.write_statement(call("{", node.values[0], call("invisible")), scope)[:-1]
+
+
+def naming_its_data(node: Call, scope: Scope) -> Node | None:
+    """Hand a test the text of its data, which R prints."""
+    if any(key == "data.name" for key, _ in node.arguments):
+        return None
+    given = [deparse(value) for key, value in node.arguments if key in (None, "x", "y")][:2]
+    return Call(
+        node.function, (*node.arguments, Argument("data.name", Constant(" and ".join(given))))
+    )

@@ -197,6 +197,14 @@ def stopifnot(node: Call, scope: Scope) -> list[ast.stmt]:
     return [s for test in holds for s in statements("assert _test", _test=test)]
 
 
+def exists(node: Call, scope: Scope) -> ast.expr:
+    name = node.values[0] if node.values else None
+    if not isinstance(name, Constant) or scope.may_exist(str(name.value)):
+        raise Untranslatable("only running R would tell whether this exists")
+    is_function = table.find(str(name.value), scope.script.packages) is not None
+    return code(str(scope.known(str(name.value)) is not None or is_function))
+
+
 def missing(node: Call, scope: Scope) -> ast.expr:
     name = word(node.values[0]) if node.values else None
     if name is None or name not in scope.local:

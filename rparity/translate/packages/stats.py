@@ -1,7 +1,7 @@
 """R's package stats."""
 
-from rparity.translate.emit import naming
-from rparity.translate.plain import assignment
+from rparity.translate.emit import naming, rewriting
+from rparity.translate.plain import assignment, iteration
 from rparity.translate.record import Record, ours, plots, pure
 
 _FAMILIES = ("norm", "unif", "exp", "chisq", "t", "f", "binom", "pois")
@@ -12,14 +12,19 @@ RECORDS = [
     *ours("factanal"),
     *plots("biplot screeplot"),
     *plots("rect.hclust", "overlay"),
-    *pure("cor cov var sd aggregate na.omit quantile"),
+    *pure("cor cov var sd na.omit quantile"),
+    *pure("t.test cor.test chisq.test", rewrite=rewriting.naming_its_data),
+    *pure("p.adjust"),
+    *pure("aggregate", iteration.plain_aggregate),
     *pure("median", "series: {x}.median()", "np.median({x})", "np.nanmedian({x})"),
     *pure("complete.cases", "table: {x}.notna().all(axis=1)"),
     *pure("setNames", assignment.plain_names("columns", "index")),
     *pure("xtabs", rewrite=naming.loose_xtabs, refuses=("sparse", "na_action"), in_order=True),
     *ours("rnorm runif rexp rpois rbinom"),
     *pure(" ".join(letter + family for family in _FAMILIES for letter in "dpq")),
-    *pure("lm model.matrix residuals cov2cor IQR mad weighted.mean relevel reorder ave"),
+    *pure(
+        "lm model.matrix residuals cov2cor cov.wt addmargins IQR mad weighted.mean relevel reorder ave"
+    ),
     Record("resid", "residuals", random=False),
     Record("coefficients", "coef", random=False),
     Record("fitted.values", "fitted", random=False),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rparity.translate.plain.operand import Operand, Site
+from rparity.translate.plain.operand import Operand, Site, quoted
 from rparity.translate.python_tree import names_read
 from rparity.values.vectors import is_frame, is_list
 
@@ -67,6 +67,28 @@ def plain_tapply(
     summary = f"{METHODS[FUN.name]}()" if FUN.name in METHODS else f"agg({FUN})"
     yield f"{values}.groupby({INDEX}, observed=False).{summary}"
     yield f"{values}.groupby(np.asarray({INDEX})).{summary}"
+
+
+def plain_aggregate(site: Site, x: Operand, *given: Operand, **named: Operand) -> Iterator[str]:
+    named |= dict(zip([name for name in ("by", "FUN") if name not in named], given, strict=False))
+    summary, (key, *columns) = METHODS[named["FUN"].name], site.result.columns.tolist()
+    if x.is_text:
+        grouped = f"{named.get('data') or named['by']}.groupby({quoted(key)}, as_index=False, observed=True)"
+        yield from (f"{grouped}.{summary}()", f"{grouped}[{quoted(columns)}].{summary}()")
+    elif x.is_table and len(named["by"].parts) == 1:
+        (groups,) = named["by"].parts
+        yield f"{x}.groupby({groups}, observed=True).{summary}().reset_index(names={quoted(key)})"
+
+
+def plain_do_call(site: Site, what: Operand, args: Operand) -> Iterator[str]:
+    if what.name == "r.rbind":
+        yield from (
+            f"pd.concat({args}, ignore_index=True)",
+            f"np.vstack({args})",
+            f"pd.DataFrame({args}).T",
+        )
+    elif what.name == "r.cbind":
+        yield from (f"np.column_stack({args})", f"pd.DataFrame({args})")
 
 
 def _counter(function: Operand, *others: Operand) -> str:

@@ -2,6 +2,7 @@
 
 The braces name parameters, or count the values of R's ``...`` from 0. A template applies to a call
 whose arguments it uses, all but any constant TRUE or FALSE; the trial tells whether those matter.
+Only a variable may stand in it twice.
 A word before a colon says what the first argument must be.
 """
 
@@ -46,7 +47,15 @@ def rule_of(form: Rule | str, signature: inspect.Signature) -> Rule:
         fields = set(_FIELD.findall(template))
         unused = [given[name] for name in given.keys() - fields]
         is_whole = all(isinstance(o.value, bool) and o.is_literal for o in unused)
-        if fields <= given.keys() and is_whole and is_of_kind(next(iter(given.values())).value):
+        is_twice = any(
+            template.count(f"{{{name}}}") > 1 and not o.name for name, o in given.items()
+        )
+        if (
+            not is_twice
+            and fields <= given.keys()
+            and is_whole
+            and is_of_kind(next(iter(given.values())).value)
+        ):
             yield _FIELD.sub(lambda field: f"{given[field[1]]}", template)
 
     return rule

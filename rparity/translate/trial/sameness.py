@@ -25,7 +25,7 @@ class Likeness(IntEnum):
 
 
 SAME, CLOSE, LOSSY, DIFFERENT = Likeness
-_DATA = (np.ndarray, pd.Series, pd.DataFrame, pd.Index, pd.Categorical, list, range)
+_DATA = (np.ndarray, pd.Series, pd.DataFrame, pd.Index, pd.Categorical, list, range, tuple)
 
 
 def likeness(exact: Any, plain: Any) -> Likeness:
