@@ -20,6 +20,7 @@ def fortified(arguments):
 
 
 CASES = [
+    fortified("loadings = TRUE"),
     fortified(
         "colour = 'Species', size = 3, alpha = 0.5, shape = 17, frame.type = 't', "
         "frame.level = 0.8, frame.alpha = 0.5, main = 'a'"

@@ -24,7 +24,8 @@ DRAWINGS = [
     f"plot(1:3, axes = FALSE, {AXES}); axis(2, 2, 'a', tick = FALSE, pos = 2); axis(3, 1, 'b')",
     "plot.new(); text(1.1, 0.5, 'a', xpd = TRUE); plot.new()",
     "plot(hist(cloud, plot = FALSE), FALSE, NULL, 45, 2, 3, 2, 'a', 'b', 'c', 'd', c(-4, 4), "
-    "c(0, 1), axes = FALSE, labels = TRUE, add = FALSE)",
+    "c(0, 1), axes = FALSE, labels = TRUE)",
+    "hist(cloud); plot(hist(wide, plot = FALSE), col = 2, add = TRUE)",
     f"{EMPTY}; legend('top', legend = c('a', 'b'), fill = 2:3, bg = 7, border = 4, box.lty = 2)",
     f"par(mfrow = c(2, 1)); plot(1:3, {AXES})",
     f"plot(1:3, {AXES}); par(new = TRUE); plot(c(9, 3), col = 2, {AXES})",
