@@ -1,5 +1,4 @@
 # Principal components: iris
-# verify: --allow iris.projected:signs
 set.seed(1)
 data(iris)
 iris.temp <- apply(iris[,1:4],2,function(o) o-mean(o) )

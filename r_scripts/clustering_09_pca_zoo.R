@@ -1,5 +1,4 @@
 # Principal components: Zoo
-# verify: --allow zoo.projected:signs
 set.seed(1)
 data(Zoo, package = "mlbench")
 zoo.temp <- apply(Zoo[,1:16],2,function(o) o-mean(o) )

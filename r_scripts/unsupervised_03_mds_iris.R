@@ -1,5 +1,4 @@
 # Metric and non-metric scaling: iris
-# verify: --allow iris.classical:signs --allow iris.mds:signs --rtol iris.mds:1e-8
 set.seed(1)
 data(iris)
 require(MASS)

@@ -1,5 +1,4 @@
 # Metric and non-metric scaling: Zoo
-# verify: --allow zoo.classical:signs --allow zoo.mds:signs --rtol zoo.mds:1e-8
 set.seed(1)
 data(Zoo, package = "mlbench")
 require(MASS)

@@ -1,5 +1,4 @@
 # Factor analysis
-# verify: --rtol fit:1e-3
 set.seed(1)
 data(mtcars)
 fit <- factanal(mtcars[, 1:6], factors = 2)

@@ -110,6 +110,7 @@ CALLS = [
     c(p.adjust(gap / 40), p.adjust(priced / 50, "BH"), p.adjust(0.2 * 1:3, method = "bonf"))
     addmargins(table(a = words, b = 4:1 > 2))
     addmargins(as.table(m), margin = 2)
+    as.table(priced)
     margin.table(table(a = words, b = 4:1 > 2), 2)
     cov.wt(USArrests, wt = 1:50, cor = TRUE, center = TRUE, method = "ML")
     c(choose(5, 0:2), cummax(v), is.nan(c(NA, 0 / 0)), quantile(v, 0.3, names = FALSE))

@@ -36,7 +36,8 @@ FORMS = {
         | <matrix>[lower.tri(<matrix>)] | with(USArrests, Murder / Rape)
         | c(tapply(<vector>, <factor>, sum))
         | summary(<pca>)$importance[2, ] | <pca>$sdev[<index>] | exp(<vector> / 100)
-        | own$a | own$b.c | own[own$a > <scalar>, "b.c"] | own$a[own$kind == "b"] | own$a / own$b.c""",
+        | own$a | own$b.c | own[own$a > <scalar>, "b.c"] | own$a[own$kind == "b"]
+        | own$a / own$b.c""",
     "index": """-1 | 1:2 | 2:3 | c(2, 1) | -c(1, 2) | -(1:2) | 0 | c(TRUE, FALSE) | <count>
         | -<count>""",
     "mask": """<vector> > <scalar> | <vector> == <vector> | (!<mask>) | (<mask> & <mask>)

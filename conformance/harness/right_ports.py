@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
-from conformance.harness.scripts import LAB_PAIRS, LECTURE_PAIRS, verify_flags
+from conformance.harness.scripts import LAB_PAIRS, LECTURE_PAIRS
 from rparity.cli import settings_from
 from rparity.verify.checking import trace_here
 from rparity.verify.port import Port, Trace
@@ -44,9 +44,7 @@ def _own_ports() -> list[RightPort]:
     sources = [partial(read_recording, stored / f"{r.stem}.json") for r, _ in LECTURE_PAIRS]
     sources += [partial(record_lab, script) for script, _ in LAB_PAIRS]
     return [
-        RightPort(
-            r.stem, cache(source), port.read_text("utf-8"), settings_from(verify_flags(r)), True
-        )
+        RightPort(r.stem, cache(source), port.read_text("utf-8"), Settings(), True)
         for (r, port), source in zip(LECTURE_PAIRS + LAB_PAIRS, sources, strict=True)
     ]
 

@@ -1,6 +1,4 @@
 # PCA and MDS on simulated data
-# verify: --allow classical:signs --allow nonmetric:signs --rtol nonmetric:1e-8
-# verify: --rtol mapping:1e-8
 set.seed(2)
 library(MASS)
 library(factoextra)

@@ -9,11 +9,12 @@ from conformance.harness.case import Case
 from conformance.harness.check import compare_outcomes
 from conformance.harness.live_r import harness, r, run_r, to_r
 from conformance.harness.outcome import run_python
-from conformance.harness.scripts import LAB_PAIRS, LECTURE_PAIRS, verify_flags
+from conformance.harness.scripts import LAB_PAIRS, LECTURE_PAIRS
 from rparity.base.tables import OneWayTable, Table
-from rparity.cli import main, settings_from
+from rparity.cli import main
 from rparity.lectures.sections import read_section
 from rparity.verify.compare import python_name
+from rparity.verify.settings import Settings
 
 PAIRS = [pytest.param(*pair, id=pair[0].stem) for pair in LECTURE_PAIRS + LAB_PAIRS]
 
@@ -43,7 +44,7 @@ def as_case(step, settings):
 
 @pytest.mark.parametrize(("script", "port"), PAIRS)
 def test_each_statement_agrees(script, port):
-    settings = settings_from(verify_flags(script))
+    settings = Settings()
     scope, names = r("new.env()"), {}
     for step in read_section(port, script).steps:
         case = as_case(step, settings)
@@ -60,7 +61,7 @@ def test_each_statement_agrees(script, port):
 
 @pytest.mark.parametrize(("script", "port"), PAIRS)
 def test_the_pair_passes_rparity_verify(script, port, capsys):
-    status = main(["verify", str(script), str(port), *verify_flags(script)])
+    status = main(["verify", str(script), str(port)])
     report = capsys.readouterr().out
     assert status == 0, report
     assert "Unchecked: 0 of" in report

@@ -11,7 +11,7 @@ import pytest
 from conformance.fuzz.programs import beside_a_file, is_same_text, program, verdict
 from conformance.harness.live_r import r
 from conformance.harness.printed import printed_by_r, run_draft
-from conformance.harness.scripts import LAB_PAIRS, LECTURE_PAIRS, verify_flags
+from conformance.harness.scripts import LAB_PAIRS, LECTURE_PAIRS
 from conformance.harness.text import text_difference
 from rparity.cli import main
 from rparity.translate.draft import translate_code
@@ -107,7 +107,7 @@ def test_trees_of_random_programs_are_those_of_r():
 def test_every_script_translates_whole_and_verifies(script, tmp_path, capsys):
     script = Path(shutil.copytree(script.parent, tmp_path / "lab")) / script.name
     port = script.with_name("port.py")
-    status = main(["translate", str(script), "-o", str(port), "--verify", *verify_flags(script)])
+    status = main(["translate", str(script), "-o", str(port), "--verify"])
     assert status == 0, "".join(capsys.readouterr())
 
 

@@ -152,7 +152,7 @@ def _unfolded(counts: Table | OneWayTable) -> tuple[list[RArray], Names, Names]:
         for codes, side in zip(places, sides, strict=True)
     ]
     titles = [counts.index.name, *(counts.columns.names if values.ndim > 1 else [])]
-    names = [title or f"Var{j}" for j, title in enumerate(titles, start=1)]
+    names = [(title or "").strip() or f"Var{j}" for j, title in enumerate(titles, start=1)]
     return [*columns, read(values.ravel("F"))], [*names, "Freq"], None
 
 

@@ -1,4 +1,4 @@
-"""The tests that labs run before and after a method: ``t.test``, ``cor.test`` and ``chisq.test``."""
+"""The tests that labs run beside a method: ``t.test``, ``cor.test`` and ``chisq.test``."""
 
 import math
 import textwrap

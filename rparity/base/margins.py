@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.base.tables import OneWayTable, Table
+from rparity.base.tables import UNTITLED, OneWayTable, Table
 from rparity.base.tables import as_table as table_of
 from rparity.values.numbers import as_text
 from rparity.values.vectors import read
@@ -17,9 +17,11 @@ def as_table(x: Any) -> Any:
     if isinstance(x, Table | OneWayTable):
         return x
     array = read(x)
-    sides = zip(array.names, array.data.shape, strict=True)
+    letters = [list(string.ascii_uppercase[:n]) for n in array.data.shape]
+    sides = [names or its for names, its in zip(array.names, letters, strict=True)]
     return table_of(
-        array.plain(), [pd.Index(names or list(string.ascii_uppercase[:n])) for names, n in sides]
+        array.plain(),
+        [pd.Index(side, name=UNTITLED) for side in sides],
     )
 
 

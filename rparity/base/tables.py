@@ -18,6 +18,8 @@ from rparity.values.numbers import as_text
 from rparity.values.pandas_display import ShownAsInR
 from rparity.values.printing import format_cells
 
+UNTITLED = " "  # names the sides of a table that has no line for headings, as from ``as.table``
+
 
 class OneWayTable(ShownAsInR, pd.Series):  # type: ignore[misc]
     """The counts of one variable's levels: a Series that prints as R's table."""
@@ -36,7 +38,8 @@ class OneWayTable(ShownAsInR, pd.Series):  # type: ignore[misc]
         if self.empty:
             return "< table of extent 0 >"
         cells = _cells(self.to_numpy(), digits)
-        return f"{_title(self.index.name)}\n{lay_named_vector(cells, _level_names(self.index))}"
+        text = lay_named_vector(cells, _level_names(self.index))
+        return text if self.index.name == UNTITLED else f"{_title(self.index.name)}\n{text}"
 
 
 class Table(ShownAsInR, pd.DataFrame):  # type: ignore[misc]
@@ -72,8 +75,8 @@ class Table(ShownAsInR, pd.DataFrame):  # type: ignore[misc]
                 cells[:, :, *place].T.tolist(),
                 _level_names(rows),
                 _level_names(columns),
-                row_title=_title(rows.name),
-                column_title=_title(columns.name),
+                row_title=None if rows.name == UNTITLED else _title(rows.name),
+                column_title=None if rows.name == UNTITLED else _title(columns.name),
             )
 
         if not layers:

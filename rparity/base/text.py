@@ -142,7 +142,8 @@ def formatC(
     """Return R's ``formatC`` of numbers, which writes each on its own."""
     array = read(x)
     letter = format or ("d" if array.mode == "integer" else "g")
-    places = "" if digits is None or letter == "d" else f".{as_count(digits, 'digits')}"
+    digits = 4 if digits is None else digits
+    places = "" if letter == "d" else f".{as_count(digits, 'digits')}"
     values = np.rint(array.numbers()) if letter == "d" else array.numbers()
     texts = sprintf(f"%{flag}{int(width) or ''}{places}{letter}", values.ravel("F"))
     return array.holding("character", texts).write()

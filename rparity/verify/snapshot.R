@@ -46,7 +46,8 @@ local(envir = new.env(parent = baseenv()), {
 
   # `store_numbers` may write a long vector elsewhere, and return the JSON that stands for it.
   snapshot <- function(x, store_numbers = NULL, depth = 0L) {
-    if (inherits(x, "ggplot") && !inherits(x, c("patchwork", "ggarrange")) && !is_waived(x$data)) {
+    if (inherits(x, "ggplot") && !inherits(x, c("patchwork", "ggarrange")) && !is_waived(x$data) &&
+        length(x$data)) {
       x <- structure(list(data = x$data), class = "ggplot")
     } else if (inherits(x, DRAWINGS)) {
       x <- graphics

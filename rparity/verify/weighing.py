@@ -3,7 +3,15 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from rparity.verify.compare import Comparison, Difference, compare, python_name
+from rparity.verify.compare import (
+    EXACT,
+    FACTANAL,
+    ITERATION,
+    Comparison,
+    Difference,
+    compare,
+    python_name,
+)
 from rparity.verify.counterparts import counterpart, fitted_part
 from rparity.verify.diagnosis import Context, Diagnosis, diagnose, is_shuffled
 from rparity.verify.explanations import DECOMPOSITIONS, notes_on, tied_cut, tied_tree
@@ -24,6 +32,8 @@ _CLUSTERINGS = frozenset(("kmeans", "cutree", "pam", "clara", "hcut", "fanny", "
 # The matrices of a result whose columns change sign together.
 _AXES = ("rotation", "x", "loadings", "scores", "u", "v", "vectors", "points")
 _VARIANCES = ("sd", "var", "cov", "cov.wt", "scale", "prcomp", "princomp", "PCA")
+# These stop when they are close to their answer, so their last digits mean nothing.
+_OPTIMISERS = {"factanal": FACTANAL, "fa": FACTANAL, "isoMDS": ITERATION, "sammon": ITERATION}
 _FEWEST_UNSEEN, _MOST_UNSEEN = 6, 10_001  # observations, where a count is only guessed
 _MOST_DIAGNOSED = 60  # differences in one result; a wide frame has one for each column
 
@@ -68,6 +78,9 @@ class Scales:
         port = counterpart(reference, port)
         whole, reference = reference, fitted_part(reference, port)
         rules = self.settings.rules(key, step.size)
+        if rules.rtol == EXACT.rtol:
+            given = (its.rtol for name, its in _OPTIMISERS.items() if step.rests_on(name))
+            rules = replace(rules, rtol=max(given, default=rules.rtol))
         path = name or "value"
 
         def leaves_out(place: str) -> bool:  # a printed variable loses the same components

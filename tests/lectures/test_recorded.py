@@ -7,13 +7,13 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 import pytest
 
-from conformance.harness.scripts import LECTURE_PAIRS, verify_flags
-from rparity.cli import settings_from
+from conformance.harness.scripts import LECTURE_PAIRS
 from rparity.verify.checking import trace_here
 from rparity.verify.judge import judge_port
 from rparity.verify.port import Port
 from rparity.verify.recording import read_recording
 from rparity.verify.report import report_text
+from rparity.verify.settings import Settings
 
 
 @pytest.mark.parametrize(("script", "port"), LECTURE_PAIRS, ids=lambda path: path.name)
@@ -24,6 +24,6 @@ def test_port_gives_the_recorded_results(script, port, monkeypatch):
 
     monkeypatch.setattr(plt, "show", lambda: None)
     recording, code = read_recording(stored), Port.read(port)
-    settings = settings_from(verify_flags(script))
+    settings = Settings()
     judgement = judge_port(recording, code, trace_here(recording, code), settings)
     assert judgement.passed, report_text(judgement, recording)

@@ -22,9 +22,8 @@ RECORDS = [
     *pure("xtabs", rewrite=naming.loose_xtabs, refuses=("sparse", "na_action"), in_order=True),
     *ours("rnorm runif rexp rpois rbinom"),
     *pure(" ".join(letter + family for family in _FAMILIES for letter in "dpq")),
-    *pure(
-        "lm model.matrix residuals cov2cor cov.wt addmargins IQR mad weighted.mean relevel reorder ave"
-    ),
+    *pure("lm model.matrix residuals"),
+    *pure("cov2cor cov.wt addmargins IQR mad weighted.mean relevel reorder ave"),
     Record("resid", "residuals", random=False),
     Record("coefficients", "coef", random=False),
     Record("fitted.values", "fitted", random=False),

@@ -51,17 +51,19 @@ PACKAGES = {
         for name in ("read_excel", "read_xlsx", "read_xls")
     ],
     "broom": [*pure("tidy augment glance", gives_tibble=True)],
-    "stringr": [*special("str_replace_all", rewrite=vectors.replace_all)]
-    + _meanings(
-        str_replace=("string pattern replacement", "base::sub(pattern, replacement, string)"),
-        str_remove_all=("string pattern", "base::gsub(pattern, '', string)"),
-        str_remove=("string pattern", "base::sub(pattern, '', string)"),
-        str_detect=("string pattern", "base::grepl(pattern, string)"),
-        str_to_upper=("string", "base::toupper(string)"),
-        str_to_lower=("string", "base::tolower(string)"),
-        str_trim=("string", "base::trimws(string)"),
-        str_length=("string", "base::nchar(string)"),
-    ),
+    "stringr": [
+        *special("str_replace_all", rewrite=vectors.replace_all),
+        *_meanings(
+            str_replace=("string pattern replacement", "base::sub(pattern, replacement, string)"),
+            str_remove_all=("string pattern", "base::gsub(pattern, '', string)"),
+            str_remove=("string pattern", "base::sub(pattern, '', string)"),
+            str_detect=("string pattern", "base::grepl(pattern, string)"),
+            str_to_upper=("string", "base::toupper(string)"),
+            str_to_lower=("string", "base::tolower(string)"),
+            str_trim=("string", "base::trimws(string)"),
+            str_length=("string", "base::nchar(string)"),
+        ),
+    ],
     "forcats": _meanings(
         fct_reorder=("_f _x", "stats::reorder(_f, _x, stats::median)"),
         fct_inorder=("f", "base::factor(f, base::unique(f))"),

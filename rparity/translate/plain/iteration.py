@@ -73,7 +73,8 @@ def plain_aggregate(site: Site, x: Operand, *given: Operand, **named: Operand) -
     named |= dict(zip([name for name in ("by", "FUN") if name not in named], given, strict=False))
     summary, (key, *columns) = METHODS[named["FUN"].name], site.result.columns.tolist()
     if x.is_text:
-        grouped = f"{named.get('data') or named['by']}.groupby({quoted(key)}, as_index=False, observed=True)"
+        data = named.get("data") or named["by"]
+        grouped = f"{data}.groupby({quoted(key)}, as_index=False, observed=True)"
         yield from (f"{grouped}.{summary}()", f"{grouped}[{quoted(columns)}].{summary}()")
     elif x.is_table and len(named["by"].parts) == 1:
         (groups,) = named["by"].parts
