@@ -60,4 +60,5 @@ def find(name: str, attached: list[str], package: str | None = None) -> Record |
             else ()
         )
         return next((homes[home] for home in (package, *related) if home in homes), None)
-    return next((homes[home] for home in [*attached, *homes] if home in homes), None)
+    others = sorted(homes, key=lambda home: homes[home].instead is not None)
+    return next((homes[home] for home in [*attached, *others] if home in homes), None)

@@ -101,7 +101,10 @@ class _Judge:
         is_last = step is self.recording.last_steps[name]
         is_owed = self.follows_r or (is_last and name in self.recording.variables)
         if not ported:
-            if not is_owed:
+            is_by_product = (
+                step.verb == "data" and len(step.sets) > 1
+            )  # of a file with several sets
+            if not is_owed or (is_by_product and self._has_any(step)):
                 return _unchecked(step, name, f"the port has no {words[0]}")
             missing = Verdict(name, step.line, "missing", f"the port has no {words[0]}")
             return self._with_other_name(missing, step, value)
@@ -121,6 +124,9 @@ class _Judge:
                 times = f"R sets it {len(steps)} times, and the port {_times(len(ported))}"
                 return _unchecked(step, name, times)
         return self._with_other_name(verdict, step, value) if verdict.failed else verdict
+
+    def _has_any(self, step: Step) -> bool:
+        return any(word in self.trace.sets for name in step.sets for word in self.spellings[name])
 
     def _first_to_agree(
         self, step: Step, name: str | None, value: Value, candidates: list[Value]

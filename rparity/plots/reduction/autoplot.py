@@ -96,7 +96,7 @@ def autoplot(
     Returns
     -------
     plotnine ggplot
-        Its ``data`` has the columns of `data`, and the scaled components.
+        Its ``data`` has the columns of `data`, and all the components, the drawn ones scaled.
 
     Examples
     --------
@@ -116,6 +116,11 @@ def autoplot(
     chosen = component_positions([x, y], axes.shape[1], "x and y")
     lengths = (deviations(fit)[chosen] * np.sqrt(len(scores))) ** scale
     places, names = scores.to_numpy()[:, chosen] / lengths, list(map(str, axes.columns[chosen]))
+    measured = _measured(fit) if isinstance(object, Pca) else rows
+    others = [table.set_axis(rows.index).rename(columns=str) for table in (measured, scores)]
+    rows = pd.concat(
+        [rows, *(t.drop(columns=rows.columns, errors="ignore") for t in others)], axis=1
+    )
     rows[names] = places
     rows["rownames"] = r_labels(index_of(scores_of(fit)), len(rows))
     plot = p9.ggplot(rows, p9.aes(*names))
@@ -173,6 +178,14 @@ def autoplot(
     return finish(
         plot, "autoplot", ggtheme=p9.theme_get(), options={"xlim": xlim, "ylim": ylim}, **titles
     )
+
+
+def _measured(fit: Pca) -> pd.DataFrame:
+    """Return the variables that were fitted, worked back from the scores."""
+    axes = pd.DataFrame(axes_of(fit))
+    values = np.asarray(scores_of(fit)) @ axes.to_numpy().T
+    values *= 1 if fit["scale"] is False else np.asarray(fit["scale"])
+    return pd.DataFrame(values + np.asarray(fit["center"]), columns=r_labels(axes.index, len(axes)))
 
 
 def _fit_and_rows(fit: Any, data: Data) -> tuple[Pca, pd.DataFrame]:

@@ -66,7 +66,7 @@ def table_headers(node: Call, scope: Scope) -> ast.expr | None:
     sides = [argument for argument in node.arguments if argument not in options]
     headers = [key or (value.name if isinstance(value, Name) else "") for key, value in sides]
     is_headed = all(key for key, _ in sides) or any(key == "dnn" for key, _ in options)
-    if is_headed or not any(headers) or node.is_piped:
+    if is_headed or not any(headers):
         return None
     named = Argument("dnn", tree.call("c", *map(Constant, headers)))
     unnamed = (Argument(None, value) for _, value in sides)

@@ -90,6 +90,7 @@ class Script:
     variables: set[str] = field(default_factory=set)  # made outside any function, at some point
     functions: set[str | None] = field(default_factory=set)  # given a function at some point
     changed_in_part: set[str] = field(default_factory=set)
+    preferred: dict[str, str] = field(default_factory=dict)  # the package that a name is taken from
     sourcing: list[str] = field(default_factory=list)  # the files that ``source`` is reading
     packages: list[str] = field(default_factory=lambda: list(table.DEFAULT_PACKAGES))
     attached_frames: list[str] = field(default_factory=list)
@@ -194,7 +195,7 @@ class Scope:
         name = head(node)
         if name is None or not isinstance(node, Call):
             return None
-        package = package_of(node.function)
+        package = package_of(node.function) or self.script.preferred.get(name)
         if package is None and self.defines(name):
             return None
         return table.find(name, self.script.packages, package)

@@ -47,7 +47,7 @@ def is_housekeeping(node: Node, scope: Scope) -> bool:
     if not (names & _ABOUT_PACKAGES and called <= _ABOUT_PACKAGES | _AROUND_PACKAGES):
         return False
     for inner in walk(node):
-        if isinstance(inner, Call) and head(inner) in ("library", "require", "p_load"):
+        if isinstance(inner, Call) and _attaches(inner):
             library(inner, scope)
     return True
 
@@ -58,13 +58,35 @@ def not_needed(node: Call, scope: Scope) -> list[ast.stmt]:
 
 def library(node: Call, scope: Scope) -> list[ast.stmt]:
     """Note the packages that a call attaches, since their order decides what a name means."""
-    if any(key == "character.only" for key, _ in node.arguments):
-        return []
-    named = [word(value) for key, value in node.arguments if key in (None, "package")]
+    named = [word(value) for key, value in node.arguments if key in (None, "package", "char")]
+    if any(key in ("character.only", "char") for key, _ in node.arguments):
+        named = _listed_texts(scope)
     packages = scope.script.packages
     for package in filter(None, named):
         packages[:0] = [name for name in table.attached_with(package) if name not in packages]
     return []
+
+
+def _attaches(node: Call) -> bool:
+    return (
+        any(
+            word(part) in ("library", "require", "p_load") for part in (node.function, *node.values)
+        )
+        or head(node) == "p_load"
+    )
+
+
+def _listed_texts(scope: Scope) -> list[str | None]:
+    """Return the texts that the script lists with ``c``, among which are its packages' names."""
+    lists = (node for node in scope.script.nodes if isinstance(node, Call) and head(node) == "c")
+    texts = (value for node in lists for value in node.values if isinstance(value, Constant))
+    known = {record.package for record in table.records()} | {
+        "tidyverse",
+        "ISLR",
+        "ISLR2",
+        "palmerpenguins",
+    }
+    return [word(text) for text in texts if word(text) in known]
 
 
 def is_installed(node: Call, scope: Scope) -> ast.expr:

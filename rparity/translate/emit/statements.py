@@ -23,7 +23,9 @@ from rparity.translate.syntax.tree import (
     Name,
     Node,
     assigned_names,
+    deparse,
     head,
+    package_of,
     walk,
     word,
 )
@@ -199,6 +201,10 @@ class Statements:
         if name and isinstance(source, Function) and head(node) != "<<-":
             defined, _ = functions.definition(name, source, scope, self._body)
             return [defined], scope.variable(name)
+        package = package_of(source) if deparse(source).endswith(f"::{name}") else None
+        if name and package and table.find(name, [], package):  # as in select <- dplyr::select
+            scope.script.preferred[name] = package
+            return [], code("None")
         if name and _needs_statements(source, scope):
             inward = _assigning_inside(node, source)
             return self.statement(inward, scope, Use.DROPPED), scope.variable(name)

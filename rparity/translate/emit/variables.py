@@ -79,7 +79,8 @@ def data_set(name: str, scope: Scope, package: str | None = None) -> ast.expr | 
         if home in bundled:
             given: Any = [("package", literal(home))] if home != bundled[0] else []
             return with_facts(call("data", [literal(name)], given), is_tibble=home in _TIBBLES)
-        if name in _KNOWN_SETS.get(home, "").split() or (package and name.isascii()):
+        is_known = name in _KNOWN_SETS.get(home, "").split() and not scope.frames  # mpg is a column
+        if is_known or (package and name.isascii()):
             return exported(name, [home], scope)
     return None
 

@@ -84,6 +84,7 @@ PACKAGES = {
         *special("theme_pubr", emit=themes.whole_theme),
     ],
     "GGally": [*lacking("ggpairs", "use pairs(), or seaborn's pairplot")],
+    "ggcorrplot": [*lacking("ggcorrplot", "use corrplot()")],
     "ggdendro": [*lacking("ggdendrogram", "use fviz_dend()")],
     "patchwork": [
         *special("wrap_plots", emit=pages.arranged),

@@ -38,20 +38,20 @@ class Sandbox:
     effects: list[tuple[Record, Any]] = field(default_factory=list)  # what was drawn and written
     shows_ggplots: bool = True
 
-    def names(self, uses_plotnine: bool) -> dict[str, Any]:
-        """Return the names that a draft starts with."""
+    def names(self, used: set[str]) -> dict[str, Any]:
+        """Return the names that a draft starts with: those that it would import."""
         flat = {name: getattr(rparity, name) for name in rparity.__all__}
         verbs = {name: getattr(rparity.r, name) for name in rparity.r.__all__}
-        reached = {"data", "print_r"}
+        reached = {"data"}
         for record in table.records():
             if record.runs:
                 reached.add(record.runs)
             if record.runs and (record.draws or record.reads or record.writes):
                 home = verbs if record.runs.startswith("r.") else flat
                 home[record.runs.removeprefix("r.")] = self._watched(record)
-        names = {name: value for name, value in flat.items() if name in reached}
+        names = {name: value for name, value in flat.items() if name in reached & used}
         names |= {"np": np, "pd": pd, "r": SimpleNamespace(**verbs), "print_r": self._print}
-        if uses_plotnine:
+        if "p9" in used:
             import plotnine
 
             names["p9"] = plotnine

@@ -33,7 +33,7 @@ class Trial:
 
     def __post_init__(self) -> None:
         used = names_read(exact(tree) for step in self.steps for tree in step.body)
-        self._library = self.sandbox.names(uses_plotnine="p9" in used)
+        self._library = self.sandbox.names(used)
 
     def simplified(self, too_costly: list[int]) -> list[list[ast.stmt]]:
         """Return each step's plainest confirmed body. Those `too_costly` do not run."""
