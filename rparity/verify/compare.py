@@ -113,7 +113,7 @@ class Comparison:
         self._attributes(reference, port, path)
 
     def _is_exempt(self, reference: Value, path: str) -> bool:
-        is_call = reference.type == "language" and path.endswith(("$call", '"call")'))
+        is_call = reference.type == "language" and path.endswith(("$call", "$Call", '"call")'))
         return is_call or reference.type == "function" or self.leaves_out(path)
 
     def _add(self, path: str, kind: Kind, text: str, reference: Value, port: Value) -> None:

@@ -101,9 +101,7 @@ class _Judge:
         is_last = step is self.recording.last_steps[name]
         is_owed = self.follows_r or (is_last and name in self.recording.variables)
         if not ported:
-            is_by_product = (
-                step.verb == "data" and len(step.sets) > 1
-            )  # of a file with several sets
+            is_by_product = step.verb == "data" and len(step.sets) > 1  # its file has several
             if not is_owed or (is_by_product and self._has_any(step)):
                 return _unchecked(step, name, f"the port has no {words[0]}")
             missing = Verdict(name, step.line, "missing", f"the port has no {words[0]}")

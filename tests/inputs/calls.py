@@ -114,6 +114,20 @@ maxSE(first, first)
 silhouette(groups, dist(x))
 summary(silhouette(pam(x, k)))
 sortSilhouette(silhouette(groups, dist(x)))
+augment(prcomp(x))[".fittedPC1"].to_numpy().sum()
+cov2cor(cov(x))
+write_csv(x)
+cut(first, k).codes.sum()
+density(first).y
+glance(kmeans(x, k))
+jitter(first).sum()
+coef(lm("y ~ x", {"y": groups, "x": x}))
+residuals(lm("y ~ x", {"y": groups, "x": x})).sum()
+model_matrix("~ x", {"x": x}).sum()
+mvrnorm(k, [0, 0, 0, 0], cov(x))
+pretty(first)
+reorder(groups, first).codes.sum()
+tidy(kmeans(x, k))["withinss"]
 """.strip().splitlines()
 
 DRAWING = """
@@ -149,19 +163,29 @@ fviz_eig(prcomp(x), ncp=k)
 fviz_pca_biplot(prcomp(x), axes=[1, k])
 fviz_pca_ind(prcomp(x), habillage=groups)
 fviz_pca_var(prcomp(x))
+fviz_cos2(prcomp(x), "var", axes=k)
+autoplot(prcomp(x), y=k)
+hist(first, main=label)
+boxplot(x)
+barplot(first)
+pie(abs(np.asarray(first, dtype=float)))
+(matplot(x), matlines(x))
+image(as_matrix(x))
+(qqnorm(first), qqline(first), rug(first))
+qqplot(first, groups)
+(plot(first), segments(first, 1, first, k), arrows(first, 1, first, k), rect(first, 1, first, k))
+(plot(first), polygon(first, groups), axis(3), box(), grid(), mtext(label))
 """.strip().splitlines()
 
-TAKE_NO_TABLE = {
-    "data",
-    "par",
-    "read_csv",
-    "read_csv2",
-    "read_delim",
-    "read_delim2",
-    "read_table",
-    "set_seed",
-    "set_threads",
-}
+_TAKE_NO_TABLE = """
+data load readRDS read_csv read_csv2 read_delim read_delim2 read_table set_seed set_threads
+rbinom rexp rpois
+par layout plot_new curve dev_new dev_off graphics_off jpeg pdf png svg tiff
+adjustcolor brewer_pal cm_colors col2rgb colorRampPalette gray gray_colors hcl hcl_colors hsv
+heat_colors palette rainbow rgb terrain_colors topo_colors
+aes_columns aes_values arrange_plots geom_text_repel ggsave
+"""
+TAKE_NO_TABLE = set(_TAKE_NO_TABLE.split())
 
 
 def called(calls):

@@ -84,7 +84,7 @@ def _lists(exact: Any, plain: Any) -> Likeness:
     if len(items) != len(others):
         return DIFFERENT
     pairs = zip(names or [""] * len(items), items, others, strict=True)
-    found = (likeness(item, other) for name, item, other in pairs if name != "call")
+    found = (likeness(item, other) for name, item, other in pairs if name not in ("call", "Call"))
     return max(_names(names, other_names), *found, SAME if is_list(plain) else CLOSE)
 
 
