@@ -1,9 +1,10 @@
 """R's ``[``, ``[[`` and ``$``, and assignment to them, which always makes a copy."""
 
 import copy
+import functools
 import itertools
 from dataclasses import replace
-from typing import Any, Final
+from typing import Any, Final, Protocol, runtime_checkable
 
 import numpy as np
 import pandas as pd
@@ -13,7 +14,7 @@ from rparity.values.arguments import partial_match
 from rparity.values.conditions import warn
 from rparity.values.labels import r_labels, r_names
 from rparity.values.names import make_unique
-from rparity.values.protocols import is_ggplot
+from rparity.values.protocols import follows, is_ggplot
 from rparity.values.result import Result
 from rparity.values.vectors import (
     Names,
@@ -73,10 +74,19 @@ def put(x: Any, *index: Any, value: Any) -> Any:
     return replace(_stored(array, cells, new), source=None if np.isscalar(x) else x).write()
 
 
+@runtime_checkable
+class Branching(Protocol):
+    """A dendrogram, whose elements are its branches."""
+
+    def branch(self, side: int) -> Any: ...
+
+
 def item(x: Any, key: Any, exact: bool = True) -> Any:
     """Return R's ``x[[key]]``; or ``x$key``, which takes a unique prefix, unless `exact`."""
     if x is None:
         return None
+    if follows(x, Branching):
+        return functools.reduce(lambda node, side: node.branch(int(side)), np.ravel(key), x)
     if is_frame(x) and isinstance(key, str) and key in x.columns:
         return column_of(x, list(x.columns).index(key))
     if np.ndim(key) == 1 and len(key) == 1 and read(key).mode == "character":

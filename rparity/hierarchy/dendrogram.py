@@ -1,6 +1,8 @@
 """``as_dendrogram``: a tree seen as nested branches."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Any, ClassVar
 
 import numpy as np
@@ -12,6 +14,9 @@ from rparity.numerics.types import Floats, Ints
 from rparity.values.arguments import as_flag, as_number, r_function
 from rparity.values.labels import labels_at
 from rparity.values.numbers import as_text, format_number
+
+# R's further attributes of nodes, such as "edgePar": by name, and then by entry of ``merge``.
+Notes = Mapping[str, Mapping[int, Any]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +33,14 @@ class Skeleton:
 class Branch:
     """A part of a `Skeleton`. No branch holds another, so a chain of any depth can be pickled."""
 
-    def __init__(self, tree: Skeleton, node: int, height: float) -> None:
+    notes: Notes = MappingProxyType({})
+
+    def __init__(
+        self, tree: Skeleton, node: int, height: float, notes: Notes | None = None
+    ) -> None:
         self.tree, self.node, self.height = tree, node, height  # `node` is an entry of ``merge``
+        if notes:
+            self.notes = notes
 
     @property
     def leaves(self) -> Ints:
@@ -59,16 +70,23 @@ class Branch:
     def r_attributes(self) -> dict[str, Any]:
         found = {"members": self.members, "height": self.height}
         if self.node < 0:
-            return found | {"label": self.labels[0], "leaf": True}
-        step = self.node - 1
-        return found | {"midpoint": self.tree.x[step].mean() - self.tree.shape.start[step] - 1}
+            found |= {"label": self.labels[0], "leaf": True}
+        else:
+            step = self.node - 1
+            found["midpoint"] = self.tree.x[step].mean() - self.tree.shape.start[step] - 1
+        return found | {name: at[self.node] for name, at in self.notes.items() if self.node in at}
 
     def r_value(self) -> Any:
-        return -self.node if self.node < 0 else [Branch(*self._child(side)) for side in (0, 1)]
+        if self.node < 0:
+            return -self.node
+        children = [Branch(*self._child(side)) for side in (0, 1)]
+        if "x.member" in self.notes:  # R's ``cut`` leaves the class on the inner nodes
+            return [Dendrogram(**vars(child)) if child.node > 0 else child for child in children]
+        return children
 
-    def _child(self, side: int) -> tuple[Skeleton, int, float]:
+    def _child(self, side: int) -> tuple[Skeleton, int, float, Notes]:
         at = self.node - 1, side
-        return self.tree, int(self.tree.shape.merge[at]), float(self.tree.y[at])
+        return self.tree, int(self.tree.shape.merge[at]), float(self.tree.y[at]), self.notes
 
 
 class Dendrogram(Branch):
@@ -84,6 +102,12 @@ class Dendrogram(Branch):
 
     def __getitem__(self, side: int) -> "Dendrogram":
         return Dendrogram(*self._child(range(len(self))[side]))
+
+    def branch(self, side: int) -> "Dendrogram":
+        """Return R's ``d[[side]]``, which counts from 1."""
+        if not 1 <= side <= len(self):
+            raise ValueError(f"subscript out of bounds: there are {len(self)} branches, not {side}")
+        return self[side - 1]
 
     def format(self, digits: int = 7) -> str:
         height = format_number(self.height, digits)

@@ -9,7 +9,7 @@ import numpy as np
 from rparity.numerics.optimisers.bounded_bfgs import Minimum, minimise_in_box
 from rparity.numerics.types import Floats
 
-_UNIT = 0.01  # R measures the uniquenesses in hundredths, which sets the optimiser's first step
+UNIT = 0.01  # R measures the uniquenesses in hundredths, which sets the optimiser's first step
 
 
 def fit_uniquenesses(
@@ -18,16 +18,16 @@ def fit_uniquenesses(
     """Minimise the discrepancy from one start."""
 
     def discrepancy(hundredths: Floats) -> tuple[float, Floats]:
-        uniquenesses = hundredths * _UNIT
+        uniquenesses = hundredths * UNIT
         rest, loadings = factor_loadings(correlation, uniquenesses, factors)
         if not rest[0] > 0:
             raise ValueError("L-BFGS-B needs finite values of 'fn': the correlations are singular")
         misfit = (loadings * loadings).sum(axis=1) + uniquenesses - correlation.diagonal()
         value = sum(root - math.log(root) - 1 for root in rest.tolist())
-        return value, misfit / (uniquenesses * uniquenesses) * _UNIT
+        return value, misfit / (uniquenesses * uniquenesses) * UNIT
 
-    found = minimise_in_box(discrepancy, start / _UNIT, lower / _UNIT, 1 / _UNIT, **options)
-    return replace(found, x=found.x * _UNIT)
+    found = minimise_in_box(discrepancy, start / UNIT, lower / UNIT, 1 / UNIT, **options)
+    return replace(found, x=found.x * UNIT)
 
 
 def factor_loadings(

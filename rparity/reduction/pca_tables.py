@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rparity.numerics.types import Floats
+from rparity.reduction.factominer.result import FactoPca
 from rparity.reduction.loadings import Loadings
 from rparity.reduction.prcomp import Prcomp
 from rparity.reduction.princomp import Princomp
@@ -13,9 +14,9 @@ from rparity.values.arguments import r_function
 from rparity.values.conditions import warn
 from rparity.values.labels import index_of, numbered, r_matrix
 from rparity.values.printing import format_matrix
-from rparity.values.result import Result
+from rparity.values.result import Result, component
 
-Pca = Prcomp | Princomp
+Pca = Prcomp | Princomp | FactoPca
 
 
 class _PcaTables(Result):
@@ -23,7 +24,8 @@ class _PcaTables(Result):
     _descriptions: ClassVar[tuple[str, ...]]
 
     def format(self, digits: int = 7) -> str:
-        cells = np.array([[f"${name}" for name in self], self._descriptions], dtype=object).T
+        names = [f"${name}" for name in self][: len(self._descriptions)]
+        cells = np.array([names, self._descriptions], dtype=object).T
         numbers = list(numbered("", len(cells)))
         table = format_matrix(cells, row_names=numbers, column_names=["Name", "Description"])
         return f"Principal Component Analysis Results for {self._subject}\n {'=' * 51}\n{table}"
@@ -61,6 +63,7 @@ class PcaInd(_PcaTables):
     coord: pd.DataFrame
     cos2: pd.DataFrame
     contrib: pd.DataFrame
+    dist: pd.Series | None = component(optional=True, default=None)  # only of FactoMineR's PCA
 
 
 @r_function
@@ -69,7 +72,7 @@ def get_eigenvalue(X: Pca) -> pd.DataFrame:
 
     Parameters
     ----------
-    X : Prcomp or Princomp
+    X : Prcomp, Princomp or the result of `PCA`
 
     Returns
     -------
@@ -87,7 +90,8 @@ def get_eigenvalue(X: Pca) -> pd.DataFrame:
         shares = variances * 100 / variances.sum()
     columns = ["eigenvalue", "variance.percent", "cumulative.variance.percent"]
     table = np.column_stack([variances, shares, shares.cumsum()])
-    return pd.DataFrame(table, numbered("Dim.", len(variances)), columns, copy=False)
+    wrap: Any = r_matrix if isinstance(X, FactoPca) else pd.DataFrame  # as in R
+    return wrap(table, numbered("Dim.", len(variances)), columns)
 
 
 @r_function
@@ -96,7 +100,7 @@ def get_pca_var(res_pca: Pca) -> PcaVar:
 
     Parameters
     ----------
-    res_pca : Prcomp or Princomp
+    res_pca : Prcomp, Princomp or the result of `PCA`
 
     Returns
     -------
@@ -110,6 +114,8 @@ def get_pca_var(res_pca: Pca) -> PcaVar:
     >>> get_pca_var(prcomp(data("USArrests"), scale=True)).contrib["Dim.1"].round().tolist()
     [29.0, 34.0, 8.0, 30.0]
     """
+    if isinstance(res_pca, FactoPca):
+        return PcaVar(**res_pca.var)  # type: ignore[arg-type]
     axes = axes_of(res_pca)
     k = np.shape(axes)[1]
     if k < len(deviations(res_pca)):
@@ -134,7 +140,7 @@ def get_pca_ind(res_pca: Pca) -> PcaInd:
 
     Parameters
     ----------
-    res_pca : Prcomp or Princomp
+    res_pca : Prcomp, Princomp or the result of `PCA`
 
     Returns
     -------
@@ -148,6 +154,8 @@ def get_pca_ind(res_pca: Pca) -> PcaInd:
     >>> round(float(get_pca_ind(prcomp(data("USArrests"))).cos2.loc["Ohio"].sum()), 6)
     1.0
     """
+    if isinstance(res_pca, FactoPca):
+        return PcaInd(**res_pca.ind)  # type: ignore[arg-type]
     scores = scores_of(res_pca)
     coord = np.array(scores, dtype=np.float64)
     (n, k), squares = coord.shape, coord * coord
@@ -161,26 +169,52 @@ def get_pca_ind(res_pca: Pca) -> PcaInd:
 
 def deviations(fit: Pca) -> Floats:
     """Return the components' standard deviations."""
+    if isinstance(fit, FactoPca):
+        return np.sqrt(fit.eig.iloc[:, 0].to_numpy())
     return np.asarray(_checked(fit).sdev, dtype=np.float64)
 
 
 def axes_of(fit: Pca) -> Any:
     """Return the loadings, under whichever name."""
+    if isinstance(fit, FactoPca):
+        return r_matrix(fit.svd.V.copy(), fit.var.coord.index, fit.var.coord.columns)
     return fit["rotation" if isinstance(_checked(fit), Prcomp) else "loadings"]
 
 
 def scores_of(fit: Pca) -> Any:
     """Return the scores, under whichever name."""
+    if isinstance(fit, FactoPca):
+        return fit.ind.coord
     scores = fit["x" if isinstance(_checked(fit), Prcomp) else "scores"]
     if scores is None:
         raise ValueError("the object has no scores: refit with retx=True or scores=True")
     return scores
 
 
+def is_scaled(fit: Pca) -> bool:
+    """Tell whether the variables were given variance 1."""
+    if isinstance(fit, FactoPca):
+        return fit.call.scale_unit
+    return fit.scale is not False and bool((np.asarray(fit.scale) != 1).any())
+
+
+def groups_in(fit: FactoPca, column: int | str) -> pd.Series:
+    """Return the active rows' levels of a supplementary factor, by its name or number from 1."""
+    names = fit.call.X.columns
+    name = (
+        column
+        if isinstance(column, str) or not 1 <= column <= len(names)
+        else names[int(column) - 1]
+    )
+    if fit.call.quali_sup is None or name not in fit.call.quali_sup.quali_sup:
+        raise ValueError(f"'habillage' must be one of the fit's quali_sup columns (got {column!r})")
+    return fit.call.quali_sup.quali_sup[name].astype("category")
+
+
 def _checked(fit: Pca) -> Pca:
     if not isinstance(fit, Pca):
         kind = (getattr(fit, "r_class", None) or [type(fit).__name__])[0]
         raise TypeError(
-            f"An object of class : {kind} can't be handled: pass a prcomp or princomp fit"
+            f"An object of class : {kind} can't be handled: pass a prcomp, princomp or PCA fit"
         )
     return fit

@@ -1,0 +1,25 @@
+from benchmarks.job import Job
+from conformance.cases.psych import of_psych, questionnaire
+from conformance.harness.case import Case
+from rparity.verify.compare import FACTANAL
+
+SIZES = [(300, 12), (20_000, 60)]
+# Each call, and the part of its result to compare.
+CALLS = {
+    "principal(x, 3)": "loadings",
+    "fa(x, 3)": "loadings",
+    "fa(x, 3, fm = 'ml', rotate = 'varimax')": "loadings",
+    "fa.parallel(x, plot = FALSE)": "fa.values",
+    "KMO(x)": "MSAi",
+    "cortest.bartlett(x)": "chisq",
+}
+JOBS = [
+    Job(
+        f"{call}, {n:,} × {p}",
+        of_psych(call, {}, rules=FACTANAL, printed=False),
+        lambda n=n, p=p: {"x": questionnaire(0, n, p)},
+        part=(f"result${name}", Case(f"result${name}").port),
+    )
+    for call, name in CALLS.items()
+    for n, p in SIZES
+]

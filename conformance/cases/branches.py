@@ -1,0 +1,62 @@
+from dataclasses import replace
+
+from conformance.harness.case import Case, Departure, each, refusals
+
+TREES = ["hclust(eurodist)", "hclust(dist(grid), 'average')", "agnes(tenths)"]
+D = "as.dendrogram(hclust(eurodist))"
+PAIR = "hclust(eurodist), hclust(eurodist, 'single')"
+
+
+def of_dendextend(call, **options):
+    """Loading dendextend adds methods for R's own classes, but none that other cases call."""
+    loading = "suppressMessages({loadNamespace('colorspace'); loadNamespace('dendextend')}); "
+    r = call
+    for name in ("color_branches", "entanglement", "dendlist", "tanglegram"):
+        r = r.replace(f"{name}(", f"dendextend::{name}(")
+    return Case(loading + r, Case(call).port, **options)
+
+
+def has_the_same_leaves(r, python):
+    for theirs, ours in zip(r.value.items, python.value.items, strict=True):
+        assert theirs.attributes["members"].array == ours.attributes["members"].array
+        assert "edgePar" in theirs.attributes
+        assert "edgePar" not in ours.attributes
+
+
+def with_rev(case):
+    return replace(case, python=f"from rparity.r import item, rev; {case.port}")
+
+
+_CASES = [
+    *each("{f}(as.dendrogram({tree}))", f=["order.dendrogram", "labels", "rev"], tree=TREES),
+    *each("cut(as.dendrogram({tree}), h = {h})", tree=TREES, h=[1.5, 1500]),
+    *each(f"reorder({D}, {{w}})", w=["1:21", "rev(1:21), agglo.FUN = mean"]),
+    Case(
+        f"rev(reorder(cut({D}, 3000)$lower[[2]], 1:21))",
+        f"rev(reorder(cut({Case(D).port}, 3000).lower[1], np.arange(1, 22)))",
+    ),
+    Case(f"{D}[[c(2, 1)]]", f"item({Case(D).port}, [2, 1])"),
+    Case(f"as.hclust(rev({D}))$order"),
+    *each("labels({x})", x=["eurodist", "USArrests", "c(5, 6)"]),
+    *refusals("order.dendrogram(hclust(eurodist))"),
+    *(of_dendextend(f"color_branches({D}, {how})") for how in ("k = 4", "h = 1500", "k = 1")),
+    *(of_dendextend(f"color_branches({D}, 3, col = {col})") for col in ("1:2", "rainbow", "1:4")),
+    of_dendextend("color_branches(hclust(dist(USArrests)))"),
+    of_dendextend(f"dendlist({D}, rev({D}))"),
+    of_dendextend(f"entanglement({PAIR})"),
+    of_dendextend(f"entanglement(dendlist({D}, rev({D})), L = 2)"),
+    of_dendextend(f"entanglement({PAIR}, L = 0, leaves_matching_method = 'order')"),
+    of_dendextend(
+        f"tanglegram({PAIR}, color_lines = 2, lwd = 1, edge.lwd = 2, columns_width = c(3, 1, 3), "
+        "margin_inner = 5, lab.cex = 1, main = 'A', main_left = 'B', main_right = 'C', sub = 'D', "
+        "k_branches = 1, cex_main = 1, highlight_distinct_edges = TRUE, highlight_branches_lwd = "
+        "FALSE, common_subtrees_color_lines = FALSE, common_subtrees_color_branches = TRUE)",
+        printed=False,
+        departure=Departure(
+            "tanglegram returns the two trees without the colours and line types that R adds to "
+            "them for the drawing.",
+            has_the_same_leaves,
+        ),
+    ),
+]
+CASES = [with_rev(case) for case in _CASES]

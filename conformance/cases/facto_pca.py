@@ -1,0 +1,69 @@
+import numpy as np
+import pandas as pd
+
+from conformance.cases.psych import calls, questionnaire
+from conformance.harness.case import Case, Departure
+
+RNG = np.random.default_rng(8)
+X = questionnaire(5, 30, 6)
+GIVEN = {
+    "x": X,
+    "mixed": X.round().assign(
+        kind=pd.Categorical(list("abc") * 10), half=pd.Categorical(np.where(X.q1 > 0, "up", "down"))
+    ),
+    "twice": X.assign(a=pd.Categorical(list("uv") * 15), b=pd.Categorical(list("uvw") * 10)),
+    "coded": X.assign(a=pd.Categorical(list("12") * 15), b=list("nyy") * 10),
+    "gaps": X.mask(RNG.random(X.shape) < 0.05),
+    "bare": X.to_numpy(),
+    "flat": questionnaire(6, 5, 9),
+    "w": RNG.integers(1, 4, 30).astype(float),
+}
+FULL = "mixed, ind.sup = c(2, 7), quanti.sup = 5:6, quali.sup = 7:8"
+
+
+def after_pca(arguments, then="f", data=GIVEN, kind=Case, **options):
+    """Fit `f`, and compare what the code `then` gives."""
+    code = f"f <- PCA({arguments}, graph = FALSE); {then}"
+    r = code.replace("PCA(", "FactoMineR::PCA(").replace("dimdesc(", "FactoMineR::dimdesc(")
+    return kind(r, Case(code).port, data, **options)
+
+
+def summarised(arguments, more=""):
+    case = after_pca(arguments, f"f$call$call <- 'CALL'; print_r(summary(f{more})); 0")
+    r = case.r.replace("'CALL'; print_r", "quote(CALL); invisible")
+    return Case(r, case.port, GIVEN)
+
+
+def gives_the_share_of_the_variance(r, python):
+    theirs, ours = r.value.components, python.result
+    assert np.allclose(theirs["coord"].array, ours.coord)
+    assert list(theirs["coord"].names[0]) == list(ours.coord.index)
+    assert theirs["eta2"].array[0, 0] < 0.5 < ours.eta2.iloc[0, 0] < 1
+    assert "eta2 is wrong" in python.warnings[0]
+
+
+CASES = [
+    *map(after_pca, calls("{x}", x=["x", "gaps", "bare", "flat", "USArrests", "x, ncp = 1", FULL])),
+    after_pca(f"{FULL}, scale.unit = FALSE, ncp = 3"),
+    after_pca("mixed, quanti.sup = 'q2', quali.sup = c('kind', 'half'), axes = c(1, 3)"),
+    after_pca("mixed, quali.sup = 7:8, row.w = w, col.w = (1:6) / 2"),
+    after_pca("twice, quali.sup = 7:8"),
+    after_pca("coded, quali.sup = 7:8"),
+    after_pca(
+        "mtcars, quali.sup = 2",
+        "f$quali.sup",
+        departure=Departure(
+            "For a quali.sup column that holds numbers, FactoMineR's eta2 is not the factor's "
+            "share of the variance. We give that share, and warn.",
+            gives_the_share_of_the_variance,
+        ),
+    ),
+    after_pca("iris", refused=True),
+    *(after_pca(FULL, f"{f}(f)") for f in ("get_eigenvalue", "get_pca_var", "get_pca_ind")),
+    after_pca("x", "dimdesc(f)"),
+    after_pca(FULL, "dimdesc(f, axes = 1:2, proba = 0.3)"),
+    after_pca("iris, quali.sup = 5", "dimdesc(f, 1:4)"),
+    summarised("USArrests"),
+    summarised(FULL),
+    summarised(FULL, ", nb.dec = 2, nbelements = 3, nbind = 4, ncp = 2"),
+]

@@ -1,0 +1,101 @@
+import numpy as np
+import pandas as pd
+
+from conformance.harness.case import Case, Departure, each
+from rparity.verify.compare import EXACT, FACTANAL, ITERATION
+
+
+def questionnaire(seed, n=150, p=9, factors=3):
+    rng = np.random.default_rng(seed)
+    pattern = rng.normal(0, 0.15, (factors, p))
+    pattern[np.arange(p) % factors, np.arange(p)] += rng.uniform(0.7, 1.3, p)
+    common = rng.normal(size=(n, factors)) + 0.5 * rng.normal(size=(n, 1))
+    values = common @ pattern * rng.choice([1, 1, 1, -1], p) + rng.normal(size=(n, p))
+    return pd.DataFrame(values, columns=[f"q{j + 1}" for j in range(p)])
+
+
+X = questionnaire(1)
+GIVEN = {
+    "x": X,
+    "likert": X.round().clip(-2, 2),
+    "gaps": X.mask(np.random.default_rng(2).random(X.shape) < 0.03),
+    "bare": X.to_numpy(),
+    "collinear": X.assign(total=X.q1 + X.q2),
+}
+
+
+def fitted(call, shown="", data=GIVEN, rules=EXACT, in_r="{}"):
+    """Compare a fit and its printed text, apart from the code that it echoes."""
+    calls = ["f$Call", "f$stats$Call"] if call.startswith(("fa(", "principal(")) else ["f$Call"]
+    dropped = "; ".join(f"{name} <- NULL" for name in calls)
+    ending = "cat('\\n'); " if call.startswith("principal") else ""  # R ends within a line
+    r = f"f <- {in_r.replace('{}', f'psych::{call}')}; f$Call <- quote(CALL); print(f{shown})"
+    python = Case(f"f <- {call}; f$Call <- 'CALL'; print_r(f{shown}); {dropped}; f").port
+    r = f"{r}; {ending}{dropped}; f"
+    return Case(f"loadNamespace('GPArotation'); {r}", python, data, rules=rules, printed=False)
+
+
+def parallel(arguments, data=GIVEN):
+    """R repeats its draws only in one process. There it moves the stream, which is put back."""
+    in_r = (
+        "local({o <- options(mc.cores = 1); s <- .Random.seed; "
+        "on.exit({options(o); .Random.seed <<- s}); suppressWarnings({})})"
+    )
+    return fitted(f"fa.parallel({arguments}, plot = FALSE)", "", data, FACTANAL, in_r)
+
+
+def of_psych(call, data=GIVEN, **options):
+    return Case(f"psych::{call}", Case(call).port, data, **options)
+
+
+def calls(template, **blanks):
+    return [case.r for case in each(template, **blanks)]
+
+
+def refuses_a_singular_matrix(r, python):
+    assert r.error is None
+    assert "a variable is a linear function of the others" in python.error
+
+
+SINGULAR = Departure(
+    "psych smooths or pseudo-inverts correlations that are not of full rank, and its measures of "
+    "fit are then rounding noise. We refuse them, and name the cause.",
+    refuses_a_singular_matrix,
+)
+ROTATIONS = ["none", "varimax", "promax", "Promax", "oblimin"]
+COMPONENTS = [
+    *calls("principal({x}, 3, rotate = '{how}')", x=["x", "likert"], how=ROTATIONS),
+    *calls("principal({x})", x=["x", "cor(x)", "cov(x), 2, n.obs = 90", "gaps, 2", "bare, 2"]),
+    *calls("principal(gaps, 2, missing = TRUE, impute = '{how}')", how=["mean", "median"]),
+    "principal(USArrests, 2, rot = 'none')",
+    "principal(mtcars, 5, residuals = TRUE, rotate = 'none', covar = FALSE, scores = FALSE)",
+    "principal(x, 2, rotate = 'oblimin', oblique.scores = FALSE, method = 'Bartlett')",
+    "principal(gaps, 2, use = 'complete')",
+    "principal(likert, 2, cor = 'spearman')",
+]
+FACTORS = [
+    *calls("fa(x, 3, fm = '{fm}', rotate = '{how}')", fm=["minres", "pa", "ml"], how=ROTATIONS),
+    *calls("fa({x})", x=["x", "cor(x), 2", "cor(x), 2, 90", "gaps, 3", "bare, 2", "likert, 3"]),
+    *calls("fa(x, 3, scores = {how})", how=["'tenBerge'", "'Bartlett'", "'Thurstone'", "TRUE"]),
+    "fa(iris4, 2, rotate = 'none')",
+    "fa(x, 3, fm = 'pa', SMC = FALSE, min.err = 1e-6, max.iter = 7, residuals = TRUE)",
+    "fa(x, 3, alpha = 0.05, oblique.scores = TRUE, hyper = 0.05, Grice = TRUE, warnings = FALSE)",
+    "fa(gaps, 2, use = 'complete', cor = 'spearman')",
+]
+CASES = [
+    *(fitted(call) for call in COMPONENTS),
+    *(fitted(call, rules=ITERATION) for call in FACTORS),
+    *(fitted(f"principal(x, {k})", ", digits = 3, cut = 0.3, sort = TRUE") for k in (1, 3)),
+    fitted("fa(x, 3)", ", cut = 0.3, sort = TRUE", rules=ITERATION),
+    *(fitted(f"KMO({x})") for x in ("x", "likert", "gaps", "bare", "cor(mtcars)")),
+    *(of_psych(f"cortest.bartlett({x})") for x in ("x", "gaps", "cor(x)")),
+    of_psych("cortest.bartlett(cor(likert), n = 150, diag = TRUE)"),
+    parallel("x, n.iter = 4"),
+    parallel("likert, fm = 'pa', fa = 'fa', nfactors = 2, n.iter = 3, quant = 0.5"),
+    parallel("likert, fm = 'pa', n.iter = 3"),
+    parallel("x, nfactors = 2, n.iter = 3"),
+    parallel("cor(x), 80, fm = 'ml', n.iter = 3"),
+    parallel("gaps, fa = 'pc', n.iter = 3, use = 'pairwise', cor = 'cor'"),
+    parallel("x, SMC = TRUE, sim = FALSE, n.iter = 3"),
+    of_psych("principal(collinear, 2)", printed=False, departure=SINGULAR),
+]

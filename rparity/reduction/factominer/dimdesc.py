@@ -1,0 +1,148 @@
+"""FactoMineR's ``dimdesc``: the variables and categories that go with each axis."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rparity.numerics.types import Data, Floats
+from rparity.reduction.factominer.fitting import with_prefix
+from rparity.reduction.factominer.result import FactoPca
+from rparity.values.arguments import as_number, r_function, refuse_argument
+from rparity.values.labels import r_matrix
+from rparity.values.numbers import as_text
+from rparity.values.printing import format_matrix
+from rparity.values.result import Result, component
+
+_HEADINGS = {
+    "quanti": ("Link between the variable and the continuous variables (R-square)", 81),
+    "quali": ("Link between the variable and the categorical variable (1-way anova)", 45),
+    "category": ("Link between variable and the categories of the categorical variables", 64),
+}
+
+
+class Condes(Result):
+    """The significant links of one axis."""
+
+    r_class = ("condes", "list")
+
+    quanti: pd.DataFrame | None = component(optional=True, default=None)
+    quali: pd.DataFrame | None = component(optional=True, default=None)
+    category: pd.DataFrame | None = component(optional=True, default=None)
+
+    def format(self, digits: int = 7) -> str:
+        return "\n".join(
+            f"\n{title}\n{'=' * width}\n{format_matrix(self[name], digits)}"
+            for name, (title, width) in _HEADINGS.items()
+            if name in self.keys()
+        )
+
+
+class Dimdesc(Result):
+    """The result of ``dimdesc``: a component for each axis, such as ``Dim_1``, and ``call``."""
+
+    r_class = ("dimdesc", "list")
+
+    def format(self, digits: int = 7) -> str:
+        texts = ((name, self[name].format(digits)) for name in self if name != "call")
+        return "\n".join(f"${name}\n{text}\n" if text else f"${name}\n" for name, text in texts)
+
+
+@r_function
+def dimdesc(res: FactoPca, axes: Data = (1, 2, 3), proba: float = 0.05) -> Dimdesc:
+    """Describe the axes of a `PCA` by its variables, as R's ``FactoMineR::dimdesc`` does.
+
+    See Lê, Josse and Husson (2008), *Journal of Statistical Software* 25(1).
+
+    Parameters
+    ----------
+    res : FactoPca
+        A result of `PCA`, with equal row weights.
+    axes : ints
+        Counted from 1. Those that the fit lacks are left out.
+    proba : float
+        Keep the links whose p-value is at most this.
+
+    Returns
+    -------
+    Dimdesc
+        For each axis, as ``Dim_1`` and so on: the correlations ``quanti``, each factor's share of
+        the variance ``quali``, and each level's effect ``category``, all with p-values.
+
+    Examples
+    --------
+    >>> from rparity import PCA, data
+    >>> dimdesc(PCA(data("USArrests"), graph=False)).Dim_2.quanti.index.tolist()
+    ['UrbanPop', 'Murder']
+    """
+    if not isinstance(res, FactoPca):
+        raise TypeError("non convenient data: dimdesc describes a result of PCA")
+    if (res.call.row_w_init != 1).any():
+        refuse_argument("dimdesc", "row_w", "fit the PCA without row weights")
+    level, table, coord = as_number(proba, "proba"), res.call.X, res.ind.coord
+    if res.call.ind_sup is not None:
+        table = table.iloc[np.delete(np.arange(len(table)), res.call.ind_sup - 1)].set_axis(
+            coord.index
+        )
+    names = [name for axis in np.ravel(axes) if (name := f"Dim.{as_text(axis)}") in coord]
+    if not names:
+        raise ValueError(f"'axes' must hold numbers from 1 to {coord.shape[1]} (got {axes!r})")
+    table = table.copy()
+    for name, column in table.select_dtypes("category").items():
+        table[name] = with_prefix(column.array.remove_unused_categories(), f"{name}=")
+    numbers, factors = table.select_dtypes(exclude="category"), table.select_dtypes("category")
+    values, found = numbers.to_numpy(np.float64), Dimdesc()
+    for name in names:
+        scores = coord[name].to_numpy()
+        r, chances = _correlation_tests(values, scores)
+        quanti = _significant(np.c_[r, chances], numbers.columns, "correlation", r, level)
+        found[name] = Condes(quanti=quanti, **_factor_links(factors, scores, level))
+    shown = pd.concat([coord[names[:1]].set_axis(table.index), table], axis=1)
+    found["call"] = {"num.var": 1, "proba": level, "weights": np.ones(len(table)), "X": shown}
+    return found
+
+
+def _correlation_tests(columns: Floats, scores: Floats) -> tuple[Floats, Floats]:
+    """Return each column's correlation with centred scores, and its p-value."""
+    from scipy.special import stdtr
+
+    centred, dof = columns - columns.mean(axis=0), len(scores) - 2
+    with np.errstate(all="ignore"):
+        r = (scores @ centred / np.linalg.norm(centred, axis=0) / np.linalg.norm(scores)).clip(
+            -1, 1
+        )
+        return r, 2 * stdtr(dof, -np.abs(r) * np.sqrt(dof / (1 - r * r)))
+
+
+def _factor_links(factors: pd.DataFrame, scores: Floats, level: float) -> dict[str, Any]:
+    from scipy.special import fdtrc
+
+    if not factors.shape[1]:
+        return {}
+    wholes, parts, labels = [], [], []
+    for _, column in factors.items():
+        factor = column.array
+        k, n = len(factor.categories), len(scores)
+        members = (factor.codes[:, None] == np.arange(k)).astype(np.float64)
+        means = scores @ members / members.sum(axis=0)
+        share = members.sum(axis=0) @ (means * means) / (scores @ scores)
+        with np.errstate(all="ignore"):
+            wholes.append([share, fdtrc(k - 1, n - k, share / (k - 1) / ((1 - share) / (n - k)))])
+        parts.append(np.c_[means - means.mean(), _correlation_tests(members, scores)[1]])
+        labels += factor.categories.tolist()
+    whole, part = np.array(wholes), np.vstack(parts)
+    with np.errstate(all="ignore"):
+        strength = np.sign(part[:, 0]) / part[:, 1]
+    return {
+        "quali": _significant(whole, factors.columns, "R2", -whole[:, 1], level),
+        "category": _significant(part, pd.Index(labels), "Estimate", strength, level),
+    }
+
+
+def _significant(
+    table: Floats, names: pd.Index, measure: str, rank: Floats, level: float
+) -> pd.DataFrame | None:
+    """Return the rows whose p-value passes, with the highest `rank` first."""
+    order = np.argsort(rank, kind="stable")[::-1]
+    order = order[table[order, 1] <= level]
+    return r_matrix(table[order], names[order], [measure, "p.value"]) if len(order) else None

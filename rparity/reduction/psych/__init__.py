@@ -1,0 +1,1 @@
+"""The factor analysis of R's package psych."""

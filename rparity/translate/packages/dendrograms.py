@@ -1,0 +1,8 @@
+"""The functions of R's own packages for dendrograms and heat maps."""
+
+from rparity.translate.record import plots, pure
+
+PACKAGES = {
+    "stats": [*pure("order.dendrogram"), *plots("heatmap", refuses=("na_rm",))],
+    "base": [*pure("labels")],
+}
