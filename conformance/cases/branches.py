@@ -1,19 +1,20 @@
 from dataclasses import replace
 
 from conformance.harness.case import Case, Departure, each, refusals
+from conformance.harness.drawing import Drawn
 
 TREES = ["hclust(eurodist)", "hclust(dist(grid), 'average')", "agnes(tenths)"]
 D = "as.dendrogram(hclust(eurodist))"
 PAIR = "hclust(eurodist), hclust(eurodist, 'single')"
 
 
-def of_dendextend(call, **options):
+def of_dendextend(call, kind=Case, **options):
     """Loading dendextend adds methods for R's own classes, but none that other cases call."""
     loading = "suppressMessages({loadNamespace('colorspace'); loadNamespace('dendextend')}); "
     r = call
     for name in ("color_branches", "entanglement", "dendlist", "tanglegram"):
         r = r.replace(f"{name}(", f"dendextend::{name}(")
-    return Case(loading + r, Case(call).port, **options)
+    return kind(loading + r, Case(call).port, **options)
 
 
 def has_the_same_leaves(r, python):
@@ -42,6 +43,8 @@ _CASES = [
     *(of_dendextend(f"color_branches({D}, {how})") for how in ("k = 4", "h = 1500", "k = 1")),
     *(of_dendextend(f"color_branches({D}, 3, col = {col})") for col in ("1:2", "rainbow", "1:4")),
     of_dendextend("color_branches(hclust(dist(USArrests)))"),
+    of_dendextend(f"plot(color_branches({D}, 4))", kind=Drawn),
+    of_dendextend(f"plot(rev({D}), horiz = TRUE)", kind=Drawn),
     of_dendextend(f"dendlist({D}, rev({D}))"),
     of_dendextend(f"entanglement({PAIR})"),
     of_dendextend(f"entanglement(dendlist({D}, rev({D})), L = 2)"),

@@ -3,6 +3,7 @@ import pandas as pd
 
 from conformance.cases.psych import calls, questionnaire
 from conformance.harness.case import Case, Departure
+from conformance.harness.drawing import Drawn
 
 RNG = np.random.default_rng(8)
 X = questionnaire(5, 30, 6)
@@ -19,13 +20,29 @@ GIVEN = {
     "w": RNG.integers(1, 4, 30).astype(float),
 }
 FULL = "mixed, ind.sup = c(2, 7), quanti.sup = 5:6, quali.sup = 7:8"
+LEFT_OUT = dict.fromkeys(
+    ("line", "text", "word"),
+    "factoextra 2.0.0 leaves out a PCA's supplementary variables, though its help promises them",
+)
+PICTURES = {
+    "pca_ind(f, col.ind.sup = 'red')": {},
+    "pca_var(f, col.quanti.sup = 'red')": LEFT_OUT,
+    "pca_biplot(f, col.ind.sup = 'red', col.quanti.sup = 'green')": LEFT_OUT,
+    "pca_ind(f, label = 'none')": dict.fromkeys(
+        ("text", "word"), "R labels supplementary rows even with label = 'none'"
+    ),
+    "pca_ind(f, geom = 'point', habillage = 7, invisible = 'ind.sup')": {},
+    "eig(f)": {},
+    "contrib(f, 'var', axes = 1:2)": {},
+    "cos2(f, 'ind')": {},
+}
 
 
 def after_pca(arguments, then="f", data=GIVEN, kind=Case, **options):
     """Fit `f`, and compare what the code `then` gives."""
     code = f"f <- PCA({arguments}, graph = FALSE); {then}"
     r = code.replace("PCA(", "FactoMineR::PCA(").replace("dimdesc(", "FactoMineR::dimdesc(")
-    return kind(r, Case(code).port, data, **options)
+    return kind(r, f"from rparity import PCA; {Case(code).port}", data, **options)
 
 
 def summarised(arguments, more=""):
@@ -63,6 +80,12 @@ CASES = [
     after_pca("x", "dimdesc(f)"),
     after_pca(FULL, "dimdesc(f, axes = 1:2, proba = 0.3)"),
     after_pca("iris, quali.sup = 5", "dimdesc(f, 1:4)"),
+    *(after_pca(FULL, f"fviz_{call}", kind=Drawn, apart=why) for call, why in PICTURES.items()),
+    *(
+        after_pca(x, f"fviz_pca_{what}(f)", kind=Drawn)
+        for x in ("x", "x, FALSE")
+        for what in ("var", "biplot")
+    ),
     summarised("USArrests"),
     summarised(FULL),
     summarised(FULL, ", nb.dec = 2, nbelements = 3, nbind = 4, ncp = 2"),

@@ -41,6 +41,25 @@ def draws_it(r, python):
     assert list(python.result.corr.columns) == ["1", "2"]
 
 
+def cell_colours(call, r_colours, artist):
+    """Compare the colours of the cells, column by column, in R's drawing and in ours."""
+    r = f"pdf(NULL); dev.control('enable'); {mapped(call).r.partition('f$gtable')[0]}"
+    r += f"; v <- {r_colours}; dev.off(); unname(col2rgb(c(v)))"
+    ours = f"plt.gcf().draw_without_rendering(); inks = plt.gca().{artist}"
+    port = f"{mapped(call).port}; {ours}; np.rint(255 * inks[:, :3].T).astype(int)"
+    return Case(r.replace("; ;", ";"), port, GIVEN, printed=False)
+
+
+def recorded(routine, arguments):
+    """Return R code for arguments of a routine's calls in the display list."""
+    is_it = f"function(e) identical(e[[2]][[1]]$name, '{routine}')"
+    return f"{{a <- lapply(Filter({is_it}, as.list(recordPlot()[[1]])), `[[`, 2); {arguments}}}"
+
+
+MESH = "collections[0].get_facecolor().reshape(14, 6, 4).swapaxes(0, 1).reshape(-1, 4)"
+IMAGE = recorded("C_image", "a[[1]][[5]][t(matrix(a[[1]][[4]], 6)) + 1]")
+GROB = "gtable::gtable_filter(f$gtable, 'matrix')$grobs[[1]]$children[[1]]$gp$fill"
+CIRCLES = recorded("C_symbols", "a[[2]][[7]]")
 TABLES = ["x", "tied", "gaps", "bare"]
 STRIPS = "RowSideColors = rainbow(14), ColSideColors = rainbow(6)"
 LABELS = "cexRow = 0.5, cexCol = 1, labRow = 1:14, labCol = NA, margins = c(8, 4)"
@@ -109,6 +128,13 @@ CASES = [
         "outline = TRUE, addgrid.col = 1, addCoef.col = 1, addCoefasPercent = TRUE, add = FALSE, "
         "number.cex = 0.5, number.font = 1, number.digits = 1, cl.length = 3, cl.cex = 1, "
         "cl.ratio = 0.2)"
+    ),
+    *(cell_colours(f"{f}(x, scale = 'col')", IMAGE, MESH) for f in ("heatmap", "heatmap.2")),
+    cell_colours("heatmap(tied, scale = 'none', col = rainbow(5))", IMAGE, MESH),
+    *(cell_colours(f"pheatmap({x})", GROB, MESH) for x in ("x", "x, scale = 'row'")),
+    *(
+        cell_colours(f"corrplot({x})", CIRCLES, "collections[1].get_facecolor()")
+        for x in ("r", "x, is.corr = FALSE", "tied, is.corr = FALSE")
     ),
     mapped("corrplot(x)", refused=True),
     Case(

@@ -199,10 +199,8 @@ def corrplot(
     if method == "number" or addCoef_col is not None:
         digits = (0 if addCoefasPercent else 2) if number_digits is None else number_digits
         numbers = round_r(r[shown] * (100 if addCoefasPercent else 1), digits)
-        if method == "number":
-            texts = [text.strip() for text in format_numbers(numbers, nsmall=digits)]
-        else:
-            texts, inks = list(map(as_text, numbers.tolist())), colours(addCoef_col, len(numbers))
+        texts = [text.strip() for text in format_numbers(numbers, nsmall=digits)]
+        inks = inks if method == "number" else colours(addCoef_col, len(numbers))
         _write(ax, cells[shown], texts, inks, number_cex, bold=number_font in (2, 4))
     _write(ax, cells[~known], [na_label] * int((~known).sum()), colours("black", 1), number_cex)
     if insig == "pch" and is_weak.any():

@@ -26,7 +26,7 @@ def add_shapes(ax: Axes, shapes: Floats, fill: Any, edge: Any, lwd: float = 1) -
 
 
 def draw_glyphs(ax: Axes, method: str, places: Floats, r: Floats, inks: Floats, edge: Any) -> None:
-    """Draw a shape at each place, for values from -1 to 1. `edge` None is the shape's own colour."""
+    """Draw a shape at each place, for values from -1 to 1. With no `edge`, it has one colour."""
     at, sizes = places[:, None], np.sqrt(np.abs(r))[:, None, None]
     edge = inks if edge is None else edge
     if method == "circle":

@@ -322,7 +322,7 @@ def _draw_key(
     col: Any,
     titles: tuple[Any, Any],
 ) -> Any:
-    ax = page.panel(0.3 * room, page.size[1] - 0.68 * room, 0.62 * room, 0.42 * room)
+    ax = page.key_panel(0.3 * room, page.size[1] - 0.68 * room, 0.62 * room, 0.42 * room)
     known = values[~np.isnan(values)]
     x, y = edges[:0], edges[:0]
     if shown == "histogram":

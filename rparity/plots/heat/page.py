@@ -107,6 +107,12 @@ class Page:
         place = np.array([x, y, width, height]) / np.tile(self.size, 2)
         return self.figure.add_axes(tuple(place), frameon=False, xticks=[], yticks=[])
 
+    def key_panel(self, x: float, y: float, width: float, height: float) -> Axes:
+        """Return such axes, and leave the cells as the current plot."""
+        ax = self.panel(x, y, width, height)
+        self.figure.sca(self.cells)
+        return ax
+
     def _label(self, rows: Side, columns: Side) -> None:
         ax, self._sizes = self.cells, []
         ax.tick_params(length=0, labelleft=False, labelright=True)

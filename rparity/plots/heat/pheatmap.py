@@ -301,7 +301,7 @@ def _level_colours(name: str, levels: list[str], given: Any, number: int) -> Flo
 
 def _draw_key(page: Page, x: float, edges: Floats, palette: Data, size: float) -> None:
     height = min(150, page.box[3])
-    ax = page.panel(x, page.box[1] + page.box[3] - height, 10, height)
+    ax = page.key_panel(x, page.box[1] + page.box[3] - height, 10, height)
     ax.pcolormesh([0, 1], edges, inks_of(np.arange(len(edges) - 1), palette, "white")[:, None])
     ax.yaxis.set_major_locator(few_ticks())
     ax.tick_params(length=0, labelleft=False, labelright=True, labelsize=size)

@@ -135,7 +135,7 @@ def plot_facto_pca(
     if groups is not None:
         inks["ind"] = groups
     for kind, col in inks.items():
-        if kind in hidden or _CLOUDS[kind] not in x.keys():
+        if kind in hidden or _CLOUDS[kind] not in list(x):
             continue
         coord = x[_CLOUDS[kind]].coord
         places, shades = coord.to_numpy()[:, chosen], colours(col, len(coord))

@@ -61,7 +61,7 @@ def fviz_eig(
 
     Parameters
     ----------
-    X : Prcomp or Princomp
+    X : Prcomp, Princomp or the result of `PCA`
     choice : {"variance", "eigenvalue"}
         Show percentages, or the variances themselves.
     geom : "bar", "line" or both
@@ -150,7 +150,7 @@ def fviz_contrib(
 
     Parameters
     ----------
-    X : Prcomp or Princomp
+    X : Prcomp, Princomp or the result of `PCA`
     choice : {"var", "ind"}
         R's default suits other methods, so one of these must be given.
     axes : int or ints

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from keyword import iskeyword
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -14,7 +15,16 @@ from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.style import colour, line_style
 from rparity.plots.reduction.choices import chosen_parts, component_positions
 from rparity.plots.reduction.pca_layers import Cloud, Look, scales
-from rparity.reduction.pca_tables import Pca, axes_of, get_eigenvalue, get_pca_ind, get_pca_var
+from rparity.reduction.factominer.result import FactoPca
+from rparity.reduction.pca_tables import (
+    Pca,
+    axes_of,
+    get_eigenvalue,
+    get_pca_ind,
+    get_pca_var,
+    groups_in,
+    is_scaled,
+)
 from rparity.values.arguments import as_flag, r_function, refuse_argument
 from rparity.values.numbers import as_text, round_r
 
@@ -46,14 +56,14 @@ def fviz_pca_ind(
 
     Parameters
     ----------
-    X : Prcomp or Princomp
+    X : Prcomp, Princomp or the result of `PCA`
     axes : two ints
         The components, counted from 1.
     geom, geom_ind : "point", "text", "arrow" or several
     repel : bool
         Move the labels apart.
     habillage : vector, optional
-        A group for each row.
+        A group for each row; or, for a `PCA`, the number or name of a supplementary factor.
     palette : colours, or a name such as ``"jco"``, optional
     addEllipses : bool
         Outline each group.
@@ -61,7 +71,7 @@ def fviz_pca_ind(
         The measures are ``"cos2"``, ``"contrib"``, ``"coord"``, ``"x"`` and ``"y"``. The fill
         shows with a ``pointshape`` from 21 to 25.
     col_ind_sup : colour
-        As in R, without effect: these fits have no supplementary rows.
+        Of the supplementary rows of a `PCA`.
     select_ind : dict, optional
         Show the rows with these ``name``s, a ``cos2`` of at least this much (or so many of the
         best), or so many of the highest ``contrib``.
@@ -86,6 +96,7 @@ def fviz_pca_ind(
     look = Look.take(options, repel=as_flag(repel, "repel"), palette=palette)
     rows = _cloud(X, "ind", axes, look, col_ind, fill_ind, alpha_ind, select_ind, habillage)
     layers = rows.layers(_geoms(geom, geom_ind), look, as_flag(addEllipses, "addEllipses"))
+    layers += _supplementary(X, "ind.sup", axes, _geoms(geom, geom_ind), look, col_ind_sup)
     return _assemble("fviz_pca_ind", X, axes, [rows], layers, look, "Individuals - PCA", options)
 
 
@@ -108,7 +119,7 @@ def fviz_pca_var(
 
     Parameters
     ----------
-    X : Prcomp or Princomp
+    X : Prcomp, Princomp or the result of `PCA`
     axes : two ints
         The components, counted from 1.
     geom, geom_var : "arrow", "text", "point" or several
@@ -117,7 +128,7 @@ def fviz_pca_var(
     col_var, fill_var, alpha_var, select_var
         As for the rows in `fviz_pca_ind`.
     col_quanti_sup : colour
-        As in R, without effect: these fits have no supplementary variables.
+        Of the supplementary variables of a `PCA`.
     col_circle : colour
         Of the unit circle, which is drawn if the data were scaled.
     **options
@@ -139,7 +150,8 @@ def fviz_pca_var(
     look = Look.take(options, repel=as_flag(repel, "repel"))
     variables = _cloud(X, "var", axes, look, col_var, fill_var, alpha_var, select_var)
     layers = variables.layers(_geoms(geom, geom_var), look)
-    if X.scale is not False and (np.asarray(X.scale) != 1).any():
+    layers += _supplementary(X, "quanti.sup", axes, _geoms(geom, geom_var), look, col_quanti_sup)
+    if is_scaled(X):
         angles = np.linspace(0, 2 * np.pi, 200)
         circle = pd.DataFrame({"x": np.cos(angles), "y": np.sin(angles)})
         ring = p9.geom_path(
@@ -172,6 +184,8 @@ def fviz_pca_biplot(
     *,
     alpha_ind: Data = 1,
     alpha_var: Data = 1,
+    col_ind_sup: str = "blue",
+    col_quanti_sup: str = "blue",
     select_ind: Mapping[str, Any] | None = None,
     select_var: Mapping[str, Any] | None = None,
     **options: Any,
@@ -182,11 +196,13 @@ def fviz_pca_biplot(
 
     Parameters
     ----------
-    X : Prcomp or Princomp
+    X : Prcomp, Princomp or the result of `PCA`
     axes, geom, geom_ind, col_ind, fill_ind, alpha_ind, select_ind, habillage, palette, addEllipses
         As for `fviz_pca_ind`.
     geom_var, col_var, fill_var, alpha_var, select_var
         As for `fviz_pca_var`.
+    col_ind_sup, col_quanti_sup : colours
+        Of the supplementary rows and variables of a `PCA`.
     gradient_cols : colours, optional
         For a colour that follows a measure.
     label, invisible : "ind", "var", "none", or for `label` "all"
@@ -224,9 +240,13 @@ def fviz_pca_biplot(
             "a plot has one colour scale, which cannot show both groups and a measure: give the "
             "groups as fill_ind, with pointshape=21"
         )
-    variables.frame[["x", "y"]] *= _stretch(X, axes)
+    stretch = _stretch(X, axes)
+    variables.frame[["x", "y"]] *= stretch
     layers = rows.layers(_geoms(geom, geom_ind), look, as_flag(addEllipses, "addEllipses"))
     layers += variables.layers(_geoms(geom_var, None), look)
+    layers += _supplementary(X, "ind.sup", axes, _geoms(geom, geom_ind), look, col_ind_sup)
+    arrows = _geoms(geom_var, None)
+    layers += _supplementary(X, "quanti.sup", axes, arrows, look, col_quanti_sup, stretch)
     return _assemble("fviz_pca_biplot", X, axes, [rows, variables], layers, look, title, options)
 
 
@@ -253,9 +273,27 @@ def _cloud(
     cloud = Cloud.of(fit, tables, _positions(fit, axes))
     cloud.paint(color=color, fill=fill, alpha=alpha)
     cloud.paint(size=look.pointsize if element == "ind" or np.size(look.pointsize) == 1 else 1.5)
-    cloud.group(habillage)
+    if isinstance(fit, FactoPca) and np.ndim(habillage) == 0 and habillage != "none":
+        groups = groups_in(fit, habillage)
+        # The title names a column in plotnine's ``aes``, so it must be no more than a new name.
+        name = str(groups.name)
+        is_safe = name.isidentifier() and not iskeyword(name) and name not in cloud.frame
+        cloud.group(groups, name if is_safe else "Groups")
+    else:
+        cloud.group(habillage)
     cloud.select(selection)
     return cloud
+
+
+def _supplementary(
+    fit: Pca, element: str, axes: Data, geoms: set[str], look: Look, col: Data, stretch: float = 1
+) -> list[Any]:
+    if not isinstance(fit, FactoPca) or fit[element] is None:
+        return []
+    cloud = Cloud.supplementary(element, fit[element], _positions(fit, axes), col)
+    cloud.frame[["x", "y"]] *= stretch
+    cloud.paint(size=look.pointsize if np.size(look.pointsize) == 1 else 1.5)
+    return cloud.layers(geoms, look)
 
 
 def _stretch(fit: Pca, axes: Data) -> float:

@@ -13,6 +13,7 @@ from rparity.plots.ggscatter import group_scale, label_layers, outline_layers
 from rparity.plots.gradients import blending_in_lab
 from rparity.plots.graphics.style import colour, symbol_parts
 from rparity.plots.reduction.choices import contributions
+from rparity.reduction.factominer.result import Points
 from rparity.reduction.pca_tables import Pca, PcaInd, PcaVar
 from rparity.values.columns import as_factor, as_series, column_kind
 from rparity.values.labels import r_labels
@@ -55,7 +56,7 @@ class Look:
 class Cloud:
     """Individuals or variables in a plane, and the aesthetics that their columns are mapped to."""
 
-    element: str  # "ind" or "var"
+    element: str  # "ind" or "var", or the supplementary "ind.sup" or "quanti.sup"
     frame: pd.DataFrame
     mapped: dict[str, str] = field(default_factory=dict)
     fixed: dict[str, Any] = field(default_factory=dict)
@@ -74,6 +75,13 @@ class Cloud:
         element = "ind" if isinstance(tables, PcaInd) else "var"
         return cls(element, pd.DataFrame(columns, tables.coord.index))
 
+    @classmethod
+    def supplementary(cls, element: str, points: Points, chosen: Ints, col: Data) -> "Cloud":
+        x, y = points.coord.to_numpy()[:, chosen].T
+        cos2 = points.cos2.to_numpy()[:, chosen].sum(axis=1)
+        columns = {"name": r_labels(points.coord.index, len(x)), "x": x, "y": y, "cos2": cos2}
+        return cls(element, pd.DataFrame(columns), fixed={"color": colour(col)})
+
     def paint(self, **aesthetics: Data) -> None:
         """Give each aesthetic one value, the name of a measure, or a value for each row."""
         for aesthetic, value in aesthetics.items():
@@ -85,11 +93,11 @@ class Cloud:
                 self.mapped[aesthetic] = _COLUMNS[aesthetic]
                 self.frame[_COLUMNS[aesthetic]] = self._per_row(value, aesthetic).array
 
-    def group(self, habillage: Data) -> None:
+    def group(self, habillage: Data, title: str = "Groups") -> None:
         """Colour by a factor, unless that is ``"none"``."""
         if not (isinstance(habillage, str) and habillage == "none"):
-            self.frame.insert(0, "Groups", as_factor(self._per_row(habillage, "habillage")))
-            self.mapped["color"] = "Groups"
+            self.frame.insert(0, title, as_factor(self._per_row(habillage, "habillage")))
+            self.mapped["color"] = title
             self.fixed.pop("color", None)
 
     def select(self, rule: Mapping[str, Any] | None) -> None:
@@ -137,7 +145,8 @@ class Cloud:
         if "arrow" in geoms:
             ends = p9.aes(x=0, y=0, xend="x", yend="y", **mapping)
             head = p9.arrow(length=0.08)
-            layers.append(p9.geom_segment(ends, frame, arrow=head, size=look.arrowsize, **fixed))
+            pen = fixed | ({"linetype": "dashed"} if self.element == "quanti.sup" else {})
+            layers.append(p9.geom_segment(ends, frame, arrow=head, size=look.arrowsize, **pen))
         if "text" in geoms and {"all", self.element} & set(np.ravel(look.label)):
             size = _POINTS_PER_SIZE * look.labelsize
             outward = "arrow" in geoms

@@ -67,18 +67,15 @@ def color_branches(
 
 
 def rainbow_of_equal_lightness(n: int) -> Any:
-    return hcl(360 * np.arange(n) / n, 90, 50)
+    return np.ravel(hcl(360 * np.arange(n) / n, 90, 50))
 
 
 def _palette(col: Any, count: int) -> list[Any]:
     col = rainbow_of_equal_lightness if col is None else col
     given = as_series(col(count) if callable(col) else col, "col").tolist()
-    if len(given) < count:
-        warn(
-            "Length of color vector was shorter than the number of clusters - color vector was recycled"
-        )
-    if len(given) > count:
-        warn(
-            "Length of color vector was longer than the number of clusters - first k elements are used"
-        )
+    if len(given) != count:
+        is_short = len(given) < count
+        size = "shorter" if is_short else "longer"
+        remedy = "color vector was recycled" if is_short else "first k elements are used"
+        warn(f"Length of color vector was {size} than the number of clusters - {remedy}")
     return [given[i % len(given)] for i in range(count)]

@@ -131,8 +131,12 @@ def plot_dendrogram(
     horiz = as_flag(horiz, "horiz")
     ax = new_plot(ax, _size(x.members, horiz), fitted=False)
     turn, root = slice(None, None, -1 if horiz else 1), forks[forks[:, 1].argmax()]
+    painted, ends = x.notes.get("edgePar", {}), x.tree.shape.merge[x.steps].ravel().tolist()
+    inks = np.array([colour(painted[end]["col"]) if end in painted else "" for end in ends])
     for kind, chosen in enumerate((~is_leaf.ravel(), is_leaf.ravel())):
-        draw_lines(ax, branches[chosen][..., turn], **_of_kind(edgePar, kind))
+        for ink in dict.fromkeys(["", *inks[chosen].tolist()]):
+            pen = _of_kind(edgePar, kind) | ({"col": ink} if ink else {})
+            draw_lines(ax, branches[chosen & (inks == ink)][..., turn], **pen)
         if nodePar is not None:
             nodes = (branches[chosen, -1] if kind else forks)[:, turn]
             look = _of_kind({"pch": [1, 2]} | nodePar, kind)

@@ -94,7 +94,7 @@ def tanglegram(
     clusters = [_clusters(tree, at) for tree, at in zip(trees, places, strict=True)]
     shared = set(clusters[0].values()) & set(clusters[1].values())
     subtrees = _common_subtrees(trees[0], clusters[0], shared)
-    inks = colours(["black", *rainbow_of_equal_lightness(subtrees.max() or 1)], n + 1)[subtrees]
+    inks = colours(["grey", *rainbow_of_equal_lightness(subtrees.max() or 1)], n + 1)[subtrees]
     figure = new_figure(9, min(max(6.5, n / 7), 14))
     left, middle, right = figure.subplots(1, 3, width_ratios=list(np.ravel(columns_width)))
     figure.subplots_adjust(left=0.03, right=0.97, bottom=0.08, top=0.92, wspace=0)

@@ -34,7 +34,7 @@ class Condes(Result):
         return "\n".join(
             f"\n{title}\n{'=' * width}\n{format_matrix(self[name], digits)}"
             for name, (title, width) in _HEADINGS.items()
-            if name in self.keys()
+            if name in list(self)
         )
 
 

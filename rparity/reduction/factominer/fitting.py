@@ -134,6 +134,7 @@ def _prepare(table: pd.DataFrame, factors: Ints) -> None:
         table.isetitem(j, column.fillna(column.mean()))
     made = {j: as_factor(table.iloc[:, j]).remove_unused_categories() for j in factors}
     seen = Counter(as_text(level) for factor in made.values() for level in factor.categories)
+    seen.update(_counted(len(table) if made else 0))  # R also marks levels that are row numbers
     for j, factor in made.items():
         name = table.columns[j]
         if factor.isna().any():
@@ -144,6 +145,10 @@ def _prepare(table: pd.DataFrame, factors: Ints) -> None:
             table.isetitem(j, with_prefix(factor, f"{name}_"))
         else:
             table.isetitem(j, factor)
+
+
+def _counted(n: int) -> list[str]:
+    return [str(number) for number in range(1, n + 1)]
 
 
 def with_prefix(factor: pd.Categorical, prefix: str) -> pd.Categorical:
@@ -210,7 +215,7 @@ def _categories(factors: pd.DataFrame, active: Floats, weights: Floats) -> Categ
     for name, column in factors.items():
         factor = as_factor(column).remove_unused_categories()
         levels = [as_text(level) for level in factor.categories]
-        if levels[0] in {"y", "Y", "n", "N", *map(str, range(1, len(levels) + 1))}:
+        if levels[0] in {"y", "Y", "n", "N", *_counted(len(factors))}:
             levels = [f"{name}.{level}" for level in levels]
         names += levels
         counts.append(len(levels))

@@ -114,7 +114,7 @@ class FactoPca(Result):
     call: PcaCall
 
     def format(self, digits: int = 7) -> str:
-        held = [pair for pair in _CONTENTS.items() if pair[0].split("$")[1] in self.keys()]
+        held = [pair for pair in _CONTENTS.items() if pair[0].split("$")[1] in list(self)]
         names = {
             "row_names": list(numbered("", len(held))),
             "column_names": ["name", "description"],
@@ -158,7 +158,7 @@ def summary_facto_pca(
             : int(min(size, most))
         ]
         for name in _TITLES
-        if name in object.keys() and (most := limits.get(name, nbelements))
+        if name in list(object) and (most := limits.get(name, nbelements))
     }
     width = max((len(label) for labels in shown.values() for label in labels), default=0)
     for name, labels in shown.items():
@@ -180,7 +180,7 @@ def _format_points(points: Points, labels: list[str], axes: int, digits: int) ->
     groups = [] if points.dist is None else [{"Dist": points.dist}]
     for axis in points.coord.columns[:axes]:
         measures = {
-            title: points[name][axis] for name, title in _MEASURES.items() if name in points.keys()
+            title: points[name][axis] for name, title in _MEASURES.items() if name in list(points)
         }
         groups.append({axis: points.coord[axis]} | measures)
     values = np.column_stack([column for group in groups for column in group.values()])
