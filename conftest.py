@@ -1,9 +1,12 @@
 import os
+import signal
 import sys
 
 import pytest
 
 os.environ["MPLBACKEND"] = "Agg"
+# A shell starts a background job with Ctrl-C ignored, and the tests of Ctrl-C would never end.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 _PLAIN_SECONDS = 0.3
 
 

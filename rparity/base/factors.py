@@ -52,6 +52,8 @@ def cut_numbers(
 ) -> Any:
     values, ends = read(x).numbers().ravel("F"), np.sort(read(breaks).numbers())
     if len(ends) == 1:
+        if np.isinf(values).any() or np.isnan(values).all():
+            raise ValueError("'x' needs a finite range to be cut into equal intervals")
         low, high, count = np.nanmin(values), np.nanmax(values), as_count(breaks, "breaks", least=2)
         margin = (high - low or abs(low) or 1.0) / 1000
         ends = (

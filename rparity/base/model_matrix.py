@@ -40,7 +40,7 @@ def design(formula: str, data: Any, known_levels: Mapping[str, Any] | None = Non
     if known_levels is not None:
         formula = formula[formula.index("~") :]
     response, terms = formula_sides(formula, pd.DataFrame(columns=list(data)))
-    variables = {name: read(data[name]) for name in [*response, *terms]}
+    variables = {name: _variable(data[name], name) for name in [*response, *terms]}
     n = len(data) if isinstance(data, pd.DataFrame) else len(next(iter(variables.values())).data)
     if any(len(array.data) != n for array in variables.values()):
         raise ValueError("variable lengths differ")
@@ -79,6 +79,15 @@ def design(formula: str, data: Any, known_levels: Mapping[str, Any] | None = Non
     ).index
     values = np.hstack(blocks).astype(np.float64)[is_complete]
     return Design(values, names, assign, rows[is_complete], is_complete, variables, found_levels)
+
+
+def _variable(values: Any, name: str) -> RArray:
+    array = read(np.array(values) if type(values) is list and np.ndim(values) == 2 else values)
+    if not array.data.size:
+        raise ValueError("0 (non-NA) cases")
+    if array.is_matrix and array.mode not in ("integer", "double"):
+        raise TypeError(f"'{name}' has several columns, so all of them must be numeric")
+    return array
 
 
 def _label(term: str) -> str:

@@ -13,6 +13,7 @@ from rparity.numerics import extended
 from rparity.numerics.linalg.products import cross_product
 from rparity.numerics.memory import require_memory
 from rparity.values.arguments import as_count, match_choice, refuse_argument
+from rparity.values.conditions import warn
 from rparity.values.vectors import RArray, read
 
 
@@ -79,7 +80,9 @@ def cov2cor(V: Any) -> Any:
         raise ValueError("'V' is not a square numeric matrix")
     with np.errstate(all="ignore"):
         factors = np.sqrt(1 / np.diag(matrix.numbers()))
-    correlations = factors[:, None] * matrix.numbers() * factors
+        correlations = factors[:, None] * matrix.numbers() * factors
+    if not np.isfinite(factors).all():
+        warn("diag(V) had non-positive or NA entries; the non-finite result may be dubious")
     np.fill_diagonal(correlations, 1.0)
     return RArray("double", correlations, matrix.names).write()
 

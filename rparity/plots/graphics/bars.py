@@ -117,6 +117,8 @@ def barplot(
     if not plot:
         return returned
 
+    if np.isinf(values).any():
+        raise ValueError("need finite 'ylim' values: 'height' has an infinite value")
     tops = (values if is_grouped else values.cumsum(axis=0)).ravel("F")
     bottoms = np.zeros(values.size) if is_grouped else tops - values.ravel("F")
     is_log = ("x" if horiz else "y") in log
@@ -232,8 +234,8 @@ def pie(
     """
     given = read(x)
     values = given.numbers().ravel("F")
-    if not (values >= 0).all():
-        raise ValueError("'x' values must be positive.")
+    if not (values >= 0).all() or not 0 < values.sum() < np.inf:
+        raise ValueError("'x' values must be positive and finite.")
     start = np.radians((90 if clockwise else 0) if init_angle is None else init_angle)
     turns = np.append(0, values.cumsum()) / values.sum()
     edges = start + 2 * np.pi * (-turns if clockwise else turns)

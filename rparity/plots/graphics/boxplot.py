@@ -118,6 +118,8 @@ def boxplot(
         ax = frozen_plot(ax)
     else:
         shown = np.concatenate([boxes.stats.ravel(), outliers, boxes.conf.ravel() if notch else []])
+        if np.isnan(shown).all():
+            raise ValueError("need finite 'ylim' values: there are no values to draw")
         ends = [places.min() - 0.5, places.max() + 0.5], [np.nanmin(shown), np.nanmax(shown)]
         limits = dict(zip(("xlim", "ylim"), (xlim, ylim)[turn], strict=True))
         ax = plot_xy(*ends[turn], "n", log=log, xlab="", ylab="", ax=ax, **limits)

@@ -56,4 +56,7 @@ def label_of(values: Data, otherwise: str) -> str:
 def read_table(values: Data) -> RArray:
     """Read a vector or a matrix, which may be a list of rows."""
     is_nested = type(values) is list and np.ndim(values) == 2
-    return read(np.array(values) if is_nested else from_foreign(values))
+    table = read(np.array(values) if is_nested else from_foreign(values))
+    if not table.data.size:
+        raise ValueError("there are no values to draw")
+    return table

@@ -134,6 +134,8 @@ def qqplot(x: Data, y: Data, plot_it: bool = True, **options: Any) -> dict[str, 
     samples = [read(sample).numbers().ravel() for sample in (x, y)]
     samples = [np.sort(sample[~np.isnan(sample)]) for sample in samples]
     n = min(map(len, samples))
+    if not n:
+        raise ValueError("'x' and 'y' each need a value that is not missing")
     across, up = (np.interp(np.linspace(0, len(s) - 1, n), range(len(s)), s) for s in samples)
     if plot_it:
         plot_xy(across, up, **{"xlab": label_of(x, "x"), "ylab": label_of(y, "y")} | options)

@@ -113,14 +113,16 @@ def autoplot(
     colour = color if colour is None else colour
     colour = "cluster" if colour is None and not isinstance(object, Pca) else colour
     scores, axes = pd.DataFrame(scores_of(fit)), pd.DataFrame(axes_of(fit))
+    scores = scores.set_axis(axes.columns, axis=1)
     chosen = component_positions([x, y], axes.shape[1], "x and y")
     lengths = (deviations(fit)[chosen] * np.sqrt(len(scores))) ** scale
+    if not lengths.all():
+        raise ValueError("a chosen component has no variance")
     places, names = scores.to_numpy()[:, chosen] / lengths, list(map(str, axes.columns[chosen]))
     measured = _measured(fit) if isinstance(object, Pca) else rows
     others = [table.set_axis(rows.index).rename(columns=str) for table in (measured, scores)]
-    rows = pd.concat(
-        [rows, *(t.drop(columns=rows.columns, errors="ignore") for t in others)], axis=1
-    )
+    for table in others:
+        rows = pd.concat([rows, table.loc[:, ~table.columns.isin(rows.columns)]], axis=1)
     rows[names] = places
     rows["rownames"] = r_labels(index_of(scores_of(fit)), len(rows))
     plot = p9.ggplot(rows, p9.aes(*names))
