@@ -4,7 +4,8 @@ import argparse
 from pathlib import Path
 
 from rparity.files.text import CannotRun
-from rparity.lectures.publishing import chosen_sections, write_notebooks, write_page
+from rparity.lectures.notebooks import write_notebooks
+from rparity.lectures.publishing import chosen_sections, write_page
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,6 +26,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="write notebooks; the page too only with --out",
     )
     parser.add_argument(
+        "--install-from",
+        metavar="SOURCE",
+        help="where a notebook gets rparity if it is missing, such as git+URL (it asks)",
+    )
+    parser.add_argument(
         "--force", action="store_true", help="overwrite files that you have changed"
     )
 
@@ -34,7 +40,7 @@ def run(options: argparse.Namespace) -> int:
         raise CannotRun(f"the seed must lie within ±{2**31 - 1}")
     chosen = chosen_sections(options.words, options.seed)
     if options.notebooks:
-        write_notebooks(chosen, options.notebooks, options.force)
+        write_notebooks(chosen, options.notebooks, options.install_from, options.force)
         print(f"Wrote {len(chosen)} notebooks in {options.notebooks}")
     if options.out or not options.notebooks:
         page = write_page(chosen, options.out or Path("lecture"), options.seed, options.force)

@@ -1,19 +1,15 @@
-"""``rparity lecture``: the sections as text, as one page with its plots, or as notebooks."""
+"""``rparity lecture``: the sections as text, and as one page with its plots."""
 
 import base64
+import html
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal
 
-from rparity.files.notebook import notebook_text
 from rparity.files.text import CannotRun
 from rparity.lectures.folder import check_folder, write_folder
 from rparity.lectures.running import Shown, run_sections
-from rparity.lectures.sections import Section, Step, sections
-
-_DRAWS = re.compile(r"(plot\w*|biplot|screeplot|pairs)\(")
-_ADDS = re.compile(r"(points|lines|abline|text|legend|rect_hclust)\(")
+from rparity.lectures.sections import Section, sections
 
 
 def chosen_sections(words: Sequence[str], seed: int) -> list[Section]:
@@ -42,17 +38,12 @@ def write_page(chosen: list[Section], folder: Path, seed: int, force: bool) -> P
         parts.append((section, shown))
     templates = Environment(loader=PackageLoader(__package__, "."), autoescape=True)
     templates.filters["base64"] = lambda png: base64.b64encode(png).decode()
+    templates.filters["paragraphs"] = _paragraphs
     files["index.html"] = (
-        templates.get_template("page.html").render(parts=parts, seed=seed).encode()
+        templates.get_template("side_by_side.html").render(parts=parts, seed=seed).encode()
     )
     write_folder(folder, files, force)
     return folder / "index.html"
-
-
-def write_notebooks(chosen: list[Section], folder: Path, force: bool) -> None:
-    """Write a notebook for each section, with the R line above each Python cell."""
-    files = {f"{section.name}.ipynb": notebook_text(_cells(section)).encode() for section in chosen}
-    write_folder(folder, files, force)
 
 
 def _print_step(shown: Shown) -> None:
@@ -62,16 +53,7 @@ def _print_step(shown: Shown) -> None:
     print(f"{shown.text}\n" if shown.text else "", flush=True)
 
 
-def _cells(section: Section) -> Iterator[tuple[Literal["markdown", "code"], str]]:
-    yield "markdown", f"# {section.title}\n\n{section.note}"
-    cells: list[list[Step]] = []
-    for step in section.steps:  # a notebook shows a figure when its cell ends, so additions join it
-        if _ADDS.match(step.python):
-            cells[-1].append(step)
-        else:
-            cells.append([step])
-    for steps in cells:
-        if steps[0].r:
-            yield "markdown", "```r\n" + "\n".join(step.r for step in steps) + "\n```"
-        hush = ";" if _DRAWS.match(steps[0].python) else ""  # or the Axes' repr would show too
-        yield "code", "\n".join(step.python for step in steps) + hush
+def _paragraphs(text: str) -> str:
+    """Return a lesson's text as HTML."""
+    marked = re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text))
+    return "\n".join(f"<p>{paragraph}</p>" for paragraph in marked.split("\n\n"))

@@ -1,11 +1,8 @@
 """Run a section's Python statements, and keep what each prints and draws."""
 
 import contextlib
-import gc
 import io
-import multiprocessing
 import signal
-import sys
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -31,9 +28,8 @@ class Shown:
 
 def run_sections(sections: list[Section]) -> Iterator[list[Shown]]:
     """Yield each section's steps, in order. Drawing holds the GIL, so processes share the work."""
-    gc.freeze()  # what is imported stays, so neither the workers nor the exit need scan it
-    start = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    pool = ProcessPoolExecutor(min(len(sections), thread_count(), _MOST_WORKERS), start, _prepare)
+    workers = min(len(sections), thread_count(), _MOST_WORKERS)
+    pool = ProcessPoolExecutor(workers, initializer=_prepare)
     try:
         yield from pool.map(_run_section, sections)
     finally:
@@ -42,7 +38,6 @@ def run_sections(sections: list[Section]) -> Iterator[list[Shown]]:
 
 def _prepare() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # on Ctrl-C, end without a traceback
-    gc.set_threshold(100_000)  # importing and drawing make many objects, and little garbage
 
 
 def _run_section(section: Section) -> list[Shown]:

@@ -5,6 +5,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from rparity.lectures.lessons import Lesson, lessons
+
 LECTURES = {
     "clustering": "Clustering and dimension reduction",
     "unsupervised": "Unsupervised learning",
@@ -23,6 +25,7 @@ _SEED = re.compile(r"^(set[._]seed)\(1\)$", re.MULTILINE)
 class Step:
     r: str  # empty where R has no such function
     python: str
+    trap: str = ""  # how the obvious Python goes wrong here
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,19 @@ class Section:
     title: str
     note: str
     steps: tuple[Step, ...]
+    seed: int
+
+    @property
+    def lesson(self) -> Lesson:
+        return lessons()[self.name]
+
+    @property
+    def reading(self) -> str:
+        """Return how to read the result, which the lesson says for seed 1."""
+        if self.seed == 1:
+            return self.lesson.reading
+        caution = f"This text describes the results for seed 1. Seed {self.seed} may give others."
+        return f"{caution}\n\n{self.lesson.reading}"
 
     @property
     def lecture(self) -> str:
@@ -61,5 +77,9 @@ def read_section(port: Path, script: Path, seed: int = 1) -> Section:
             statements.append("\n".join(pending))
             pending = []
     in_r = _R_STATEMENT.findall(seeded(script)) if script.exists() else [""] * len(statements)
-    steps = tuple(Step(*pair) for pair in zip(in_r, statements, strict=True))
-    return Section(port.stem, title, " ".join(note.split()), steps)
+    traps = [""] * len(statements)
+    if port.stem in lessons():
+        for piece, trap in lessons()[port.stem].traps.items():
+            traps[next(i for i, code in enumerate(statements) if piece in code)] = trap
+    steps = tuple(Step(*parts) for parts in zip(in_r, statements, traps, strict=True))
+    return Section(port.stem, title, " ".join(note.split()), steps, seed)

@@ -19,6 +19,7 @@ from rparity.values.arguments import as_count, as_number, match_choice, r_functi
 from rparity.values.columns import from_foreign
 from rparity.values.conditions import warn
 from rparity.values.data_matrix import DataMatrix, as_data_matrix
+from rparity.values.generics import draw_in_passing
 from rparity.values.labels import index_of, is_automatic, per_row, r_matrix
 from rparity.values.numbers import round_r
 from rparity.values.printing import format_list
@@ -84,7 +85,8 @@ def NbClust(
 ) -> NbClustResult:
     """Let many indices vote on the number of clusters, as R's ``NbClust::NbClust`` does.
 
-    It prints the vote. R also draws the Hubert and D indices: here ``plot(result)`` does.
+    It prints the vote. In a notebook, it also draws the Hubert and D indices that its text
+    describes. In a script, ``plot(result)`` draws them.
     As in R, ``method="kmeans"`` calls ``set_seed(1)``, whatever the seed was before.
 
     Parameters
@@ -110,6 +112,12 @@ def NbClust(
     -------
     NbClustResult
         With ``All_index``, ``All_CriticalValues``, ``Best_nc`` and ``Best_partition``.
+
+    References
+    ----------
+    Charrad, M., Ghazzali, N., Boiteau, V. and Niknafs, A. (2014). NbClust: an R package for
+    determining the relevant number of clusters in a data set. Journal of Statistical Software,
+    61(6), 1-36.
 
     Examples
     --------
@@ -177,6 +185,8 @@ def NbClust(
     if best in tried:
         result.Best_partition = per_row(codes[tried.index(int(best))] + 1, table.index)
         result._named_rows = data is None or not is_automatic(index_of(from_foreign(data)))
+    if _HOW_TO_READ.keys() & headings:
+        draw_in_passing(result)
     return result
 
 

@@ -22,7 +22,7 @@ def summary(object: Any, *args: Any, **options: Any) -> Any:
     ----------
     object : result, DataFrame or vector
         What to summarise.
-    **options
+    *args, **options
         The arguments of R's method for that class, such as ``loadings=True`` for a `princomp`.
 
     Returns
@@ -97,6 +97,8 @@ def coef(object: Any, *args: Any, **options: Any) -> Any:
     ----------
     object : result
         An `agnes`, `diana` or `hclust` tree.
+    *args, **options
+        The arguments of R's method for that class.
 
     Returns
     -------
@@ -110,3 +112,8 @@ def coef(object: Any, *args: Any, **options: Any) -> Any:
     0.4762
     """
     no_method("coef", object)
+
+
+@singledispatch
+def draw_in_passing(result: Any) -> None:
+    """Draw what R draws while it computes a result. The plots register how, for notebooks."""

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from rparity.values.notebook_display import abridged
+
 
 class ShownAsInR:
     """Put before Series or DataFrame among the bases of a class that has a ``format`` method."""
@@ -11,6 +13,10 @@ class ShownAsInR:
 
     def _repr_html_(self) -> None:
         """Have notebooks show R's text too."""
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Leave out the middle of a long table in a notebook."""
+        printer.text(abridged(repr(self)))
 
     def __copy__(self: Any, deep: bool = True) -> Any:
         """Keep the class, which pandas drops where what is computed from it is a plain object."""

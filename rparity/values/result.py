@@ -5,6 +5,7 @@ import functools
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
 
+from rparity.values.notebook_display import abridged
 from rparity.values.printing import format_list, format_r
 
 _ADDED = "_added_components"
@@ -80,6 +81,10 @@ class Result:
 
     def __repr__(self) -> str:
         return format_r(self)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Leave out the middle of long parts in a notebook."""
+        printer.text(abridged(repr(self)))
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.keys())

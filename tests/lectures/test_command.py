@@ -6,6 +6,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from rparity import kmeans
 from rparity.cli import main
 from rparity.lectures.sections import R_SCRIPTS, sections
 
@@ -21,6 +22,8 @@ def test_the_whole_lecture_runs_into_one_self_contained_page(tmp_path, capsys):
     assert "R>  iris.pam <- pam(iris[,1:4],k = 4)\nPy> iris_pam = pam(" in printed
     assert "K-means clustering with 4 clusters of sizes 62, 38, 28, 22" in printed
     assert "iris.pam &lt;- pam" in page
+    assert "<code>iris_pam.id_med</code> counts rows from 1" in page
+    assert page.count("<h4>How to read the result</h4>") == len(sections())
     assert re.findall(r'href="#(\w+)"', page) == [section.name for section in sections()]
     sources = re.findall(r'(?:src|href)="([^"#]{1,22})', page)
     assert sources == ["data:image/png;base64,"] * len(list(tmp_path.glob("*.png")))
@@ -49,23 +52,59 @@ def test_only_our_own_untouched_files_are_replaced(tmp_path, capsys, flag, name)
     assert (tmp_path / name).read_text() != "my notes"
 
 
-def test_the_notebooks_run_and_show_their_results(tmp_path, monkeypatch):
-    assert main(["lecture", "--notebooks", str(tmp_path)]) == 0
+def with_solution(cell, solutions):
+    """Put an exercise's solution in place of its three dots."""
+    if not cell.startswith("answer = ..."):
+        return cell
+    *before, last = next(solutions).python.splitlines()
+    return "\n".join([*before, cell.replace("...", last, 1)])
+
+
+def run_in_a_notebook(sources, monkeypatch):
     monkeypatch.delenv("MPLBACKEND")
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
-    joined = nbformat.v4.new_notebook()  # one kernel for all, emptied between them
-    for path in sorted(tmp_path.glob("*.ipynb")):
-        notebook = nbformat.read(path, as_version=4)
+    notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, sources)])
+    return NotebookClient(notebook, kernel_name="python3").execute().cells
+
+
+def test_the_notebooks_run_and_their_solutions_are_right(tmp_path, monkeypatch):
+    assert main(["lecture", "--notebooks", str(tmp_path)]) == 0
+    sources = []  # one kernel runs them all, and is emptied between them
+    for section in sections():
+        notebook = nbformat.read(tmp_path / f"{section.name}.ipynb", as_version=4)
         nbformat.validate(notebook)
-        joined.cells += [nbformat.v4.new_code_cell("%reset -f")]
-        joined.cells += [
-            nbformat.v4.new_code_cell(c.source) for c in notebook.cells if "outputs" in c
-        ]
-    NotebookClient(joined, kernel_name="python3").execute()
-    for cell in joined.cells:
+        solutions = iter(section.lesson.exercises)
+        code = [with_solution(c.source, solutions) for c in notebook.cells if "outputs" in c]
+        sources += ["%reset -f", *code]
+    right = 0
+    for cell in run_in_a_notebook(sources, monkeypatch):
         shown = json.dumps(cell.outputs)
         assert "<Axes" not in shown, cell.source
         if re.search(r"^(bi)?plot\w*\(|\.show\(\)", cell.source):
             assert "image/png" in shown, cell.source
         if cell.source.startswith("print_r("):
             assert "stdout" in shown, cell.source
+        if "check_answer(" in cell.source:
+            assert "Right." in shown, cell.source
+            right += 1
+    assert right == 2 * len(sections())
+
+
+def test_a_notebook_shows_long_results_briefly_and_draws_for_nbclust(monkeypatch):
+    _, fit, counts, small, vote = run_in_a_notebook(
+        [
+            "from rparity import *",
+            "kmeans(data('xclara'), 3)",
+            "table(range(500), [1, 2] * 250)",
+            "kmeans([1, 2, 9], [1, 9])",
+            "vote = NbClust(data('ruspini'), max_nc=5, method='average', index='hubert')",
+        ],
+        monkeypatch,
+    )
+    fit, counts, small = (c.outputs[0].data["text/plain"] for c in (fit, counts, small))
+    for text in (fit, counts):
+        assert len(text.splitlines()) < 60
+        assert text.endswith("print shows all.")
+    assert "Within cluster sum of squares" in fit
+    assert small == repr(kmeans([1, 2, 9], [1, 9]))
+    assert "image/png" in json.dumps(vote.outputs)

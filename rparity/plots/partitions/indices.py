@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +16,7 @@ from rparity.plots.graphics.style import colour
 from rparity.validation.gap import ClusGap
 from rparity.validation.nbclust import NbClustResult
 from rparity.values.arguments import as_flag, refuse_argument
+from rparity.values.generics import draw_in_passing
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -81,3 +83,10 @@ def _plot_graphical_indices(x: NbClustResult) -> list[Axes]:
             )
             ax.locator_params(axis="x", integer=True)
     return Plots(panels.ravel())
+
+
+@draw_in_passing.register(NbClustResult)
+def _draw_in_a_notebook(result: NbClustResult) -> None:
+    """Draw under the cell. A script would pay for a figure that it never shows."""
+    if "ipykernel" in sys.modules and sys.modules["IPython"].get_ipython() is not None:
+        _plot_graphical_indices(result)
