@@ -1,12 +1,13 @@
 """Run a command beside the pinned R: ``python scripts/with_r.py pytest``.
 
 The first call builds an environment in the user's cache folder: R on the linear algebra that CRAN
-ships, rpy2 and the project's dependencies. It needs nothing but Python 3.11 or later. The command
-imports this checkout.
+ships, rpy2 and the project's dependencies. It needs x86-64 Linux, and Python 3.11 or later.
+The command imports this checkout.
 """
 
 import hashlib
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -24,6 +25,12 @@ REFERENCE_LIBRARIES = {
     "liblapack.so.3": "liblapack.so.3",
     "libopenblas.so.0": "liblapack.so.3",  # rpy2 asks for OpenBLAS by name, ahead of R
 }
+ELSEWHERE = """The pinned R can be fetched only on x86-64 Linux, and this is {machine} {system}.
+Run the tests that need no R instead. They include R's recorded answers.
+
+    python -m pip install -e ".[test]"
+    python -m pytest rparity tests
+"""
 
 
 def digest(text: str) -> str:
@@ -82,6 +89,8 @@ def ensure_dependencies(prefix: Path) -> None:
 def main(command: list[str]) -> None:
     if not command:
         sys.exit(__doc__)
+    if (platform.system(), platform.machine()) != ("Linux", "x86_64"):
+        sys.exit(ELSEWHERE.format(machine=platform.machine(), system=platform.system()))
     prefix = CACHE / f"env-{digest(PINS.read_text())}"
     ensure_r(prefix)
     ensure_reference_lapack(prefix)

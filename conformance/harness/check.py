@@ -4,13 +4,13 @@ import copy
 import pickle
 import re
 import sys
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from conformance.harness.case import Case
 from conformance.harness.data import shared_data
-from conformance.harness.drawing import Drawn, drawing_disagreements
-from conformance.harness.live_r import run_r
+from conformance.harness.drawing import Drawn, data_of, drawing_disagreements
 from conformance.harness.outcome import Outcome, namespace, run_python
 from conformance.harness.text import same_but_for_noise, text_difference
 from rparity.numerics.stream import stream_restored
@@ -20,18 +20,40 @@ from rparity.verify.roles import Origins, with_roles
 
 
 def disagreements(case: Case) -> list[str]:
+    """List how a case's Python differs from live R."""
+    return disagreements_with(case, live_answer(case))
+
+
+def live_answer(case: Case) -> dict[str, Any]:
+    """Run a case's R code, and return all that it gives as JSON data. Only this needs R."""
+    from conformance.harness.live_r import ask_r, ask_r_to_draw
+
     if isinstance(case, Drawn):
-        return drawing_disagreements(case)
-    data = {name: value for name, value in shared_data().items() if name in case.variables}
-    data |= case.data
+        return ask_r_to_draw(case.r, data_of(case), case.seed)
+    return ask_r(case.r, _inputs(case), case.seed, case.printed)
+
+
+def _inputs(case: Case) -> dict[str, Any]:
+    shared = {name: value for name, value in shared_data().items() if name in case.variables}
+    return shared | dict(case.data)
+
+
+def disagreements_with(
+    case: Case, answer: dict[str, Any], shorten: Callable[[Outcome], Outcome] = lambda whole: whole
+) -> list[str]:
+    """List how a case's Python differs from R's answer. `shorten` picks what to compare of each."""
+    if isinstance(case, Drawn):
+        return drawing_disagreements(case, answer)
+    data = _inputs(case)
     lent = copy.deepcopy(data)
-    r = run_r(case.r, data, case.seed, case.printed)
+    r = Outcome.of_answer(answer)
     with stream_restored():
         python = run_python(case.port, namespace(lent), case.seed, case.printed)
     if case.departure:
         case.departure.check(r, python)
         return []
-    found = compare_outcomes(case, r, python, max(map(size_of, data.values()), default=0.0))
+    read = max(map(size_of, data.values()), default=0.0)
+    found = compare_outcomes(case, shorten(r), shorten(python), read)
     found += [f"input {name} was modified" for name in data if _changed(data[name], lent[name])]
     is_plot = "ggplot" in python.value.classes
     if not is_plot and _changed(python.result, pickle.loads(pickle.dumps(python.result))):

@@ -14,6 +14,7 @@ from conformance.harness.case import Case
 from conformance.harness.data import shared_data
 from conformance.harness.marks import differences
 from conformance.harness.marks_of_python import marks_of_python
+from conformance.harness.marks_of_r import marks_of_r
 from conformance.harness.outcome import compile_code, namespace
 from rparity import RWarning
 from rparity.numerics.stream import seed_stream, stream_restored
@@ -58,10 +59,8 @@ def python_plot(case: Case, code: str | None = None) -> Iterator[Any]:
         reset_graphics()
 
 
-def drawing_disagreements(case: Drawn) -> list[str]:
-    from conformance.harness.marks_of_r import marks_of_r
-
-    in_r = marks_of_r(case.r, data_of(case), case.seed)
+def drawing_disagreements(case: Drawn, answer: dict[str, Any]) -> list[str]:
+    in_r = marks_of_r(answer)
     with python_plot(case) as shown:
         found = list(differences(in_r, marks_of_python(shown)))
     needless = case.apart.keys() - {kind for kind, _ in found}

@@ -14,7 +14,7 @@ from rparity.proximity.triangle import Dist
 from rparity.values.columns import column_kind, column_numbers
 from rparity.values.labels import is_r_matrix, r_names
 from rparity.values.numbers import as_text
-from rparity.verify.from_r import from_r, snapshot_source
+from rparity.verify.from_r import snapshot_source
 
 try:
     import rpy2.rinterface as ri
@@ -38,9 +38,24 @@ def harness() -> Any:
 
 def run_r(code: str, data: Any, seed: int | None, printed: bool) -> Outcome:
     """Run code on a dict of data or in an R environment. Without a seed, the stream goes on."""
+    return Outcome.of_answer(ask_r(code, data, seed, printed))
+
+
+def ask_r(code: str, data: Any, seed: int | None, printed: bool) -> dict[str, Any]:
+    """Return what `run_r` finds, as plain JSON data."""
     run = harness()
-    found = json.loads(run(code, to_r(data), to_r(seed), printed)[0])
-    return Outcome(**found | {"value": from_r(found["value"])})
+    return json.loads(run(code, to_r(data), to_r(seed), printed)[0])
+
+
+def ask_r_to_draw(code: str, data: dict[str, Any], seed: int) -> dict[str, Any]:
+    """Return a base plot's display list or a ggplot's built layers, as plain JSON data."""
+    return json.loads(_drawing_harness()(code, to_r(data), seed)[0])
+
+
+@cache
+def _drawing_harness() -> Any:
+    harness()
+    return r((Path(__file__).parent / "marks.R").read_text())
 
 
 def to_r(x: Any) -> Any:

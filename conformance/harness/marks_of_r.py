@@ -1,27 +1,17 @@
 """The marks that R draws: from a base plot's display list, or from a ggplot's ``layer_data``."""
 
-import json
-from functools import cache
 from itertools import cycle
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from conformance.harness.live_r import harness, r, to_r
 from conformance.harness.marks import Marks
 from conformance.harness.marks_of_layers import add_layer, is_dashed
 
 
-@cache
-def _recorder() -> Any:
-    harness()
-    return r((Path(__file__).parent / "marks.R").read_text())
-
-
-def marks_of_r(code: str, data: dict[str, Any], seed: int) -> Marks:
-    found = json.loads(_recorder()(code, to_r(data), seed)[0])
+def marks_of_r(found: dict[str, Any]) -> Marks:
+    """Read the JSON data that ``marks.R`` writes."""
     return _of_entries(found["entries"]) if "entries" in found else _of_ggplot(found)
 
 

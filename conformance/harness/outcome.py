@@ -16,6 +16,7 @@ from rparity.base.reducers import mean, total
 from rparity.numerics.stream import random_seed, seed_stream
 from rparity.values.printing import format_r
 from rparity.verify.from_python import from_python
+from rparity.verify.from_r import from_r
 from rparity.verify.value import Value
 
 CALL = "CALL()"  # stands for echoed code in both sides' text
@@ -31,6 +32,11 @@ class Outcome:
     error: str | None = None
     stream: list[int] = field(default_factory=list)
     result: Any = None  # the Python object itself
+
+    @classmethod
+    def of_answer(cls, answer: dict[str, Any]) -> "Outcome":
+        """Read the JSON data that ``harness.R`` writes."""
+        return cls(**answer | {"value": from_r(answer["value"])})
 
 
 def _combine(*parts: Any, **named: Any) -> Any:

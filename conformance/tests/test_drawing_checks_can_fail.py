@@ -7,8 +7,9 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 
+from conformance.harness.check import disagreements
 from conformance.harness.discovery import collect
-from conformance.harness.drawing import Drawn, drawing_disagreements, drawn, python_plot
+from conformance.harness.drawing import Drawn, drawn, python_plot
 
 CLUSTERS = drawn("fviz_cluster(pam(USArrests, 3), geom = 'point', ellipse.type = 'confidence')")
 BARS = drawn("fviz_silhouette(pam(ruspini, 3))")
@@ -53,13 +54,13 @@ PLANTED = {
 
 @pytest.mark.parametrize("case", [CLUSTERS, BARS, LINES, KEY], ids=lambda case: case.r)
 def test_the_plots_agree_before_a_fault_is_planted(case):
-    assert not drawing_disagreements(case)
+    assert not disagreements(case)
 
 
 @pytest.mark.parametrize("fault", PLANTED)
 def test_a_planted_fault_is_caught(fault):
     case, kind = PLANTED[fault]
-    assert any(f"has a {kind}" in found for found in drawing_disagreements(case))
+    assert any(f"has a {kind}" in found for found in disagreements(case))
 
 
 # The options that leave the picture as it is, in R too, or that only hand over the data.

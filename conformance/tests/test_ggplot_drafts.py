@@ -6,7 +6,7 @@ import matplotlib.pyplot as plt
 import pytest
 
 import rparity
-from conformance.harness.live_r import r
+from conformance.harness.live_r import ask_r_to_draw, r
 from conformance.harness.marks import differences
 from conformance.harness.marks_of_python import marks_of_python
 from conformance.harness.marks_of_r import marks_of_r
@@ -62,6 +62,10 @@ SNIPPETS = [
 ]
 
 
+def in_r(code):
+    return marks_of_r(ask_r_to_draw(code, {}, 1))
+
+
 def run_draft(code, monkeypatch, seconds=0):
     """Return the ggplots that the draft prints."""
     draft = translate_code(code, seconds=seconds)
@@ -76,7 +80,7 @@ def run_draft(code, monkeypatch, seconds=0):
 def test_a_draft_builds_the_layers_of_r(snippet, monkeypatch):
     code = f"library(ggplot2); library(magrittr)\n{snippet}"
     (plot,) = run_draft(code, monkeypatch)
-    found = [text for _, text in differences(marks_of_r(code, {}, 1), marks_of_python(plot))]
+    found = [text for _, text in differences(in_r(code), marks_of_python(plot))]
     assert not found
 
 
@@ -113,7 +117,7 @@ def test_a_value_on_the_edge_of_a_bin_may_fall_on_the_other_side(monkeypatch):
     """ggplot2 allows for rounding at the edges, and plotnine does not. The docs say so."""
     code = "library(ggplot2); ggplot(iris, aes(Sepal.Width)) + geom_histogram(bins = 12)"
     (plot,) = run_draft(code, monkeypatch)
-    found = differences(marks_of_r(code, {}, 1), marks_of_python(plot))
+    found = differences(in_r(code), marks_of_python(plot))
     assert {kind for kind, _ in found} == {"area"}
 
 

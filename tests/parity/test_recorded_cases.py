@@ -1,0 +1,57 @@
+"""The conformance cases against R's recorded answers. These tests need neither R nor rpy2.
+
+They repeat what ``conformance/`` checks against live R, so only one case in 40 runs by default.
+``RPARITY_RECORDED_EVERY=1`` runs them all.
+"""
+
+import copy
+import os
+
+import pytest
+
+from conformance.harness.case import Case
+from conformance.harness.discovery import collect
+from conformance.harness.store import keys_of, read_store, recorded_disagreements
+
+EVERY = int(os.environ.get("RPARITY_RECORDED_EVERY", "40"))
+MODULES = collect("conformance.cases", "CASES")
+CASES = [
+    pytest.param(module, case, key, id=f"{module}/{key}")
+    for module, cases in MODULES.items()
+    for case, key in zip(cases, keys_of(cases), strict=True)
+]
+
+
+def test_the_store_holds_exactly_the_cases():
+    stale = [name for name, cases in MODULES.items() if set(keys_of(cases)) != {*read_store(name)}]
+    assert not stale, f"run scripts/record_cases.py {' '.join(stale)}"
+
+
+@pytest.mark.parametrize(("module", "case", "key"), CASES[::EVERY])
+def test_agrees_with_recorded_r(module, case, key):
+    assert key in read_store(module), f"run scripts/record_cases.py {module}"
+    if found := recorded_disagreements(case, read_store(module)[key]):
+        pytest.fail("\n".join([f"R: {case.r}", f"Python: {case.port}", *found]), pytrace=False)
+
+
+def first_entry(module, sampled):
+    """Return a case that R answers, and a copy of its entry."""
+    for case, key in zip(MODULES[module], keys_of(MODULES[module]), strict=True):
+        entry = read_store(module)[key]
+        if entry["sampled"] == sampled and type(case) is Case and not case.refused:
+            return case, copy.deepcopy(entry)
+    raise LookupError(module)
+
+
+@pytest.mark.parametrize("sampled", [False, True])
+def test_a_number_that_is_slightly_off_is_noticed(sampled):
+    case, entry = first_entry("dist" if sampled else "mahalanobis", sampled)
+    assert not recorded_disagreements(case, entry)
+    entry["answer"]["value"]["values"][0] *= 1 + 1e-8
+    assert recorded_disagreements(case, entry)
+
+
+def test_another_state_of_the_random_stream_is_noticed():
+    case, entry = first_entry("kmeans", sampled=False)
+    entry["answer"]["stream"][2] += 1
+    assert "random stream" in recorded_disagreements(case, entry)[0]
