@@ -66,6 +66,11 @@ def benford(x: Data) -> Benford:
         ``n_skipped``, ``chisq``, ``p_value``, the mean absolute deviation ``mad``, and Nigrini's
         verdict on it, ``conformity``: close, acceptable, marginal or none. `plot` draws it.
 
+    References
+    ----------
+    Benford, F. (1938). The law of anomalous numbers. Proceedings of the American Philosophical
+    Society, 78, 551-572.
+
     Examples
     --------
     >>> benford([0.3, 1000, -25, 10**30 - 1]).counts.tolist()

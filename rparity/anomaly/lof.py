@@ -34,6 +34,7 @@ def lof(x: Data, minPts: int = 5, *, k: int | None = None) -> Floats:
     Parameters
     ----------
     x : DataFrame, matrix or Dist
+        The data, or the dissimilarities between the objects.
     minPts : int
         The size of a neighbourhood, counting the point itself.
     k : int, optional
@@ -44,6 +45,11 @@ def lof(x: Data, minPts: int = 5, *, k: int | None = None) -> Floats:
     array
         About 1 inside a cluster, and well above 1 for an outlier. A point beside at least
         `minPts` equal rows gets Inf, as in R.
+
+    References
+    ----------
+    Breunig, M., Kriegel, H., Ng, R. and Sander, J. (2000). LOF: identifying density-based local
+    outliers. ACM International Conference on Management of Data, 93-104.
 
     Examples
     --------

@@ -116,6 +116,10 @@ def roc(
         ``cases``, ``controls``, ``levels`` and the data. `plot` draws it. As in R, a score with
         infinite values gives NaN and a warning.
 
+    References
+    ----------
+    Fawcett, T. (2006). An introduction to ROC analysis. Pattern Recognition Letters, 27, 861-874.
+
     Examples
     --------
     >>> roc([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8], quiet=True).auc
@@ -188,6 +192,7 @@ def auc(response: Roc | Data = None, predictor: Data = None, **options: Any) -> 
     response : Roc, vector or formula
         A curve; or, with `predictor`, what `roc` takes.
     predictor : vector, optional
+        The scores, if the first argument holds the true classes.
     **options
         ``partial_auc`` (two bounds), ``partial_auc_focus`` (``"specificity"`` or
         ``"sensitivity"``), ``partial_auc_correct`` (rescale so that guessing gives 0.5) and
@@ -197,6 +202,10 @@ def auc(response: Roc | Data = None, predictor: Data = None, **options: Any) -> 
     -------
     Auc
         A float that prints as R's does.
+
+    References
+    ----------
+    Fawcett, T. (2006). An introduction to ROC analysis. Pattern Recognition Letters, 27, 861-874.
 
     Examples
     --------

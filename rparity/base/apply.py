@@ -35,6 +35,8 @@ def apply(
         Gets a Series if `X` is a DataFrame, and otherwise an array, then `args` and `options`.
     simplify : bool
         If False, return the list of results.
+    *args, **options
+        Further arguments for `FUN`.
 
     Returns
     -------

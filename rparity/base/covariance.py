@@ -36,6 +36,7 @@ def cov(x: Data, y: Data = None, use: str = "everything", method: str = "pearson
     use : {"everything", "all.obs", "complete.obs", "na.or.complete", "pairwise.complete.obs"}
         What an NA does: spread, raise, drop its row, or drop its row for that pair only.
     method : {"pearson", "kendall", "spearman"}
+        Pearson's measure uses the values. The other two use only their order.
 
     Returns
     -------
@@ -62,6 +63,7 @@ def cor(x: Data, y: Data = None, use: str = "everything", method: str = "pearson
         What an NA does: spread, raise, drop its row, or drop its row for that pair only.
         pandas' own ``corr`` always does the last.
     method : {"pearson", "kendall", "spearman"}
+        Pearson's measure uses the values. The other two use only their order.
 
     Returns
     -------
@@ -85,6 +87,7 @@ def var(x: Data, y: Data = None, na_rm: bool = False, use: str | None = None) ->
     Parameters
     ----------
     x, y : vector, DataFrame or matrix
+        The data. With `y`, the result holds the covariances between `x` and `y`.
     na_rm : bool
         Whether to drop the rows with an NA.
     use : str, optional

@@ -70,6 +70,7 @@ def density(
     Parameters
     ----------
     x : vector
+        The sample.
     bw : float, "nrd0" or "nrd"
         The kernel's standard deviation, or Silverman's or Scott's rule for it.
     adjust : float

@@ -42,6 +42,7 @@ def eigen(
     Parameters
     ----------
     x : square DataFrame or matrix
+        The matrix to decompose.
     symmetric : bool, optional
         If true, only the lower triangle is read. By default the matrix is tested.
     only_values : bool

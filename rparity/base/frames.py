@@ -25,6 +25,7 @@ def na_omit(object: Data) -> Any:
     Parameters
     ----------
     object : DataFrame, matrix or vector
+        The data from which to drop what is incomplete.
 
     Returns
     -------
@@ -81,6 +82,8 @@ def aggregate(
         If False, each cell holds what `FUN` returned.
     drop : bool
         Whether to leave out the combinations that have no rows.
+    *args, **options
+        Further arguments for `FUN`.
 
     Returns
     -------

@@ -59,6 +59,7 @@ def head(x: Data, n: int | Data = 6) -> Any:
     Parameters
     ----------
     x : DataFrame, matrix, vector or list
+        The value whose first rows or elements you want.
     n : int, or one for each dimension
         How many to keep or, if negative, to drop from the end.
 
@@ -100,6 +101,7 @@ def names(x: Any) -> list[str] | None:
     Parameters
     ----------
     x : result, DataFrame, Series or dict
+        The value whose names you want.
 
     Returns
     -------

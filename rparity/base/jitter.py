@@ -18,6 +18,7 @@ def jitter(x: Data, factor: float = 1, amount: float | None = None) -> Any:
     Parameters
     ----------
     x : vector or matrix
+        The numbers to add noise to.
     factor : float
         Scales the usual amount.
     amount : float, optional

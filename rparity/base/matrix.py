@@ -30,6 +30,7 @@ def matrix(
     nrow, ncol : int, optional
         One that is left out follows from the other.
     byrow : bool
+        Whether to fill row after row. By default, the columns are filled first.
     dimnames : (row names, column names), optional
         Either may be None.
 

@@ -19,6 +19,7 @@ def pretty(x: Data, n: int = 5, min_n: int | None = None) -> Array:
     Parameters
     ----------
     x : vector
+        The values whose range the round numbers must cover.
     n, min_n : int
         The number of intervals that is wanted, and the least; by default a third of `n`.
 

@@ -65,6 +65,7 @@ def cov2cor(V: Any) -> Any:
     Parameters
     ----------
     V : square matrix
+        The covariances.
 
     Returns
     -------

@@ -154,7 +154,10 @@ def xtabs(
     formula : str or vector
         ``"~ a + b"`` counts by the columns a and b of `data`, and ``"w ~ a + b"`` sums w. Or pass
         the vectors themselves: ``xtabs(a, b)``.
+    *vectors
+        The further vectors to count by, if `formula` is a vector.
     data : DataFrame
+        The table that holds the columns of the formula.
     subset : boolean vector, optional
         The rows to count.
     sparse, na_action
@@ -166,6 +169,7 @@ def xtabs(
     exclude : vector, optional
         Levels to leave out.
     drop_unused_levels : bool
+        Whether to leave out the levels that no row has.
 
     Returns
     -------

@@ -45,6 +45,7 @@ def is_metric(d: Data, tol: float = 1e-10, strict: bool = False) -> Verdict:
     Parameters
     ----------
     d : Dist, or square DataFrame or matrix
+        The dissimilarities between the objects.
     tol : float
         The excess to forgive as rounding, as a share of the largest dissimilarity.
     strict : bool

@@ -62,6 +62,11 @@ def daisy(
     Dissimilarity
         A `Dist` with attributes ``Size``, ``Labels``, ``Metric`` and, for Gower's, ``Types``.
 
+    References
+    ----------
+    Gower, J. C. (1971). A general coefficient of similarity and some of its properties. Biometrics,
+    27, 857-874.
+
     Examples
     --------
     >>> pets = pd.DataFrame({"legs": [4, 2, 0], "coat": pd.Categorical(["fur", "down", "fur"])})

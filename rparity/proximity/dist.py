@@ -30,6 +30,7 @@ def dist(
     x : DataFrame, matrix or vector
         A pair of rows skips the columns where either is missing, and its sum is scaled up.
     method : {"euclidean", "maximum", "manhattan", "canberra", "binary", "minkowski"}
+        How to combine the differences in the columns into one distance.
     diag, upper : bool
         Whether printing shows the diagonal and the upper triangle.
     p : float
@@ -39,6 +40,10 @@ def dist(
     -------
     Dist
         With attributes ``Size``, ``Labels``, ``Diag``, ``Upper``, ``method`` and ``p``.
+
+    References
+    ----------
+    Mardia, K. V., Kent, J. T. and Bibby, J. M. (1979). Multivariate Analysis. Academic Press.
 
     Examples
     --------

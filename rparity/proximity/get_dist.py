@@ -18,6 +18,7 @@ def get_dist(x: Data, method: str = "euclidean", stand: bool = False, **options:
     Parameters
     ----------
     x : DataFrame or matrix
+        The data, with a row for each object.
     method : str
         One of `dist`'s, or ``"pearson"``, ``"spearman"`` or ``"kendall"`` for 1 minus that
         correlation between the rows.

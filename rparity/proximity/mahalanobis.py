@@ -24,9 +24,11 @@ def mahalanobis(
     Parameters
     ----------
     x : DataFrame or matrix, or a vector for a single row
+        The rows to measure.
     center : vector or False
         Subtracted from each row, by position.
     cov : square matrix
+        The covariances of the columns.
     inverted : bool
         Whether `cov` is already the inverse.
     tol : float
@@ -35,6 +37,10 @@ def mahalanobis(
     Returns
     -------
     Series, or an array if `x` has no index
+
+    References
+    ----------
+    Mardia, K. V., Kent, J. T. and Bibby, J. M. (1979). Multivariate Analysis. Academic Press.
 
     Examples
     --------

@@ -60,6 +60,7 @@ def simil(
     Parameters
     ----------
     x : DataFrame or matrix
+        The data, with a row for each object.
     y : DataFrame or matrix, optional
         Compare the rows of `x` with these, and not with each other.
     method : str or function, optional
@@ -84,6 +85,10 @@ def simil(
     Simil, or with `y` a matrix or (if `pairwise`) a vector
         `as_dist` turns a `Simil` into 1 - s. As in proxy, ``"correlation"`` gives 1 - |s|;
         mutual information, which can exceed 1, gives 1 / (1 + s).
+
+    References
+    ----------
+    Anderberg, M. R. (1973). Cluster Analysis for Applications. Academic Press.
 
     Examples
     --------

@@ -75,6 +75,7 @@ def read_table(
         The column that names the rows, by name or by number from 1, or the names themselves. By
         default, the first column if the header is one field short. None numbers the rows.
     col_names : list of str, optional
+        The names of the columns.
     as_is : bool, or columns by name or number, optional
         The text columns that do not become factors. It overrides `stringsAsFactors`.
     tryLogical : bool
