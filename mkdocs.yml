@@ -41,6 +41,9 @@ plugins:
 
 nav:
   - Contents: index.md
+  - Tutorials:
+      - tutorial.md
+      - grading.md
   - From R to Python:
       - phrasebook.md
       - translate.md
@@ -50,8 +53,8 @@ nav:
       - datasets.md
       - interop.md
   - Teaching:
+      - lectures.md
       - lecture-notes.md
-      - grading.md
       - gallery.md
   - Reference:
       - Overview: reference/index.md
@@ -70,4 +73,5 @@ nav:
   - About:
       - parity.md
       - performance.md
+      - testing.md
       - architecture.md
