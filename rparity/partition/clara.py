@@ -14,6 +14,7 @@ from rparity.numerics.types import Array, Data, Floats, Ints
 from rparity.partition.medoids import Sketch, assign_rows, find_medoids, number_by_appearance
 from rparity.partition.partition import (
     Partition,
+    Ruler,
     SilhouetteInfo,
     labels_taken,
     medoid_rows,
@@ -58,6 +59,7 @@ class Clara(Partition):
     call: str = ""
     silinfo: SilhouetteInfo | None = component(optional=True, default=None)
     data: pd.DataFrame | Floats | None = component(optional=True, default=None)
+    _ruler: Ruler | None = None
 
     def format(self, digits: int = 7) -> str:
         sizes = " ".join(format_number(size) for size in self.clusinfo["size"])
@@ -213,6 +215,7 @@ def clara(
         diss=Dissimilarity.measured(lower_triangle(square), size, labels, metric),
         silinfo=silhouette_info(separation, sample_codes, source.index, best.sample),
         data=kept,
+        _ruler=Ruler.of(source, medoids),
     )
 
 

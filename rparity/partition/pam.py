@@ -19,6 +19,7 @@ from rparity.partition.medoids import (
 )
 from rparity.partition.partition import (
     Partition,
+    Ruler,
     SilhouetteInfo,
     medoid_rows,
     object_labels,
@@ -32,7 +33,7 @@ from rparity.values.arguments import as_count, as_flag, match_choice, r_function
 from rparity.values.generics import summary
 from rparity.values.labels import per_row, r_matrix, r_names
 from rparity.values.numbers import as_text
-from rparity.values.printing import format_components, format_matrix, format_r, format_vector
+from rparity.values.printing import format_components, format_matrix, format_vector
 from rparity.values.result import component
 
 _VARIANTS = ("original", "o_1", "o_2", "f_3", "f_4", "f_5", "faster")
@@ -61,6 +62,7 @@ class Pam(Partition):
     call: str = ""
     data: pd.DataFrame | Floats | None = component(optional=True, default=None)
     _given: Dist | None = None  # the user's own, which R's clusplot finds again through the call
+    _ruler: Ruler | None = None
 
     def format(self, digits: int = 7) -> str:
         return f"{self._format_fit(digits)}\n{format_components(self)}"
@@ -98,13 +100,7 @@ class PamSummary(Pam):
             shown = format_vector(numbers, quote=False) if len(numbers) else "character(0)"
             lines.append(f" {kind}-clusters: {shown}")
         if self.silinfo is not None:
-            lines += [
-                f"\nSilhouette plot information:\n{format_r(self.silinfo.widths, digits)}",
-                "Average silhouette width per cluster:",
-                format_vector(self.silinfo.clus_avg_widths, digits),
-                "Average silhouette width of total data set:",
-                format_vector([self.silinfo.avg_width], digits),
-            ]
+            lines.append(self.silinfo.in_summary(digits))
         if self.diss is not None:
             lines.append(f"\n{summary(self.diss).format(digits)}")
         return "\n".join([*lines, format_components(self)])
@@ -218,6 +214,7 @@ def pam(
         else None,
         data=source.kept_data() if keep_data is None or as_flag(keep_data, "keep_data") else None,
         _given=source.given,
+        _ruler=Ruler.of(source, centres),
     )
 
 

@@ -1,13 +1,14 @@
-"""What the results of ``pam`` and ``clara`` have in common: R's class ``partition``."""
+"""What the results of ``pam``, ``clara`` and ``fanny`` have in common: R's class ``partition``."""
 
 import copy
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
 
 from rparity.numerics.types import Array, Data, Floats, Ints
 from rparity.partition.separation import Separation
+from rparity.proximity.cluster_input import ClusterInput
 from rparity.values.columns import column_kind
 from rparity.values.data_matrix import DataMatrix
 from rparity.values.labels import (
@@ -20,16 +21,32 @@ from rparity.values.labels import (
     with_row_numbers,
 )
 from rparity.values.numbers import as_text
-from rparity.values.printing import format_matrix
+from rparity.values.printing import format_matrix, format_r, format_vector
 from rparity.values.result import Result
 
 WIDTH_COLUMNS = pd.Index(["cluster", "neighbor", "sil_width"])
 
 
 class Partition(Result):
-    """A partition around medoids."""
+    """A partition by a method of R's package cluster."""
 
     _synonyms: ClassVar[dict[str, str]] = {"centers": "medoids", "size": "clusinfo"}
+
+
+class Ruler(NamedTuple):
+    """How a fit measured its rows, so that `predict` can measure new ones alike."""
+
+    metric: str
+    medoids: Floats  # after any standardising
+    scales: tuple[Floats, Floats] | None  # the centres and spreads of ``stand=True``
+    columns: pd.Index | None
+
+    @classmethod
+    def of(cls, source: ClusterInput, medoids: Ints) -> "Ruler | None":
+        if source.points is None or source.data is None:
+            return None
+        rows = source.points.columns.T[medoids]
+        return cls(source.metric, rows, source.scales, source.data.columns)
 
 
 class Widths(pd.DataFrame):  # type: ignore[misc]
@@ -75,6 +92,16 @@ class SilhouetteInfo(Result):
     clus_avg_widths: Floats
     avg_width: float
 
+    def in_summary(self, digits: int) -> str:
+        """Return the text that the summary of a `pam` or `fanny` fit gives for it."""
+        return (
+            f"\nSilhouette plot information:\n{format_r(self.widths, digits)}\n"
+            "Average silhouette width per cluster:\n"
+            f"{format_vector(self.clus_avg_widths, digits)}\n"
+            "Average silhouette width of total data set:\n"
+            f"{format_vector([self.avg_width], digits)}"
+        )
+
 
 def silhouette_info(
     separation: Separation, codes: Ints, index: pd.Index | None, positions: Ints | None = None
@@ -94,6 +121,13 @@ def silhouette_info(
         clus_avg_widths=np.bincount(codes, widths) / np.bincount(codes),
         avg_width=float(widths.sum() / len(widths)),
     )
+
+
+def format_sizes(labels: Ints, numbers: Ints | None = None) -> str:
+    """Write the size of each cluster, by default of each that occurs, as R prints a table."""
+    numbers = np.unique(labels) if numbers is None else numbers
+    sizes = np.bincount(np.searchsorted(numbers, labels), minlength=len(numbers))
+    return "\n" + format_vector(sizes, names=list(map(as_text, numbers.tolist())))
 
 
 def object_labels(index: pd.Index | None, positions: Ints) -> Array:

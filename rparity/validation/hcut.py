@@ -32,7 +32,7 @@ class Hcut(Result):
     _silhouette: Silhouette
 
     def keys(self) -> list[str]:
-        return sorted(super().keys(), key=lambda name: name == "data")
+        return sorted(super().keys(), key=lambda name: (name in self._added(), name == "data"))
 
 
 class CutHclust(Hcut, Hclust):
@@ -100,21 +100,26 @@ def hcut(
     if k == d.Size:
         raise ValueError(f"incorrect number of dimensions: k must be less than the {k} objects")
     widths = in_order(silhouette(labels, d))
-    sizes = np.bincount(labels)[1:]
-    table = widths.by_cluster()
     added = {
         "cluster": per_row(labels, d.Labels),
         "nbclust": int(k),
-        "silinfo": SilhouetteInfo(
-            widths=table,
-            clus_avg_widths=np.bincount(table["cluster"].cat.codes, table["sil_width"]) / sizes,
-            avg_width=float(table["sil_width"].mean()),
-        ),
-        "size": sizes,
-        "data": _copy_of(data),
+        "silinfo": silhouette_table(widths),
+        "size": np.bincount(labels)[1:],
+        "data": copy_of(data),
         "_silhouette": widths,
     }
     return _CUT_CLASSES[type(tree)](**vars(tree) | added)
+
+
+def silhouette_table(widths: Silhouette) -> SilhouetteInfo:
+    """Return the ``silinfo`` that factoextra adds to a fit, from widths in their order."""
+    table = widths.by_cluster()
+    codes = table["cluster"].cat.codes
+    return SilhouetteInfo(
+        widths=table,
+        clus_avg_widths=np.bincount(codes, table["sil_width"]) / np.bincount(codes),
+        avg_width=float(table["sil_width"].mean()),
+    )
 
 
 def _grow_tree(
@@ -136,7 +141,8 @@ def _grow_tree(
     return diana(d), d, x
 
 
-def _copy_of(data: Data) -> Data:
+def copy_of(data: Data) -> Data:
+    """Return a copy of the user's data, for a fit to keep."""
     if isinstance(data, Dist):
         return data.with_values(data.condensed().copy())
     return np.array(data) if index_of(data) is None else data.copy()

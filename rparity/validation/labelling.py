@@ -10,7 +10,8 @@ from rparity.values.columns import as_factor
 from rparity.values.conditions import listing
 from rparity.values.result import Result
 
-_HOLDERS = ("cluster", "clustering", "labels_")  # kmeans and hcut; pam and clara; scikit-learn
+# Of kmeans and hcut; pam and clara; Mclust; scikit-learn.
+_HOLDERS = ("cluster", "clustering", "classification", "labels_")
 
 
 def labels_in(fit: Any) -> Data:

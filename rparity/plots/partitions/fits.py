@@ -1,4 +1,4 @@
-"""``plot`` of a `pam` or `clara` fit: its clusplot and its silhouette."""
+"""``plot`` of a `pam`, `clara` or `fanny` fit: its clusplot and its silhouette."""
 
 from __future__ import annotations
 

@@ -10,7 +10,10 @@ import pandas as pd
 
 from rparity.base.scale import standardise
 from rparity.numerics.types import Data
+from rparity.partition.density.dbscan import Dbscan
+from rparity.partition.density.fpc_dbscan import FpcDbscan
 from rparity.partition.kmeans import Kmeans
+from rparity.partition.mixtures.mclust import MclustFit
 from rparity.partition.partition import Partition
 from rparity.plots.ggplots import finish
 from rparity.plots.ggscatter import group_scale, label_layers, outline_layers
@@ -60,7 +63,8 @@ def fviz_cluster(
 
     Parameters
     ----------
-    object : a `kmeans`, `pam`, `clara` or `hcut` fit, or a dict of ``data`` and ``cluster``
+    object : a fit, or a dict of ``data`` and ``cluster``
+        Of `kmeans`, `pam`, `clara`, `fanny`, `hcut`, `hkmeans`, `eclust`, `dbscan` or `Mclust`.
     data : DataFrame or matrix
         What was clustered, if the fit does not hold it, as a `kmeans` fit does not.
     choose_vars : list, optional
@@ -84,7 +88,7 @@ def fviz_cluster(
     main, xlab, ylab : str
         False hides an axis title.
     outlier_color, outlier_shape, outlier_pointsize, outlier_labelsize
-        As in R, these apply to no fit but DBSCAN's, which this package does not make.
+        The look of the points that `dbscan` counts as noise. The sizes default to the others'.
     ggtheme : plotnine theme, or its name
     **options
         ``palette``, ``star_plot``, ``legend`` and the other titles and limits.
@@ -105,11 +109,17 @@ def fviz_cluster(
     rows, titles = _plane(_clustered(object, data), choose_vars, as_flag(stand, "stand"), axes)
     codes, levels = read_labelling(object, len(rows), "'object'")
     rows["cluster"] = pd.Categorical.from_codes(codes, levels)
+    if isinstance(object, MclustFit):
+        rows["uncertainty"] = np.asarray(object.uncertainty)
+    noise = rows[:0]
+    if isinstance(object, Dbscan | FpcDbscan):
+        noise, rows = rows[rows["cluster"] == 0], rows[rows["cluster"] != 0]
+        levels = levels[levels != 0]
     geoms = {match_choice(name, ("point", "text"), "geom") for name in np.ravel(geom).tolist()}
     size = 1.3 * as_number(pointsize, "pointsize")
 
     plot = p9.ggplot(rows, p9.aes("x", "y"))
-    if as_flag(ellipse, "ellipse"):
+    if as_flag(ellipse, "ellipse") and len(rows):
         plot += outline_layers(rows, "cluster", ellipse_type, ellipse_level, ellipse_alpha)
     means = rows.groupby("cluster", observed=True, as_index=False)[["x", "y"]].mean()
     if as_flag(options.pop("star_plot", False), "star_plot"):
@@ -123,6 +133,13 @@ def fviz_cluster(
     if "text" in geoms:
         by_cluster = p9.aes(color="cluster")
         plot += label_layers(rows, 0.65 * labelsize, as_flag(repel, "repel"), mapping=by_cluster)
+    if len(noise) and "point" in geoms:
+        dot = pointsize if outlier_pointsize is None else outlier_pointsize
+        look = _symbols(outlier_shape)[1] | {"color": outlier_color}
+        plot += p9.geom_point(data=noise, size=1.3 * dot, **{"fill": outlier_color} | look)
+    if len(noise) and "text" in geoms:
+        letters = labelsize if outlier_labelsize is None else outlier_labelsize
+        plot += label_layers(noise, 0.65 * letters, bool(repel), color=outlier_color)
     palette = options.pop("palette", None)
     plot += [group_scale(name, pd.Index(levels), palette) for name in ("color", "fill", "shape")]
     xlab, ylab = titles[0] if xlab is None else xlab, titles[1] if ylab is None else ylab
@@ -150,7 +167,7 @@ def _clustered(fit: Any, data: Data) -> Data:
         return held
     if data is not None:
         return from_foreign(data)
-    if isinstance(fit, Kmeans):
+    if isinstance(fit, Kmeans | Dbscan | FpcDbscan):
         raise ValueError("data is required for plotting kmeans/dbscan clusters: pass data=")
     kind = getattr(fit, "r_class", None) or [type(fit).__name__]
     raise ValueError(f"The option 'data' is required for an object of class {kind[-1]}.")

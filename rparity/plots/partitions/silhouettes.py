@@ -16,6 +16,7 @@ from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.parameters import graphical
 from rparity.plots.graphics.settings import font_size
 from rparity.plots.graphics.style import colours
+from rparity.validation.eclust import EclustPartition
 from rparity.validation.hcut import Hcut
 from rparity.validation.silhouette import Silhouette, silhouette, sortSilhouette
 from rparity.values.arguments import as_count, as_flag, r_function
@@ -177,10 +178,10 @@ def fviz_silhouette(
 
 
 def _sorted_bars(source: Any) -> pd.DataFrame:
-    if isinstance(source, Partition):
-        source = silhouette(source)
-    elif isinstance(source, Hcut):
+    if isinstance(source, Hcut | EclustPartition) and source._silhouette is not None:
         source = source._silhouette
+    elif isinstance(source, Partition):
+        source = silhouette(source)
     if not isinstance(source, Silhouette):
         kind = getattr(source, "r_class", None) or [type(source).__name__]
         raise TypeError(

@@ -1,5 +1,5 @@
 """R's package dbscan."""
 
-from rparity.translate.record import pure
+from rparity.translate.record import plots, pure
 
-RECORDS = [*pure("lof")]
+RECORDS = [*pure("lof dbscan kNNdist"), *plots("kNNdistplot")]

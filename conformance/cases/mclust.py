@@ -1,0 +1,106 @@
+import numpy as np
+import pandas as pd
+
+from conformance.harness.case import Case, Departure
+from conformance.harness.data import gaussian_blobs
+from conformance.harness.drawing import drawn
+from rparity import data
+from rparity.partition.mixtures.models import MULTIVARIATE
+
+# mclust finds its own functions by name, so it must be attached. The start and the return codes
+# are attributes of R's table that ours does not have.
+ATTACHED = "suppressMessages(library(mclust)); "
+TRIMMED = "attr(fit$BIC, 'initialization') <- NULL; attr(fit$BIC, 'returnCodes') <- NULL"
+
+
+def mixture(arguments, then="fit", **options):
+    port = Case(f"fit = Mclust({arguments}); {then}").port
+    code = f"{ATTACHED}fit <- Mclust({arguments}); {TRIMMED}; {then}"
+    return Case(code, port, **options)
+
+
+def attached(code, python=None, **options):
+    return Case(ATTACHED + code, python or Case(code).port, **options)
+
+
+def has_other_signs(r, python):
+    np.testing.assert_allclose(np.abs(python.result), np.abs(r.value.array), atol=1e-10)
+
+
+def says_why(r, python):
+    assert r.error is None
+    assert "singular" in python.error
+
+
+def refuses_by_name(r, python):
+    assert r.error is None
+    assert "does not support" in python.error
+
+
+SUMMARY = "summary(fit, parameters = TRUE)"
+CASES = [
+    *(mixture(f"iris4, 3, '{model}'") for model in MULTIVARIATE if model != "EVE"),
+    mixture("iris4, 3, 'EVE'", "fit$parameters$variance$sigma", printed=False),
+    mixture(
+        "iris4, 3, 'EVE'",
+        "fit$parameters$variance$orientation",
+        departure=Departure(
+            "The columns of `orientation` in `Mclust`'s models EVE and VVE can have the other sign.",
+            has_other_signs,
+        ),
+    ),
+    *(mixture(f"blobs, 1, '{model}'") for model in ("VII", "VVI", "VVV")),
+    *(mixture(f"{x}, 1:3, c('VII', 'EEE', 'VEV')") for x in ("USArrests", "tenths", "cloud")),
+    *(mixture(f"x, {g}", data={"x": data("iris")[["Petal.Width"]]}) for g in "13"),
+    *(mixture(given, SUMMARY) for given in ("ruspini, 3:4, 'VVI'", "cloud, 1, 'EII'")),
+    mixture("USArrests$Murder, 2, 'V'", SUMMARY),
+    mixture("wide, 1:3", "fit$BIC"),
+    mixture("holes, 2, 'VII'", "fit$loglik"),
+    mixture("blobs, 2:3, c('EII', 'VVV')", "summary(fit$BIC)"),
+    mixture("blobs, 3, 'VVV'", "predict(fit, blobs + 1)"),
+    mixture("USArrests$Murder, 2", "predict(fit)"),
+    mixture("cloud, 2, 'VEI', control = emControl(1e-12, 1e-3, 50, TRUE), verbose = FALSE"),
+    mixture("blobs, x = mclustBIC(blobs, 2:3, 'EEI', warn = FALSE, verbose = FALSE)", "fit$z"),
+    mixture("x, 2, 'EII', warn = FALSE", "fit$bic", data={"x": gaussian_blobs(2010, 2, 2)}),
+    attached(
+        "Mclust(blobs, 3, 'VII', initialization = list(subset = 11:50))$z",
+        "Mclust(blobs, 3, 'VII', initialization={'subset': range(11, 51)}).z",
+    ),
+    *(
+        mixture("USArrests, 2:3, c('VEI', 'EEE')", f"fviz_mclust(fit, {more})", printed=False)
+        for more in ("'BIC'", "'classification', 't', 0.8, geom = 'point'", "'uncertainty'")
+    ),
+    drawn(
+        f"{ATTACHED}plot(Mclust(ruspini, 1:4, c('EII', 'VVV')), 'BIC')",
+        "plot(Mclust(ruspini, [1, 2, 3, 4], ['EII', 'VVV']), 'BIC')",
+    ),
+    drawn(
+        f"{ATTACHED}plot(Mclust(ruspini, 4, 'VVV'), 'classification')",
+        "plot(Mclust(ruspini, 4, 'VVV'), 'classification')",
+    ),
+    attached("Mclust(blobs, 2, 'XYZ')", refused=True),
+    attached(
+        "Mclust(wide, 3, 'VVV')",
+        departure=Departure(
+            "`Mclust` raises an error where every model is singular. R returns `NULL`.", says_why
+        ),
+    ),
+    attached(
+        "Mclust(blobs, 2, 'EII', prior = priorControl())",
+        "Mclust(blobs, 2, 'EII', prior={})",
+        departure=Departure(
+            "`Mclust` and `mclustBIC` refuse a prior, a noise component and `hcPairs`.",
+            refuses_by_name,
+        ),
+    ),
+    *(
+        attached(f"adjustedRandIndex({pair})", data={"gaps": pd.Series([1, None, 2, 2, 1])})
+        for pair in (
+            "iris$Species, cutree(hclust(dist(iris4)), 4)",
+            "1:3, 1:3",
+            "c(1, 1), c(2, 2)",
+            "gaps, c(2, 1, 1, 1, 3)",
+        )
+    ),
+    attached("adjustedRandIndex(1:3, 1:4)", refused=True),
+]

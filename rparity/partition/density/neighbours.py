@@ -1,0 +1,281 @@
+"""Searches for near rows through a k-d tree (Bentley 1975), which needs no matrix of all pairs.
+
+The distance to a node's box is summed in the same order as the distance to a row. Rounding can
+therefore never make a box seem farther than a row inside it.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from rparity.numerics.jit import helper, kernel
+from rparity.numerics.threads import map_tasks, run_task, split_range, stop_flag
+from rparity.numerics.types import Bools, Floats, Ints
+from rparity.proximity.triangle import Dist
+
+_LEAF = 16  # rows
+_ROUNDING = 1e-12  # more than any order of summing can change a square, as a share of it
+_START, _END, _CHILD, _PARENT = range(4)  # a leaf's child is 0; the second child follows the first
+
+
+class Space(NamedTuple):
+    """Objects in which to search: rows in a tree or, if there are no nodes, their `pairs`."""
+
+    rows: Floats  # in the tree's order
+    order: Ints  # which object each of those is
+    nodes: Ints
+    boxes: Floats  # (nodes, 2, p): the least and the greatest values
+    pairs: Floats
+    sums_finely: bool = False  # as R's own sums do, which keep more digits than its C code
+
+
+def space_of(x: Floats | Dist) -> Space:
+    """Prepare finite rows, or dissimilarities, for searching."""
+    if isinstance(x, Dist):
+        no_nodes, no_boxes = np.empty((0, 4), np.int64), np.empty((0, 2, 0))
+        return Space(np.empty((0, 0)), np.arange(x.Size), no_nodes, no_boxes, x.condensed())
+    rows, order = np.array(x, order="C"), np.arange(len(x))
+    nodes, boxes = np.empty((2 * len(x), 4), np.int64), np.empty((2 * len(x), 2, x.shape[1]))
+    count = run_task(lambda: _grow(rows, order, nodes, boxes), work=20 * rows.size)
+    return Space(rows, order, nodes[:count].copy(), boxes[:count].copy(), np.empty(0))
+
+
+def dense_regions(
+    space: Space, reach: float, weights: Floats, enough: float, *, forgets: bool = False
+) -> tuple[Ints, Bools]:
+    """Return each object's cluster, or 0, and whether it is a core point (Ester et al. 1996).
+
+    `reach` is a squared distance for rows, and a dissimilarity for pairs. Clusters are numbered
+    by their first core point, and a border point joins the first cluster that reaches it. If the
+    scan `forgets`, a border point that lies before that core point weighs nothing afterwards.
+    """
+    n, place = len(space.order), np.argsort(space.order)
+    cluster, is_core, loads = np.zeros(n, np.int64), np.zeros(n, np.bool_), weights[space.order]
+    plenty = enough if weights.min() >= 0 else np.inf
+
+    def scan() -> None:
+        limits = reach, enough, plenty
+        _scan(tuple(space), place, limits, loads, forgets, cluster, is_core, stop_flag())
+
+    run_task(scan, work=len(space.pairs) * 4 + 200 * space.rows.size)
+    return cluster[place], is_core[place]
+
+
+def nearest_distances(space: Space, k: int) -> Floats:
+    """Return the distances from each row to its `k` nearest others, in rising order."""
+    squares = np.full((len(space.rows), k), np.inf)
+    work = 30 * (k + 8) * space.rows.size
+
+    def search(block: tuple[int, int]) -> None:
+        _find_nearest(space.rows, space.nodes, space.boxes, *block, squares)
+
+    map_tasks(search, split_range(len(squares), work), work=work, label="neighbours")
+    distances = np.empty_like(squares)
+    distances[space.order] = np.sqrt(squares)
+    return distances
+
+
+@kernel
+def _grow(rows: Floats, order: Ints, nodes: Ints, boxes: Floats) -> int:
+    """Halve each box along its longest side, moving the rows. Return the number of nodes."""
+    n, p = rows.shape
+    nodes[0, _START], nodes[0, _END], nodes[0, _PARENT] = 0, n, -1
+    node, count = 0, 1
+    while node < count:
+        start, end, side, longest = nodes[node, _START], nodes[node, _END], 0, 0.0
+        for j in range(p):
+            low = high = rows[start, j]
+            for i in range(start, end):
+                low, high = min(low, rows[i, j]), max(high, rows[i, j])
+            boxes[node, 0, j], boxes[node, 1, j] = low, high
+            if high - low > longest:
+                side, longest = j, high - low
+        middle, cut = start, boxes[node, 0, side] + longest / 2
+        for i in range(start, end if end - start > _LEAF else start):
+            if rows[i, side] < cut:
+                order[i], order[middle] = order[middle], order[i]
+                for j in range(p):
+                    rows[i, j], rows[middle, j] = rows[middle, j], rows[i, j]
+                middle += 1
+        nodes[node, _CHILD] = count if start < middle < end else 0
+        if nodes[node, _CHILD]:
+            nodes[count, _START], nodes[count, _END] = start, middle
+            nodes[count + 1, _START], nodes[count + 1, _END] = middle, end
+            nodes[count, _PARENT] = nodes[count + 1, _PARENT] = node
+            count += 2
+        node += 1
+    return count
+
+
+@helper
+def _to_box(rows: Floats, i: int, boxes: Floats, node: int) -> float:
+    total = 0.0
+    for j in range(rows.shape[1]):
+        gap = max(boxes[node, 0, j] - rows[i, j], rows[i, j] - boxes[node, 1, j], 0.0)
+        total += gap * gap
+    return total
+
+
+@helper
+def _to_row(rows: Floats, i: int, other: int) -> float:
+    total = 0.0
+    for j in range(rows.shape[1]):
+        gap = rows[i, j] - rows[other, j]
+        total += gap * gap
+    return total
+
+
+@helper
+def _is_within(rows: Floats, i: int, other: int, reach: float, sums_finely: bool) -> bool:
+    square = _to_row(rows, i, other)
+    if not sums_finely or abs(square - reach) > _ROUNDING * reach:
+        return square <= reach
+    total = lost = 0.0
+    for j in range(rows.shape[1]):
+        term = (rows[i, j] - rows[other, j]) * (rows[i, j] - rows[other, j])
+        lost += min(total, term) - ((total + term) - max(total, term))
+        total += term
+    return total + lost <= reach
+
+
+@helper
+def _between(pairs: Floats, n: int, i: int, other: int) -> float:
+    first, last = min(i, other), max(i, other)
+    return 0.0 if i == other else pairs[first * (2 * n - first - 1) // 2 + last - first - 1]
+
+
+@helper
+def _push_children(nodes: Ints, node: int, i: int, stack: Ints, height: int) -> int:
+    """Put both children on the stack, with the one on the side of row `i` on top."""
+    child = nodes[node, _CHILD]
+    near = 1 if i >= nodes[child, _END] else 0
+    stack[height], stack[height + 1] = child + 1 - near, child + near
+    return height + 2
+
+
+@helper
+def _weight_near(
+    space: Space, i: int, reach: float, loads: Floats, plenty: float, stack: Ints
+) -> float:
+    """Add up the weights within reach of `i`, but stop at `plenty`."""
+    rows, order, nodes, boxes, pairs, sums_finely = space
+    total = 0.0
+    if len(nodes) == 0:
+        for other in range(len(order)):
+            if _between(pairs, len(order), i, other) <= reach:
+                total += loads[other]
+                if total >= plenty:
+                    break
+        return total
+    stack[0], height = 0, 1
+    while height and total < plenty:
+        height -= 1
+        node = stack[height]
+        if _to_box(rows, i, boxes, node) > reach * (1 + _ROUNDING):
+            continue
+        if nodes[node, _CHILD]:
+            height = _push_children(nodes, node, i, stack, height)
+            continue
+        for other in range(nodes[node, _START], nodes[node, _END]):
+            if _is_within(rows, i, other, reach, sums_finely):
+                total += loads[other]
+                if total >= plenty:
+                    break
+    return total
+
+
+@helper
+def _claim_near(
+    space: Space, i: int, reach: float, cluster: Ints, free: Ints, stack: Ints, found: Ints
+) -> int:
+    """List in `found` the objects without a cluster in reach of `i`, and return their number.
+
+    `free` counts such objects in each node, so that the search passes over finished parts.
+    """
+    rows, order, nodes, boxes, pairs, sums_finely = space
+    count = 0
+    if len(nodes) == 0:
+        for other in range(len(order)):
+            if cluster[other] == 0 and _between(pairs, len(order), i, other) <= reach:
+                found[count] = other
+                count += 1
+        return count
+    stack[0], height = 0, 1
+    while height:
+        height -= 1
+        node, before = stack[height], count
+        if free[node] == 0 or _to_box(rows, i, boxes, node) > reach * (1 + _ROUNDING):
+            continue
+        if nodes[node, _CHILD]:
+            height = _push_children(nodes, node, i, stack, height)
+            continue
+        for other in range(nodes[node, _START], nodes[node, _END]):
+            if cluster[other] == 0 and _is_within(rows, i, other, reach, sums_finely):
+                found[count] = other
+                count += 1
+        while count > before and node >= 0:
+            free[node] -= count - before
+            node = nodes[node, _PARENT]
+    return count
+
+
+@kernel
+def _scan(
+    space: Space,
+    place: Ints,
+    limits: tuple[float, float, float],
+    loads: Floats,
+    forgets: bool,
+    cluster: Ints,
+    is_core: Bools,
+    stop: Bools,
+) -> None:
+    reach, enough, plenty = limits
+    order, nodes = space[1], space[2]
+    stack, members = np.empty(len(nodes) + 2, np.int64), np.empty(len(place), np.int64)
+    free = np.empty(len(nodes), np.int64)
+    for node in range(len(nodes)):
+        free[node] = nodes[node, _END] - nodes[node, _START]
+    number = 0
+    for first in range(len(place)):
+        i = place[first]
+        if stop[0] or cluster[i] or _weight_near(space, i, reach, loads, plenty, stack) < enough:
+            continue
+        number, done, size = number + 1, 0, 0
+        while not stop[0]:
+            if order[i] >= first and _weight_near(space, i, reach, loads, plenty, stack) >= enough:
+                is_core[i] = True
+                count = _claim_near(space, i, reach, cluster, free, stack, members[size:])
+                for t in range(size, size + count):
+                    cluster[members[t]] = number
+                size += count
+            if done == size:
+                break
+            i, done = members[done], done + 1
+        for t in range(size if forgets else 0):
+            if order[members[t]] < first:
+                loads[members[t]] = 0.0
+
+
+@kernel
+def _find_nearest(
+    rows: Floats, nodes: Ints, boxes: Floats, start: int, end: int, squares: Floats
+) -> None:
+    stack, last = np.empty(len(nodes) + 2, np.int64), squares.shape[1] - 1
+    for i in range(start, end):
+        stack[0], height = 0, 1
+        while height:
+            height -= 1
+            node = stack[height]
+            if _to_box(rows, i, boxes, node) >= squares[i, last]:
+                continue
+            if nodes[node, _CHILD]:
+                height = _push_children(nodes, node, i, stack, height)
+                continue
+            for other in range(nodes[node, _START], nodes[node, _END]):
+                square, at = _to_row(rows, i, other), last
+                if square < squares[i, last] and other != i:
+                    while at and squares[i, at - 1] > square:
+                        squares[i, at] = squares[i, at - 1]
+                        at -= 1
+                    squares[i, at] = square
