@@ -1,5 +1,6 @@
 """New public names, which the flat namespace takes in."""
 
+import rparity.plots.reduction.factor_plot  # noqa: F401
 from rparity.hierarchy.branches import labels, order_dendrogram
 from rparity.hierarchy.entanglement import dendlist, entanglement
 from rparity.plots.heat.corrplot import corrplot

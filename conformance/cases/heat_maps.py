@@ -68,6 +68,7 @@ CASES = [
     *map(mapped, calls("heatmap({x}, keep.dendro = TRUE)", x=TABLES)),
     *map(mapped, calls("heatmap(x, {v}, Colv = NA)", v=["NA", "FALSE", "TRUE", "-(1:14)"])),
     mapped("heatmap(x, as.dendrogram(hclust(dist(x), 'single')), scale = 'col', revC = TRUE)"),
+    mapped("heatmap(x, Colv = NA)", "from rparity.r import NA; heatmap(x, Colv=NA)"),
     mapped("heatmap(r, symm = TRUE, keep.dendro = TRUE, na.rm = TRUE, zlim = c(-1, 1))"),
     mapped(f"heatmap(x, {STRIPS}, {LABELS}, {TITLES}, col = rainbow(2), breaks = c(-3, 0, 3))"),
     mapped(

@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 
 from conformance.harness.case import Case, Departure, each
+from conformance.harness.drawing import Drawn
 from rparity.verify.compare import EXACT, FACTANAL, ITERATION
 
 
@@ -45,7 +46,7 @@ def parallel(arguments, data=GIVEN):
 
 
 def of_psych(call, data=GIVEN, **options):
-    return Case(f"psych::{call}", Case(call).port, data, **options)
+    return Case(f"loadNamespace('GPArotation'); psych::{call}", Case(call).port, data, **options)
 
 
 def calls(template, **blanks):
@@ -77,6 +78,10 @@ FACTORS = [
     *calls("fa(x, 3, fm = '{fm}', rotate = '{how}')", fm=["minres", "pa", "ml"], how=ROTATIONS),
     *calls("fa({x})", x=["x", "cor(x), 2", "cor(x), 2, 90", "gaps, 3", "bare, 2", "likert, 3"]),
     *calls("fa(x, 3, scores = {how})", how=["'tenBerge'", "'Bartlett'", "'Thurstone'", "TRUE"]),
+    "fa(mtcars, 1, Grice = TRUE)",
+    "fa(x, 1, scores = 'tenBerge')",
+    "fa(x, 2, n.iter = 1, covar = FALSE, missing = FALSE, impute = 'none', symmetric = TRUE, "
+    "p = 0.05, np.obs = NULL)",
     "fa(iris4, 2, rotate = 'none')",
     "fa(x, 3, fm = 'pa', SMC = FALSE, min.err = 1e-6, max.iter = 7, residuals = TRUE)",
     "fa(x, 3, alpha = 0.05, oblique.scores = TRUE, hyper = 0.05, Grice = TRUE, warnings = FALSE)",
@@ -96,6 +101,13 @@ CASES = [
     parallel("x, nfactors = 2, n.iter = 3"),
     parallel("cor(x), 80, fm = 'ml', n.iter = 3"),
     parallel("gaps, fa = 'pc', n.iter = 3, use = 'pairwise', cor = 'cor'"),
+    parallel("x, main = 'A', ylabel = 'B', show.legend = FALSE, n.iter = 2"),
+    parallel("x, error.bars = FALSE, se.bars = FALSE, n.iter = 2"),
     parallel("x, SMC = TRUE, sim = FALSE, n.iter = 3"),
+    *(
+        Drawn(f"plot(psych::{fit}{more})", Case(f"plot({fit}{more})").port, GIVEN)
+        for fit in ("principal(x, 2)", "fa(x, 2, rotate = 'varimax')", "principal(x)")
+        for more in ("", ", labels = rainbow(9), title = 'A'")
+    ),
     of_psych("principal(collinear, 2)", printed=False, departure=SINGULAR),
 ]

@@ -75,11 +75,8 @@ def entanglement(
     how = match_choice(leaves_matching_method, ("labels", "order"), "leaves_matching_method")
     first, second = pair_of_trees(dend1, dend2)
     places, power = np.arange(first.members), as_number(L, "L") or 1e-50
-    partners = matching_places(first, second)
-    if how == "order":
-        places, partners = first.leaves, second.leaves
-    ranked = np.sort(places)
-    worst = np.abs(ranked - ranked[::-1]) ** power
+    partners = matching_places(first, second, by_number=how == "order")
+    worst = np.abs(places - places[::-1]) ** power
     return float((np.abs(places - partners) ** power).sum() / worst.sum())
 
 
@@ -90,9 +87,10 @@ def pair_of_trees(dend1: Any, dend2: Any) -> tuple[Dendrogram, Dendrogram]:
     return trees[0], trees[1]
 
 
-def matching_places(first: Dendrogram, second: Dendrogram) -> Ints:
+def matching_places(first: Dendrogram, second: Dendrogram, by_number: bool = False) -> Ints:
     """Return the place in `first`, from 0, of each leaf of `second`."""
-    own, other = (pd.Index([as_text(label) for label in tree.labels]) for tree in (first, second))
+    names = (tree.leaves.tolist() if by_number else tree.labels for tree in (first, second))
+    own, other = (pd.Index([as_text(name) for name in each]) for each in names)
     if not own.is_unique or sorted(own) != sorted(other):
         raise ValueError("labels do not match in both trees: each must have every label just once")
     return own.get_indexer(other)

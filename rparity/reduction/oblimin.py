@@ -1,5 +1,7 @@
 """The oblimin rotation, by gradient projection (Jennrich 2002) with Barzilai-Borwein steps."""
 
+from typing import Any
+
 import numpy as np
 
 from rparity.numerics.types import Floats
@@ -29,7 +31,7 @@ def oblimin_matrix(loadings: Floats) -> Floats:
             length /= 2
         step, change = moved - axes, new_gradient - gradient
         if curvature := abs(np.vdot(step, change)):
-            length = min(max(np.vdot(step, step) / curvature, 1e-10), 20.0)
+            length = min(max(float(np.vdot(step, step) / curvature), 1e-10), 20.0)
         axes, gradient = moved, new_gradient
         values.append(value)
     warn(f"convergence not obtained in GPFoblq. {_MOST_STEPS} iterations used.")
@@ -38,7 +40,7 @@ def oblimin_matrix(loadings: Floats) -> Floats:
 
 def _quartimin(loadings: Floats, axes: Floats) -> tuple[float, Floats, Floats]:
     """Return the criterion, its gradient among axes of unit length, and the rotating matrix."""
-    inverse = np.linalg.inv(axes)
+    inverse: Any = np.linalg.inv(axes)
     pattern = loadings @ inverse.T
     squares = pattern * pattern
     others = squares.sum(axis=1, keepdims=True) - squares

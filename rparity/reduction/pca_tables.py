@@ -115,7 +115,7 @@ def get_pca_var(res_pca: Pca) -> PcaVar:
     [29.0, 34.0, 8.0, 30.0]
     """
     if isinstance(res_pca, FactoPca):
-        return PcaVar(**res_pca.var)  # type: ignore[arg-type]
+        return PcaVar(**res_pca.var)
     axes = axes_of(res_pca)
     k = np.shape(axes)[1]
     if k < len(deviations(res_pca)):
@@ -155,7 +155,7 @@ def get_pca_ind(res_pca: Pca) -> PcaInd:
     1.0
     """
     if isinstance(res_pca, FactoPca):
-        return PcaInd(**res_pca.ind)  # type: ignore[arg-type]
+        return PcaInd(**res_pca.ind)
     scores = scores_of(res_pca)
     coord = np.array(scores, dtype=np.float64)
     (n, k), squares = coord.shape, coord * coord
@@ -171,7 +171,7 @@ def deviations(fit: Pca) -> Floats:
     """Return the components' standard deviations."""
     if isinstance(fit, FactoPca):
         return np.sqrt(fit.eig.iloc[:, 0].to_numpy())
-    return np.asarray(_checked(fit).sdev, dtype=np.float64)
+    return np.asarray(_checked(fit)["sdev"], dtype=np.float64)
 
 
 def axes_of(fit: Pca) -> Any:

@@ -22,12 +22,14 @@ Function = Callable[..., Any]
 
 def is_na(value: Any) -> bool:
     """Tell whether an argument is R's single NA, which is not its NULL."""
-    return value is not None and np.ndim(value) == 0 and bool(pd.isna(value))
+    if isinstance(value, np.ndarray) and value.size == 1:
+        value = value.item()
+    return value is not None and pd.isna(value) is True
 
 
 def is_off(value: Any) -> bool:
     """Tell whether an argument is NULL, NA or FALSE."""
-    return value is None or value is False or (not isinstance(value, Dendrogram) and is_na(value))
+    return value is None or value is False or is_na(value)
 
 
 def read_matrix(x: Data) -> DataMatrix:

@@ -15,7 +15,7 @@ from rparity.plots.graphics.canvas import current_plot, new_plot, set_titles
 from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.settings import font_size
 from rparity.plots.graphics.style import colour, colours, draw_symbols
-from rparity.plots.heat.arranging import finite_range, is_off
+from rparity.plots.heat.arranging import finite_range, is_na, is_off
 from rparity.plots.heat.glyphs import METHODS, SQUARE, add_shapes, draw_glyphs
 from rparity.plots.heat.schemes import COL1, COL2
 from rparity.plots.trees.dendrograms import LETTER_WIDTH, inner_points
@@ -193,7 +193,7 @@ def corrplot(
     inks = scale.inks(r[shown])
     edge = None if is_off(outline) else colour("black" if outline is True else outline)
     draw_glyphs(ax, method, cells[shown], scale.sizes(r[shown]), inks, edge)
-    if addgrid_col is not None or method not in ("color", "shade"):
+    if not (is_na(addgrid_col) or (addgrid_col is None and method in ("color", "shade"))):
         lines = colour("grey" if addgrid_col is None else addgrid_col)
         add_shapes(ax, cells[:, None] + SQUARE, "none", lines)
     if method == "number" or addCoef_col is not None:

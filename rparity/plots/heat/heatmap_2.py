@@ -327,7 +327,7 @@ def _draw_key(
     x, y = edges[:0], edges[:0]
     if shown == "histogram":
         counts = np.bincount(levels_between(known, edges), minlength=len(palette))
-        x, y = edges.repeat(2)[1:-1], counts.repeat(2)
+        x, y = edges.repeat(2)[1:-1], counts.repeat(2).astype(np.float64)
     elif shown == "density":
         estimate = density(known, adjust=0.25)
         x, y = estimate.x, estimate.y

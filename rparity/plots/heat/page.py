@@ -81,7 +81,7 @@ class Page:
             start = top + 3 + i * (columns.strip_width + 3)
             ax = self.panel(left, start, right - left, columns.strip_width)
             paint(ax, strip[None]).yaxis.set_label_position("right")
-            look = {"size": columns.font_size, "weight": "bold", "ha": "left", "va": "center"}
+            look: Any = {"size": columns.font_size, "weight": "bold", "ha": "left", "va": "center"}
             ax.set_ylabel(plain(name), rotation=0, **look)
         self.cells = paint(self.panel(*self.box), inks)
         self.cells.set(xlim=xlim, ylim=ylim)
@@ -133,7 +133,7 @@ class Page:
         """Write a matrix of texts, each in its cell."""
         from rparity.plots.graphics.names import Names
 
-        places = np.indices(np.shape(texts)).reshape(2, -1).T[:, ::-1] + 1.0
+        places: Any = np.indices(np.shape(texts)).reshape(2, -1).T[:, ::-1] + 1.0
         flat = np.ravel(texts).tolist()
         self.cells.add_artist(Names(places, flat, colours(col, len(flat)), size))
 

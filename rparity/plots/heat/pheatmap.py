@@ -187,7 +187,7 @@ def pheatmap(
     key_room = 50 if as_flag(legend, "legend") else 0
     room = key_room + (LETTER_WIDTH * fontsize * widest(words) + 30 if words else 0)
     inches = [
-        7 if is_off(cell) else (cell * count + side.before + 90 + extra) / 72
+        7 if cell is None or is_na(cell) else (cell * count + side.before + 90 + extra) / 72
         for cell, count, side, extra in (
             (cellwidth, len(columns), down, room),
             (cellheight, len(rows), across, 0),

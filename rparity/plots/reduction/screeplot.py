@@ -13,7 +13,7 @@ from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.parameters import graphical
 from rparity.plots.graphics.style import colours, draw_symbols
-from rparity.reduction.pca_tables import Pca, deviations
+from rparity.reduction.pca_tables import deviations
 from rparity.reduction.prcomp import Prcomp
 from rparity.reduction.princomp import Princomp
 from rparity.values.arguments import as_count, match_choice
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 @graphical
 def screeplot(
-    x: Pca,
+    x: Prcomp | Princomp,
     npcs: int | None = None,
     type: str = "barplot",
     main: str | None = None,
@@ -92,5 +92,5 @@ def screeplot(
 
 @plot.register(Prcomp)
 @plot.register(Princomp)
-def _plot_pca(x: Pca, main: str | None = None, **options: Any) -> Axes:
+def _plot_pca(x: Prcomp | Princomp, main: str | None = None, **options: Any) -> Axes:
     return screeplot(x, main=main, **options)

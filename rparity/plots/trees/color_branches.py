@@ -1,6 +1,7 @@
 """dendextend's ``color_branches``."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from rparity.plots.graphics.colour_codes import hcl
 from rparity.values.arguments import as_count, as_number, r_function
 from rparity.values.columns import as_series
 from rparity.values.conditions import warn
+from rparity.values.labels import is_automatic, numbered
 
 
 @r_function
@@ -63,7 +65,10 @@ def color_branches(
             edges[node] = look
         if node > 0:
             waiting += [(child, look) for child in merge[node - 1, ::-1].tolist()]
-    return Dendrogram(tree.tree, tree.node, tree.height, {**tree.notes, "edgePar": edges})
+    whole = tree.tree
+    if is_automatic(whole.index):  # dendextend turns the leaves' numbers into text
+        whole = replace(whole, index=numbered("", len(whole.shape.order)))
+    return Dendrogram(whole, tree.node, tree.height, {**tree.notes, "edgePar": edges})
 
 
 def rainbow_of_equal_lightness(n: int) -> Any:

@@ -135,7 +135,7 @@ def plot_dendrogram(
     inks = np.array([colour(painted[end]["col"]) if end in painted else "" for end in ends])
     for kind, chosen in enumerate((~is_leaf.ravel(), is_leaf.ravel())):
         for ink in dict.fromkeys(["", *inks[chosen].tolist()]):
-            pen = _of_kind(edgePar, kind) | ({"col": ink} if ink else {})
+            pen: dict[str, Any] = _of_kind(edgePar, kind) | ({"col": ink} if ink else {})
             draw_lines(ax, branches[chosen & (inks == ink)][..., turn], **pen)
         if nodePar is not None:
             nodes = (branches[chosen, -1] if kind else forks)[:, turn]

@@ -88,17 +88,22 @@ def dimdesc(res: FactoPca, axes: Data = (1, 2, 3), proba: float = 0.05) -> Dimde
     if not names:
         raise ValueError(f"'axes' must hold numbers from 1 to {coord.shape[1]} (got {axes!r})")
     table = table.copy()
-    for name, column in table.select_dtypes("category").items():
-        table[name] = with_prefix(column.array.remove_unused_categories(), f"{name}=")
-    numbers, factors = table.select_dtypes(exclude="category"), table.select_dtypes("category")
+    factors = {
+        name: with_prefix(table[name].array.remove_unused_categories(), f"{name}=")
+        for name, kind in table.dtypes.items()
+        if isinstance(kind, pd.CategoricalDtype)
+    }
+    numbers = table.drop(columns=list(factors)) if factors else table
+    for name, factor in factors.items():
+        table[name] = factor
     values, found = numbers.to_numpy(np.float64), Dimdesc()
     for name in names:
         scores = coord[name].to_numpy()
         r, chances = _correlation_tests(values, scores)
         quanti = _significant(np.c_[r, chances], numbers.columns, "correlation", r, level)
         found[name] = Condes(quanti=quanti, **_factor_links(factors, scores, level))
-    shown = pd.concat([coord[names[:1]].set_axis(table.index), table], axis=1)
-    found["call"] = {"num.var": 1, "proba": level, "weights": np.ones(len(table)), "X": shown}
+    table.insert(0, names[0], coord[names[0]].to_numpy(), allow_duplicates=True)
+    found["call"] = {"num.var": 1, "proba": level, "weights": np.ones(len(table)), "X": table}
     return found
 
 
@@ -114,14 +119,13 @@ def _correlation_tests(columns: Floats, scores: Floats) -> tuple[Floats, Floats]
         return r, 2 * stdtr(dof, -np.abs(r) * np.sqrt(dof / (1 - r * r)))
 
 
-def _factor_links(factors: pd.DataFrame, scores: Floats, level: float) -> dict[str, Any]:
+def _factor_links(factors: dict[str, Any], scores: Floats, level: float) -> dict[str, Any]:
     from scipy.special import fdtrc
 
-    if not factors.shape[1]:
+    if not factors:
         return {}
     wholes, parts, labels = [], [], []
-    for _, column in factors.items():
-        factor = column.array
+    for factor in factors.values():
         k, n = len(factor.categories), len(scores)
         members = (factor.codes[:, None] == np.arange(k)).astype(np.float64)
         means = scores @ members / members.sum(axis=0)
@@ -134,7 +138,7 @@ def _factor_links(factors: pd.DataFrame, scores: Floats, level: float) -> dict[s
     with np.errstate(all="ignore"):
         strength = np.sign(part[:, 0]) / part[:, 1]
     return {
-        "quali": _significant(whole, factors.columns, "R2", -whole[:, 1], level),
+        "quali": _significant(whole, pd.Index(list(factors)), "R2", -whole[:, 1], level),
         "category": _significant(part, pd.Index(labels), "Estimate", strength, level),
     }
 

@@ -17,7 +17,9 @@ from rparity.values.data_matrix import as_data_matrix
 from rparity.values.labels import is_automatic, numbered, r_matrix, with_row_numbers
 from rparity.values.numbers import as_text
 
-_EIGENVALUES = ["eigenvalue", "percentage of variance", "cumulative percentage of variance"]
+_EIGENVALUES = pd.Index(
+    ["eigenvalue", "percentage of variance", "cumulative percentage of variance"]
+)
 
 
 def fit_pca(
@@ -29,7 +31,7 @@ def fit_pca(
     call: str,
 ) -> FactoPca:
     """Fit with `supplementary` rows, numeric columns and factors, and row and column `weights`."""
-    table = pd.DataFrame(from_foreign(X)).copy()
+    table = X.copy() if type(X) is pd.DataFrame else pd.DataFrame(from_foreign(X), copy=True)
     if is_automatic(table.columns):
         table.columns = numbered("V", table.shape[1])
     table.attrs = {}
@@ -37,14 +39,15 @@ def fit_pca(
     numeric = _positions(supplementary[1], table.columns, "quanti_sup")
     factors = _positions(supplementary[2], table.columns, "quali_sup")
     _prepare(table, factors)
+    has_extra_columns = len(numeric) + len(factors) > 0
     index = with_row_numbers(table.index)
     rows = np.delete(np.arange(len(table)), extra_rows)
-    columns = np.delete(np.arange(table.shape[1]), np.r_[numeric, factors])
+    columns = np.delete(np.arange(table.shape[1]), np.append(numeric, factors))
     if len(rows) < 2 or not len(columns):
         raise ValueError(
             f"a PCA needs two active rows and an active column (got {len(rows)} by {len(columns)})"
         )
-    data = as_data_matrix(table.iloc[:, columns], name="X")
+    data = as_data_matrix(table.iloc[:, columns] if has_extra_columns else table, name="X")
     data.require_finite("infinite or missing values in 'x'")
     given_w = _weights(weights[0], len(rows), "row_w")
     row_w, col_w = given_w / total(given_w), _weights(weights[1], len(columns), "col_w")
@@ -55,16 +58,19 @@ def fit_pca(
     sizes, variances = svd.vs[:k], svd.vs * svd.vs
     shares = 100 * variances / variances.sum()
 
-    def projected(points: Floats, names: Any) -> Points:
-        return _rows(points @ (svd.V * col_w[:, None]), (points * points) @ col_w, names)
+    def projected(points: Floats, labels: Any) -> Points:
+        return _rows(points @ (svd.V * col_w[:, None]), (points * points) @ col_w, labels)
 
-    kept = index[rows] if len(extra_rows) else table.index
+    names = index[rows] if len(extra_rows) else index
+    kept = names if len(extra_rows) else table.index
     fit = FactoPca(
         eig=r_matrix(
-            np.c_[variances, shares, shares.cumsum()], numbered("comp ", len(shares)), _EIGENVALUES
+            np.column_stack([variances, shares, shares.cumsum()]),
+            numbered("comp ", len(shares)),
+            _EIGENVALUES.view(),
         ),
         var=_variables(svd.V * sizes, row_w @ (z * z), data.columns),
-        ind=_rows(svd.U * sizes, (z * z) @ col_w, index[rows]),
+        ind=_rows(svd.U * sizes, (z * z) @ col_w, names),
         svd=svd,
         call=PcaCall(
             row_w=row_w,
@@ -79,7 +85,7 @@ def fit_pca(
         ),
     )
     fit.var.contrib = _on_axes(100 * col_w[:, None] * svd.V * svd.V, data.columns)
-    fit.ind.contrib = _on_axes(100 * row_w[:, None] * svd.U * svd.U, index[rows])
+    fit.ind.contrib = _on_axes(100 * row_w[:, None] * svd.U * svd.U, names)
     if len(extra_rows):
         fit.ind_sup = projected((data.values[extra_rows] - centre) / spread, index[extra_rows])
         fit.call.ind_sup = extra_rows + 1
@@ -103,7 +109,9 @@ def fit_pca(
 
 def _positions(given: Data, labels: pd.Index, name: str) -> Ints:
     """Return places from 0, for numbers from 1 or for names."""
-    chosen = np.ravel([] if given is None else given)
+    if given is None:
+        return np.zeros(0, np.int64)
+    chosen = np.ravel(given)
     places = (
         chosen.astype(np.int64) - 1 if chosen.dtype.kind in "iuf" else labels.get_indexer(chosen)
     )
@@ -116,6 +124,12 @@ def _positions(given: Data, labels: pd.Index, name: str) -> Ints:
 
 def _prepare(table: pd.DataFrame, factors: Ints) -> None:
     """Make factors of the categorical columns, and fill the others' gaps with their means."""
+    if (
+        not len(factors)
+        and (cells := table.to_numpy()).dtype.kind in "fi"
+        and not np.isnan(cells).any()
+    ):
+        return
     kinds = [column_kind(column) for _, column in table.items()]
     wrong = [j for j, kind in enumerate(kinds) if j not in factors and kind not in NUMERIC_KINDS]
     if wrong:

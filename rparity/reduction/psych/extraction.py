@@ -31,6 +31,11 @@ def squared_multiple_correlations(r: Floats) -> Floats:
     return 1 - 1 / np.linalg.inv(r).diagonal()
 
 
+def eigenvalues(square: Floats) -> Floats:
+    """Return the eigenvalues of a symmetric matrix, largest first."""
+    return np.array(np.linalg.eigvalsh(square)[::-1], dtype=np.float64)
+
+
 def reduced(r: Floats, communalities: Floats) -> Floats:
     """Return a copy of the correlations with communalities on the diagonal."""
     copy = r.copy()
@@ -51,8 +56,8 @@ def extract(
     else:
         unique = fit_uniquenesses(r, k, 1 - start, _LEAST_UNIQUENESS, {}).x
         loadings = factor_loadings(r, unique, k)[1]
-    values = np.linalg.eigvalsh(reduced(r, (loadings * loadings).sum(axis=1)))
-    return Extraction(loadings, values[::-1].copy(), 1 - unique)
+    values = eigenvalues(reduced(r, (loadings * loadings).sum(axis=1)))
+    return Extraction(loadings, values, 1 - unique)
 
 
 def _leading_axes(square: Floats, k: int, floor: float = 0.0) -> tuple[Floats, Floats]:

@@ -10,7 +10,7 @@ from rparity.numerics.linalg.lapack import one_blas_thread
 from rparity.numerics.types import Data, Floats
 from rparity.reduction.loadings import Loadings
 from rparity.reduction.psych.correlation_input import read_correlations
-from rparity.reduction.psych.extraction import PREFIXES, check_method, extract
+from rparity.reduction.psych.extraction import PREFIXES, check_method, eigenvalues, extract
 from rparity.reduction.psych.pattern import Pattern, check_rotation, rotated, score_weights
 from rparity.reduction.psych.principal import Solution
 from rparity.reduction.psych.report import format_solution, probability, rounded, rounded_table
@@ -205,7 +205,7 @@ def fa(
     communality = model.diagonal().copy()
     if communality.max() > 1:
         warn("An ultra-Heywood case was detected.  Examine the results carefully")
-    pattern = rotated(loadings, rotate, PREFIXES[fm], unit_rows=rotate == "promax")
+    pattern = rotated(loadings, rotate, PREFIXES[fm], are_factors=True)
     names, counts = pattern.names, data.pair_counts()
     stats = fit_statistics(data, pattern, counts, as_number(alpha, "alpha"), bool(Grice))
     stats["r_scores"] = stats["r_scores"].to_numpy()
@@ -231,7 +231,7 @@ def fa(
             "communalities": ended_at,
             "uniquenesses": pd.Series(1 - communality, variables),
             "values": found.values,
-            "e_values": np.linalg.eigvalsh(data.values)[::-1].copy(),
+            "e_values": eigenvalues(data.values),
             "loadings": Loadings.of(pattern.loadings, variables, names),
             "model": data.labelled(model),
             "fm": fm,

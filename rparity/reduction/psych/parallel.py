@@ -11,7 +11,12 @@ from rparity.base.random import rnorm
 from rparity.numerics.stream import indices, stream_restored
 from rparity.numerics.types import Floats
 from rparity.reduction.psych.correlation_input import Correlations
-from rparity.reduction.psych.extraction import extract, reduced, squared_multiple_correlations
+from rparity.reduction.psych.extraction import (
+    eigenvalues,
+    extract,
+    reduced,
+    squared_multiple_correlations,
+)
 from rparity.reduction.psych.result import PsychResult, optional
 from rparity.values.labels import r_matrix
 from rparity.values.numbers import format_number, round_r
@@ -74,7 +79,7 @@ class Parallel(PsychResult):
 def factor_eigenvalues(r: Floats, is_random: bool, fm: str, nfactors: int, smc: bool) -> Floats:
     """Return the eigenvalues of the common part. For random data, principal axes start from 1."""
     if smc:
-        return np.linalg.eigvalsh(reduced(r, squared_multiple_correlations(r)))[::-1].copy()
+        return eigenvalues(reduced(r, squared_multiple_correlations(r)))
     return extract(r, nfactors, fm, smc=not is_random).values
 
 
@@ -90,8 +95,8 @@ def parallel_analysis(
     """Compare the eigenvalues of components ("pc"), of factors ("fa") or of "both"."""
     p, n = len(data.values), int(data.n_obs)
 
-    def eigenvalues(kind: str, r: Floats, is_random: bool) -> Floats:
-        return of_factors(r, is_random) if kind == "fa" else np.linalg.eigvalsh(r)[::-1].copy()
+    def measure(kind: str, r: Floats, is_random: bool) -> Floats:
+        return of_factors(r, is_random) if kind == "fa" else eigenvalues(r)
 
     sources: dict[str, Callable[[], Floats]] = {}
     if (rows := data.rows) is not None:
@@ -105,9 +110,9 @@ def parallel_analysis(
             for source, draw in sources.items():
                 r = draw()
                 for kind in kinds:
-                    drawn[f"{kind}_{source}"].append(eigenvalues(kind, r, is_random=True))
+                    drawn[f"{kind}_{source}"].append(measure(kind, r, is_random=True))
     parts: dict[str, Any] = {
-        f"{k}_values": eigenvalues(k, data.values, is_random=False) for k in ("fa", "pc")
+        f"{k}_values": measure(k, data.values, is_random=False) for k in ("fa", "pc")
     }
     parts |= dict.fromkeys(("pc_sim", "pc_simr", "fa_sim", "fa_simr", "nfact", "ncomp"), math.nan)
     for kind, count in (("pc", "ncomp"), ("fa", "nfact")):

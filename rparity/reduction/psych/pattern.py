@@ -1,6 +1,8 @@
 """Loadings in psych's rotation, order and signs, and the weights that give scores."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,7 +13,7 @@ from rparity.reduction.rotation import promax_matrix, varimax_matrix
 from rparity.values.arguments import refuse_argument
 from rparity.values.labels import numbered, r_matrix
 
-ROTATIONS = {
+ROTATIONS: dict[str, Callable[[Floats], Floats]] = {
     "varimax": varimax_matrix,
     "promax": promax_matrix,
     "Promax": promax_matrix,
@@ -47,24 +49,31 @@ def check_rotation(function: str, rotate: str) -> None:
         refuse_argument(function, f"rotate={rotate}", f"choose none, {', '.join(ROTATIONS)}")
 
 
-def rotated(loadings: Floats, rotate: str, prefix: str, *, unit_rows: bool = False) -> Pattern:
-    """Rotate loadings. With `unit_rows`, each variable counts alike (Kaiser's normalisation)."""
+def rotated(loadings: Floats, rotate: str, prefix: str, *, are_factors: bool) -> Pattern:
+    """Rotate the loadings of factors or of components.
+
+    For factors, psych's promax gives each variable unit length first, and the correlations of
+    oblique factors count towards their sizes.
+    """
+    unit_rows = are_factors and rotate == "promax"
     loadings = loadings * _signs(loadings)
     names = numbered(prefix, loadings.shape[1])
     if rotate == "none" or len(names) == 1:
-        return Pattern(loadings, names)
+        order = np.argsort(-(loadings * loadings).sum(axis=0), kind="stable")
+        return Pattern(loadings[:, order], names[order])
     lengths = np.linalg.norm(loadings, axis=1, keepdims=True) if unit_rows else 1.0
     turn = ROTATIONS[rotate](loadings / lengths)
     loadings = loadings @ turn
     phi = np.linalg.inv(turn.T @ turn)
-    order = np.argsort(-(loadings * (loadings @ phi)).sum(axis=0), kind="stable")
+    sizes = (loadings * (loadings @ phi if are_factors else loadings)).sum(axis=0)
+    order = np.argsort(-sizes, kind="stable")
     signs = _signs(loadings)
     phi = (phi * np.outer(signs, signs))[np.ix_(order, order)]
     oblique = None if rotate == "varimax" else phi
     return Pattern((loadings * signs)[:, order], names[order], oblique, turn)
 
 
-def score_weights(method: str, r: Floats, pattern: Pattern) -> Floats:
+def score_weights(method: str, r: Floats, pattern: Pattern) -> Any:
     """Return the weights of regression, Bartlett's or ten Berge's scores (Grice 2001)."""
     loadings = pattern.loadings
     if method == "Bartlett":
@@ -77,7 +86,7 @@ def score_weights(method: str, r: Floats, pattern: Pattern) -> Floats:
     return np.linalg.solve(r, pattern.structure)
 
 
-def as_correlations(covariances: Floats) -> Floats:
+def as_correlations(covariances: Any) -> Floats:
     spreads = np.sqrt(covariances.diagonal())
     return covariances / np.outer(spreads, spreads)
 

@@ -137,12 +137,14 @@ def principal(
     values, vectors = np.linalg.eigh(data.values)
     values = values[::-1].copy()
     axes = vectors[:, ::-1][:, :k] * np.sqrt(values[:k])
-    pattern = rotated(axes, rotate, "PC" if k == 1 else _PREFIXES.get(rotate, "RC"))
+    pattern = rotated(
+        axes, rotate, "PC" if k == 1 else _PREFIXES.get(rotate, "RC"), are_factors=False
+    )
     names, variables = pattern.names, data.variables
     stats, communality = fit_statistics(data, pattern), (axes * axes).sum(axis=1)
     basis = pattern.structure if as_flag(oblique_scores, "oblique_scores") else pattern.loadings
     is_scored = data.rows is not None and as_flag(scores, "scores")
-    weights = np.linalg.solve(data.values, basis if is_scored else pattern.structure)
+    weights: Any = np.linalg.solve(data.values, basis if is_scored else pattern.structure)
     fit = Principal.of(
         {
             "values": values,

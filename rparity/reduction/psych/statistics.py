@@ -139,7 +139,7 @@ def _likelihood_test(
     chi, null_chi = max(objective * rows, 0.0), null * null_rows
     with np.errstate(all="ignore"):
         gain = null / null_dof - np.float64(objective) / dof
-    found = value | {"STATISTIC": chi, "PVAL": upper_tail(chi, dof)} | baseline
+    found: dict[str, Any] = value | {"STATISTIC": chi, "PVAL": upper_tail(chi, dof)} | baseline
     found["null_chisq"] = null_chi
     found["TLI"] = float(gain / (null / null_dof - 1 / rows))
     if found["TLI"] > 1:
@@ -169,21 +169,21 @@ def determinacy(r: Floats, pattern: Pattern, grice: bool) -> Floats:
     structure = pattern.structure
     unique = np.maximum(1 - (pattern.loadings * pattern.loadings).sum(axis=1), 0)
     implied = r if grice else structure @ structure.T + np.diag(unique)
-    return (np.linalg.solve(implied, structure) * structure).sum(axis=0)
+    return np.minimum((np.linalg.solve(implied, structure) * structure).sum(axis=0), 1.0)
 
 
 def _score_quality(r: Floats, pattern: Pattern, grice: bool) -> dict[str, Any]:
     """Say how well regression scores, and plain sums of variables, stand for the factors."""
-    loadings, structure, names = pattern.loadings, pattern.structure, pattern.names
+    structure, names = pattern.structure, pattern.names
     weights = np.linalg.solve(r, structure)
     determined = determinacy(r, pattern, grice)
     found = {
         "r_scores": r_matrix(as_correlations(weights.T @ structure), names, names),
         "R2": pd.Series(determined, names),
     }
-    homes = np.abs(loadings).argmax(axis=1)
+    homes = np.abs(structure).argmax(axis=1)
     used = np.unique(homes)
-    keys = np.sign(loadings[:, used]) * (homes[:, None] == used)
+    keys = np.sign(structure[:, used]) * (homes[:, None] == used)
     sums = keys.T @ r @ keys
     valid = structure.T @ keys / np.sqrt(sums.diagonal())
     if len(used) == 1:
