@@ -8,6 +8,11 @@ def refuses_the_exponent(r, python):
     assert "must be a finite number > 1" in python.error
 
 
+def has_one_for_each_crisp_cluster(r, python):
+    assert len(python.result) < len(r.value.array)
+    np.testing.assert_allclose(python.result, r.value.array[: len(python.result)])
+
+
 OPTIONS = [
     *("memb.exp = 1.3", "metric = 'man', stand = TRUE", "metric = 'SqEuclidean'", "maxit = 3"),
     *("cluster.only = TRUE", "keep.diss = FALSE, keep.data = FALSE", "tol = 1e-4"),
@@ -22,6 +27,15 @@ CASES = [
     Case("silhouette(fanny(tenths, 3, memb.exp = 1.2))"),
     *each("{f}(fanny(USArrests, 3))", f=["fviz_cluster", "fviz_silhouette"], printed=False),
     *refusals("fanny(wide, 3)", "fanny(wide, 2, maxit = -1)", "fanny(wide, 2, memb.exp = 0.5)"),
+    Case(
+        "suppressWarnings(fanny(cloud, 6))$silinfo$clus.avg.widths",
+        "fanny(cloud, 6).silinfo.clus_avg_widths",
+        departure=Departure(
+            "Where `fanny` finds fewer than k crisp clusters, `clus_avg_widths` has one number for "
+            "each of them. R fills it up to k with numbers that are not widths.",
+            has_one_for_each_crisp_cluster,
+        ),
+    ),
     Case(
         "fanny(wide, 2, memb.exp = 1)",
         departure=Departure(

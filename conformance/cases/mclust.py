@@ -45,7 +45,7 @@ CASES = [
         "iris4, 3, 'EVE'",
         "fit$parameters$variance$orientation",
         departure=Departure(
-            "The columns of `orientation` in `Mclust`'s models EVE and VVE can have the other sign.",
+            "A column of `orientation` in `Mclust`'s models EVE and VVE can have the other sign.",
             has_other_signs,
         ),
     ),

@@ -253,7 +253,7 @@ def _measure(blocks: _Blocks, inside: list[Floats], codes: Ints, real: int) -> d
             (between_mean - mean_inside) * np.sqrt(n_within * n_between / n_pairs / spread)
         ),
         "dunn": float(nearest / widest),
-        "dunn2": float(means[apart].min() / np.nanmax(averages)),
+        "dunn2": float(means[kept][apart[kept]].min() / np.nanmax(averages[:real])),
         "entropy": entropy(sizes),
         "wb_ratio": float(within_mean / np.float64(between_mean)),
         "ch": float(between_ss * (n_real - real) / (within_ss * (real - 1))),

@@ -44,7 +44,11 @@ def fanny(draw: Draw) -> Case:
     )
     k = draw.integer(2, min(len(x) // 2 - 1, 5))
     code = f"fanny({draw.choice(['x', 'x', 'dist(x)'])}, {k}{more})"
-    return Case(draw.choice([code, f"summary({code})"]), data={"x": x})
+    shown = draw.choice(["fit", "summary(fit)"])
+    # For a cluster that no object is nearest to, R gives a stray number: a departure of ours.
+    trim = "if (fit$k.crisp > 1) length(fit$silinfo$clus.avg.widths) <- fit$k.crisp"
+    port = Case(f"fit = {code}; {shown}").port
+    return Case(f"fit <- {code}; {trim}; {shown}", port, data={"x": x})
 
 
 def Mclust(draw: Draw) -> Case:

@@ -1,13 +1,14 @@
 """``Mclust``: the Gaussian mixture with the best BIC."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from rparity.numerics.types import Data, Floats, Ints
-from rparity.partition.mixtures.bic import EmControl, MclustBIC, plan_search
+from rparity.partition.mixtures.bic import EmControl, MclustBIC, emControl, plan_search
 from rparity.partition.mixtures.em import m_step
 from rparity.partition.mixtures.models import (
     IteratedParameters,
@@ -187,7 +188,8 @@ def Mclust(
     mixture, kind = fit.mixture, IteratedParameters if size > 1 else Parameters
     is_unsettled = np.square(mixture.shares - fit.z.mean(axis=1)).sum() > _SETTLED
     if is_unsettled and model not in ("VEE", "EVE", "VVE", "VEV"):  # R takes one more M step
-        mixture, kind = m_step(columns, model, fit.z, search.rules) or mixture, Parameters
+        usual = replace(search, control=emControl()).rules
+        mixture, kind = m_step(columns, model, fit.z, usual) or mixture, Parameters
     names = search.names
     if names is None and len(columns) > 1 and (variable := variable_name(data)):
         names = numbered(variable, len(columns))
