@@ -209,7 +209,7 @@ def _pairs(source: ClusterInput) -> Floats:
     if source.points is None:
         return source.distances("fanny", "NA values in the dissimilarity matrix not allowed.")
     pairs = source.distances(
-        "fanny", "No clustering performed, NA values in the dissimilarity matrix."
+        "fanny", "No clustering performed, NA-values in the dissimilarity matrix."
     )
     if source.metric == "SqEuclidean":
         _fill_squares(source.points.columns, pairs)

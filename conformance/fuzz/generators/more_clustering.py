@@ -46,7 +46,8 @@ def fanny(draw: Draw) -> Case:
     code = f"fanny({draw.choice(['x', 'x', 'dist(x)'])}, {k}{more})"
     shown = draw.choice(["fit", "summary(fit)"])
     # For a cluster that no object is nearest to, R gives a stray number: a departure of ours.
-    trim = "if (fit$k.crisp > 1) length(fit$silinfo$clus.avg.widths) <- fit$k.crisp"
+    trim = "length(fit$silinfo$clus.avg.widths) <- fit$k.crisp"
+    trim += "; if (fit$k.crisp == 1) fit$silinfo <- NULL"
     port = Case(f"fit = {code}; {shown}").port
     return Case(f"fit <- {code}; {trim}; {shown}", port, data={"x": x})
 
