@@ -69,6 +69,8 @@ CASES = [
     *map(mapped, calls("heatmap(x, {v}, Colv = NA)", v=["NA", "FALSE", "TRUE", "-(1:14)"])),
     mapped("heatmap(x, as.dendrogram(hclust(dist(x), 'single')), scale = 'col', revC = TRUE)"),
     mapped("heatmap(x, Colv = NA)", "from rparity.r import NA; heatmap(x, Colv=NA)"),
+    mapped("heatmap(x, TRUE, keep.dendro = TRUE)"),
+    mapped("heatmap.2(bare, revC = TRUE)"),
     mapped("heatmap(r, symm = TRUE, keep.dendro = TRUE, na.rm = TRUE, zlim = c(-1, 1))"),
     mapped(f"heatmap(x, {STRIPS}, {LABELS}, {TITLES}, col = rainbow(2), breaks = c(-3, 0, 3))"),
     mapped(
@@ -89,7 +91,7 @@ CASES = [
         "heatmap.2(gaps, distfun = dist, hclustfun = hclust, reorderfun = reorder, na.rm = TRUE, "
         "na.color = 1, key.title = NA, key.xlab = 'z')"
     ),
-    *map(mapped, calls("pheatmap({x}, scale = '{how}')", x=TABLES, how=["none", "column"])),
+    *map(mapped, calls("pheatmap({x}, scale = '{how}')", x=TABLES, how=["none", "row", "column"])),
     mapped("pheatmap(x, clustering_distance_rows = 'correlation', clustering_method = 'ward.D2')"),
     mapped("pheatmap(x, clustering_distance_cols = dist(r), scale = 'row', silent = TRUE)"),
     mapped("pheatmap(x, cluster_rows = hclust(dist(tied)), cluster_cols = FALSE, gaps_col = 2)"),

@@ -92,7 +92,8 @@ def reorder_dendrogram(
 ) -> Dendrogram:
     """Put the lighter branch of each fork first. A fork weighs the sum, or `agglo_FUN`, of both."""
     given = as_series(wts, "wts")
-    weights = (given if given.dtype == np.int64 else given.astype(np.float64)).tolist()
+    is_plain = given.dtype in (np.int64, np.object_)  # a leaf keeps its weight's type, as in R
+    weights = (given if is_plain else given.astype(np.float64)).tolist()
     if len(weights) < x.leaves.max():
         raise ValueError(f"'wts' must hold a weight for each of {x.leaves.max()} objects")
     combine = None if agglo_FUN is None else require_function(agglo_FUN, "agglo_FUN")

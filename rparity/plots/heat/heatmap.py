@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rparity.hierarchy.branches import rev_dendrogram
 from rparity.hierarchy.dendrogram import Dendrogram
@@ -166,9 +167,9 @@ def label_size(cex: float | None, count: int) -> float:
 
 def _tree(data: DataMatrix, given: Any, functions: Any) -> Dendrogram | None:
     if given is None:
-        weights = row_means(data.values)
+        weights: Data = row_means(data.values)
     elif given is True:  # R takes it for the weight of the first row, and so moves only that one
-        weights = np.append(1, np.full(data.shape[0] - 1, np.nan))
+        weights = pd.Series([True]).reindex(range(data.shape[0]))
     elif given is False:
         weights = None
     elif is_off(given):

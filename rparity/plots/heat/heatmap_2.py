@@ -225,12 +225,13 @@ def heatmap_2(
         ax = _draw_key(page, down.tree_room, values, edges, palette, density_info, tracecol, titles)
         if is_signed if symkey is None else symkey:
             ax.set_xlim(-np.abs(edges).max(), np.abs(edges).max())
-    carpet = r_matrix(values.T.copy(), names[1], names[0])
+    upwards = slice(None, None, -1 if downwards else 1)
+    carpet = r_matrix(values[upwards].T.copy(), names[1], _picked(data.index, rows[upwards]))
     return Heatmap2(
         rowInd=rows + 1,
         colInd=columns + 1,
         **moments,
-        carpet=carpet.iloc[:, ::-1] if downwards else carpet,
+        carpet=carpet,
         rowDendrogram=rev_dendrogram(trees[0]) if downwards else trees[0],
         colDendrogram=trees[1],
         breaks=edges,

@@ -10,6 +10,7 @@ from rparity.base.covariance import cor
 from rparity.hierarchy.cutree import cutree
 from rparity.hierarchy.dendrogram import as_dendrogram
 from rparity.hierarchy.hclust import Hclust, hclust
+from rparity.numerics.extended import refined_means, variances
 from rparity.numerics.types import Data, Floats, Ints
 from rparity.plots.graphics.colour_codes import hcl
 from rparity.plots.graphics.fonts import plain
@@ -21,7 +22,6 @@ from rparity.plots.heat.arranging import (
     is_off,
     labels_in_order,
     levels_between,
-    scaled,
     transposed,
 )
 from rparity.plots.heat.page import Page, Side, few_ticks, inks_of
@@ -155,7 +155,7 @@ def pheatmap(
     """
     given = as_data_matrix(mat, name="mat")
     scale = match_choice(scale, ("none", "row", "column"), "scale")
-    data = DataMatrix(scaled(given.values, scale), given.index, given.columns)
+    data = DataMatrix(_scaled(given.values, scale), given.index, given.columns)
     fit = Pheatmap(
         tree_row=_tree(data, cluster_rows, clustering_distance_rows, clustering_method),
         tree_col=_tree(transposed(data), cluster_cols, clustering_distance_cols, clustering_method),
@@ -217,6 +217,20 @@ def pheatmap(
         _draw_key(page, page.size[0] - room, edges[: np.size(palette) + 1], palette, fontsize)
     _draw_legends(page, page.size[0] - room + key_room, legends, fontsize)
     return fit
+
+
+def _scaled(values: Floats, scale: str) -> Floats:
+    """Standardise with the bits of R's ``mean`` and ``sd``, since they decide ties in the trees."""
+    if scale == "none":
+        return values
+    if scale == "row":
+        return _scaled(values.T, "column").T
+    if np.isnan(values).any():
+        squares = np.concatenate([variances(v[~np.isnan(v), None]) for v in values.T])
+    else:
+        squares = variances(values)
+    with np.errstate(all="ignore"):
+        return (values - refined_means(values, skip_na=True)) / np.sqrt(squares)
 
 
 def _tree(data: DataMatrix, wanted: Any, distance: Any, method: str) -> Any:
