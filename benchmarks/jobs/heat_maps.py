@@ -18,6 +18,7 @@ TOOLS = {
     "color_branches": f"order.dendrogram(color_branches({TREE}, 4))",
     "entanglement": f"entanglement({TREES})",
 }
+TANGLE = f"{{loadNamespace('colorspace'); dendextend::tanglegram({TREES})}}"
 FIT = "PCA(x, graph = FALSE)"
 
 
@@ -32,10 +33,7 @@ JOBS = [
         drawn("corrplot of rows", "corrplot::corrplot(cor(t(x)))", n, "corrplot(cor(x.T))")
         for n in (12, 100)
     ),
-    *(
-        drawn("tanglegram", f"dendextend::tanglegram({TREES})", n, f"tanglegram({TREES})")
-        for n in (30, 300)
-    ),
+    *(drawn("tanglegram", TANGLE, n, f"tanglegram({TREES})") for n in (30, 300)),
     *(
         Job(f"{name}, {n:,} objects", of_dendextend(code), blobs(n, 5))
         for name, code in TOOLS.items()

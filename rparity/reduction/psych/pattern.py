@@ -64,7 +64,7 @@ def rotated(loadings: Floats, rotate: str, prefix: str, *, are_factors: bool) ->
     lengths = np.linalg.norm(loadings, axis=1, keepdims=True) if unit_rows else 1.0
     turn = ROTATIONS[rotate](loadings / lengths)
     loadings = loadings @ turn
-    phi = np.linalg.inv(turn.T @ turn)
+    phi: Any = np.linalg.inv(turn.T @ turn)
     sizes = (loadings * (loadings @ phi if are_factors else loadings)).sum(axis=0)
     order = np.argsort(-sizes, kind="stable")
     signs = _signs(loadings)
