@@ -64,10 +64,12 @@ nav:
       - reference/trees.md
       - reference/validation.md
       - reference/reduction.md
+      - reference/factors.md
       - reference/anomalies.md
       - reference/methods.md
       - reference/graphics.md
       - reference/fviz.md
+      - reference/heat-maps.md
       - reference/r.md
       - reference/testing.md
   - About:
