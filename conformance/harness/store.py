@@ -24,6 +24,7 @@ from rparity.verify.value import Value
 
 STORE = Path(__file__).parents[2] / "tests" / "parity" / "recorded"
 _LARGE = 10_000  # characters of JSON
+_WHOLE_ROWS = 40
 _SAMPLED_ROWS = 16
 _SAMPLED_LINES = 12
 _TIMES = {"Date", "POSIXct"}  # numbers that are compared as text
@@ -94,7 +95,7 @@ def _start(text: str) -> str:
 
 
 def _stride(rows: int) -> int:
-    return max(1, math.ceil(rows / _SAMPLED_ROWS))
+    return 1 if rows <= _WHOLE_ROWS else math.ceil(rows / _SAMPLED_ROWS)
 
 
 def _sampled(value: Value) -> Value:
