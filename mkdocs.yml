@@ -61,8 +61,10 @@ nav:
       - reference/data.md
       - reference/proximity.md
       - reference/partitions.md
+      - reference/density-and-mixtures.md
       - reference/trees.md
       - reference/validation.md
+      - reference/comparing.md
       - reference/reduction.md
       - reference/factors.md
       - reference/anomalies.md

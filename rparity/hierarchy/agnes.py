@@ -101,6 +101,7 @@ def agnes(
     stand : bool
         Centre each column and divide it by its mean absolute deviation.
     method : {"average", "single", "complete", "ward", "weighted", "flexible", "gaverage"}
+        How to measure the distance between two clusters.
     par_method : 1, 3 or 4 numbers, optional
         The Lance-Williams coefficients α₁, α₂, β and γ. One number is α for ``"flexible"``, which
         requires it, and β for ``"gaverage"``, where the default is -0.1.
@@ -114,6 +115,10 @@ def agnes(
     Agnes
         With ``order``, ``height`` (in the banner's order), ``ac``, ``merge``, ``diss``, ``call``,
         ``method``, ``order_lab`` and ``data``.
+
+    References
+    ----------
+    Kaufman, L. and Rousseeuw, P. J. (1990). Finding Groups in Data. Wiley.
 
     Examples
     --------

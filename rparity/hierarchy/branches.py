@@ -39,6 +39,7 @@ def order_dendrogram(x: Dendrogram) -> Ints:
     Parameters
     ----------
     x : Dendrogram
+        The tree.
 
     Returns
     -------

@@ -22,12 +22,17 @@ def cophenetic(x: Any) -> Any:
     Parameters
     ----------
     x : Hclust, Agnes, Diana, Dendrogram or Phylo
+        The tree.
 
     Returns
     -------
     Dist
         In the objects' order; for a `Dendrogram`, in the order of its leaves. A tree from `nj`
         gives the square DataFrame of its path lengths.
+
+    References
+    ----------
+    Sneath, P. H. A. and Sokal, R. R. (1973). Numerical Taxonomy. Freeman.
 
     Examples
     --------

@@ -22,6 +22,7 @@ def cutree(tree: Any, k: Data = None, h: Data = None) -> Any:
     Parameters
     ----------
     tree : Hclust, Agnes, Diana or Dendrogram
+        The tree to cut.
     k : int or several, optional
         The number of groups. It overrides `h`.
     h : float or several, optional

@@ -126,6 +126,7 @@ def as_dendrogram(object: Any, hang: float = -1, check: bool = True) -> Dendrogr
     Parameters
     ----------
     object : Hclust, Agnes or Diana
+        The tree to convert.
     hang : float
         How far leaves hang below their branch, as a share of the tree's height. If it is negative,
         they reach down to 0.

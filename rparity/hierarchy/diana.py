@@ -95,6 +95,10 @@ def diana(
         With ``order``, ``height`` (in the banner's order), ``dc``, ``merge``, ``diss``, ``call``,
         ``order_lab`` and ``data``.
 
+    References
+    ----------
+    Kaufman, L. and Rousseeuw, P. J. (1990). Finding Groups in Data. Wiley.
+
     Examples
     --------
     >>> diana([0, 4, 5]).height.tolist()

@@ -28,6 +28,7 @@ def dendlist(*trees: Any) -> Dendlist:
     Parameters
     ----------
     *trees : Dendrogram, Hclust, Agnes, Diana or Dendlist
+        The trees to compare.
 
     Returns
     -------

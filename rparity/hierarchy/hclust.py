@@ -91,6 +91,10 @@ def hclust(d: Dist, method: str = "complete", members: Data = None) -> Hclust:
     Hclust
         With ``merge``, ``height``, ``order``, ``labels``, ``method``, ``call`` and ``dist_method``.
 
+    References
+    ----------
+    Murtagh, F. (1985). Multidimensional Clustering Algorithms. Physica-Verlag.
+
     Examples
     --------
     >>> from rparity import dist

@@ -17,6 +17,7 @@ def to_linkage(tree: Any) -> Floats:
     Parameters
     ----------
     tree : Hclust, Agnes, Diana or Dendrogram
+        The tree to convert.
 
     Returns
     -------
@@ -41,6 +42,7 @@ def from_linkage(Z: Data, labels: Data = None, method: str | None = None) -> Hcl
     Parameters
     ----------
     Z : array of shape (n - 1, 4)
+        A tree from scipy's ``linkage``.
     labels : vector, optional
         The objects' labels, such as the data's index.
     method : str, optional

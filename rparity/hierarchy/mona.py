@@ -70,6 +70,10 @@ def mona(x: Data, trace_lev: int = 0) -> Mona:
     Mona
         With ``data``, ``hasNA``, ``order``, ``variable``, ``step``, ``order_lab`` and ``call``.
 
+    References
+    ----------
+    Kaufman, L. and Rousseeuw, P. J. (1990). Finding Groups in Data. Wiley.
+
     Examples
     --------
     >>> fit = mona([[1, 0], [0, 0], [1, 1]])

@@ -64,12 +64,18 @@ def nj(X: Data) -> Phylo:
     Parameters
     ----------
     X : Dist or square matrix of distances
+        The distances between the objects.
 
     Returns
     -------
     Phylo
         With ``edge``, ``edge_length``, ``tip_label`` and ``Nnode``. `cophenetic` gives its path
         lengths, which equal `X` if `is_additive` holds.
+
+    References
+    ----------
+    Saitou, N. and Nei, M. (1987). The neighbor-joining method: a new method for reconstructing
+    phylogenetic trees. Molecular Biology and Evolution, 4, 406-425.
 
     Examples
     --------

@@ -156,6 +156,10 @@ def clara(
         With ``sample``, ``medoids``, ``i_med`` (from 1), ``clustering``, ``objective``,
         ``clusinfo``, ``diss``, ``call``, ``silinfo`` and ``data``.
 
+    References
+    ----------
+    Kaufman, L. and Rousseeuw, P. J. (1990). Finding Groups in Data. Wiley.
+
     Examples
     --------
     >>> from rparity import data

@@ -94,6 +94,7 @@ def kmeans(
     nstart : int
         How many random starts to try. The one with the smallest ``tot_withinss`` is returned.
     algorithm : {"Hartigan-Wong", "Lloyd", "Forgy", "MacQueen"}
+        The rule that moves rows between clusters. ``"Forgy"`` is another name for ``"Lloyd"``.
     trace : bool
         R's debugging trace, which is refused.
 
@@ -102,6 +103,11 @@ def kmeans(
     Kmeans
         With ``cluster`` (from 1), ``centers``, ``totss``, ``withinss``, ``tot_withinss``,
         ``betweenss``, ``size``, ``iter`` and ``ifault``.
+
+    References
+    ----------
+    Hartigan, J. A. and Wong, M. A. (1979). Algorithm AS 136: A K-means clustering algorithm.
+    Applied Statistics, 28, 100-108.
 
     Examples
     --------

@@ -139,6 +139,7 @@ def pam(
     diss : bool, optional
         Whether `x` holds dissimilarities; by default, whether it is a `Dist`.
     metric : {"euclidean", "manhattan"}
+        The distance between two rows. It is not used if `x` holds dissimilarities.
     medoids : vector or "random", optional
         The row numbers, from 1, to start from in place of the BUILD step.
     nstart : int, optional
@@ -159,6 +160,10 @@ def pam(
     Pam
         With ``medoids``, ``id_med`` (from 1), ``clustering``, ``objective``, ``isolation``,
         ``clusinfo``, ``silinfo``, ``diss``, ``call`` and ``data``.
+
+    References
+    ----------
+    Kaufman, L. and Rousseeuw, P. J. (1990). Finding Groups in Data. Wiley.
 
     Examples
     --------

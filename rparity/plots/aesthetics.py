@@ -48,7 +48,9 @@ def aes_values(aesthetic: str, values: Data) -> Any:
     Parameters
     ----------
     aesthetic : {"color", "fill", "shape", "linetype"}
+        What the values set.
     values : one value or a vector
+        The values as R writes them.
 
     Returns
     -------
@@ -74,7 +76,9 @@ def aes_columns(frame: Data, /, **columns: Data) -> pd.DataFrame:
     Parameters
     ----------
     frame : DataFrame or None
+        The data to add the columns to.
     **columns : vectors or single values
+        The new columns, by name.
 
     Returns
     -------

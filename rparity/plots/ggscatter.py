@@ -86,6 +86,7 @@ def geom_text_repel(
     mapping : plotnine aes, optional
         With the plot's own, it must give ``x``, ``y`` and ``label``.
     data : DataFrame, optional
+        The rows to label. By default, the plot's data.
     seed : int, optional
         Our labels are placed by a rule. But without a seed ggrepel takes one from R's random
         stream, so we move the stream as it does.

@@ -18,6 +18,7 @@ def arrange_plots(*plots: Any, nrow: int | None = None, ncol: int | None = None)
     Parameters
     ----------
     *plots : ggplots or compositions, or lists or dicts of them
+        The plots of the page, in order.
     nrow, ncol : int, optional
         By default the grid is about square.
 
@@ -67,14 +68,19 @@ def ggsave(
     Parameters
     ----------
     filename : path
+        The file to write. Its ending chooses the format.
     plot : ggplot or composition
+        The plot to save.
     device : str, optional
         The format, such as ``"png"``; by default the file's ending.
     scale, width, height : float, optional
         The size, 7 inches each way by default, and a factor for it.
     units : {"in", "cm", "mm", "px"}
+        The unit of the width and the height.
     dpi : float
+        The number of pixels to the inch.
     bg : colour, optional
+        The colour of the background.
 
     Examples
     --------

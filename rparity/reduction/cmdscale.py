@@ -46,6 +46,7 @@ def cmdscale(
     Parameters
     ----------
     d : Dist or square matrix
+        The dissimilarities between the objects.
     k : int
         The number of axes, from 1 to n - 1. Those without a positive eigenvalue are dropped.
     eig : bool
@@ -61,6 +62,11 @@ def cmdscale(
     -------
     DataFrame, array or Cmdscale
         The points; or ``points``, ``eig``, ``x``, ``ac`` and the goodness of fit ``GOF``.
+
+    References
+    ----------
+    Gower, J. C. (1966). Some distance properties of latent root and vector methods used in
+    multivariate analysis. Biometrika, 53, 325-338.
 
     Examples
     --------

@@ -124,6 +124,7 @@ def factanal(
     start : vector or matrix, optional
         Uniquenesses to start from, a column for each attempt.
     scores : {"none", "regression", "Bartlett"}
+        How to estimate each row's values of the factors, if at all.
     rotation : {"varimax", "promax", "none"} or function
         A function takes the loadings, and returns new ones or a result such as `varimax`'s.
     control : dict, optional
@@ -139,6 +140,10 @@ def factanal(
         With ``converged``, ``loadings``, ``uniquenesses``, ``correlation``, ``criteria``,
         ``factors``, ``dof``, ``method``, ``rotmat``, ``scores``, ``STATISTIC``, ``PVAL``,
         ``n_obs`` and ``call``.
+
+    References
+    ----------
+    Lawley, D. N. and Maxwell, A. E. (1971). Factor Analysis as a Statistical Method. Butterworths.
 
     Examples
     --------

@@ -60,6 +60,11 @@ def isoMDS(
     IsoMDS
         With ``points`` and their ``stress`` in percent.
 
+    References
+    ----------
+    Kruskal, J. B. (1964). Multidimensional scaling by optimizing goodness of fit to a nonmetric
+    hypothesis. Psychometrika, 29, 1-27.
+
     Examples
     --------
     >>> from rparity import data, dist

@@ -73,6 +73,7 @@ def get_eigenvalue(X: Pca) -> pd.DataFrame:
     Parameters
     ----------
     X : Prcomp, Princomp or the result of `PCA`
+        The principal components.
 
     Returns
     -------
@@ -101,6 +102,7 @@ def get_pca_var(res_pca: Pca) -> PcaVar:
     Parameters
     ----------
     res_pca : Prcomp, Princomp or the result of `PCA`
+        The principal components.
 
     Returns
     -------
@@ -141,6 +143,7 @@ def get_pca_ind(res_pca: Pca) -> PcaInd:
     Parameters
     ----------
     res_pca : Prcomp, Princomp or the result of `PCA`
+        The principal components.
 
     Returns
     -------

@@ -116,6 +116,10 @@ def prcomp(
     Prcomp
         With ``sdev``, ``rotation`` (the loadings), ``center``, ``scale`` and ``x`` (the scores).
 
+    References
+    ----------
+    Mardia, K. V., Kent, J. T. and Bibby, J. M. (1979). Multivariate Analysis. Academic Press.
+
     Examples
     --------
     >>> from rparity import data

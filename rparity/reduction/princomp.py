@@ -125,6 +125,10 @@ def princomp(
     Princomp
         With ``sdev``, ``loadings``, ``center``, ``scale``, ``n_obs``, ``scores`` and ``call``.
 
+    References
+    ----------
+    Mardia, K. V., Kent, J. T. and Bibby, J. M. (1979). Multivariate Analysis. Academic Press.
+
     Examples
     --------
     >>> from rparity import data

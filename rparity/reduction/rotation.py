@@ -43,6 +43,11 @@ def varimax(x: Data, normalize: bool = True, eps: float = 1e-5) -> Any:
         With the rotated ``loadings`` and the orthogonal ``rotmat``. As in R, a single column
         comes back as it is.
 
+    References
+    ----------
+    Kaiser, H. F. (1958). The varimax criterion for analytic rotation in factor analysis.
+    Psychometrika, 23, 187-200.
+
     Examples
     --------
     >>> varimax([[0.6, 0.5], [0.7, 0.6], [0.7, -0.6], [0.5, -0.2]]).rotmat.round(2).tolist()
@@ -66,6 +71,11 @@ def promax(x: Data, m: float = 4) -> Any:
     -------
     Rotation
         With the rotated ``loadings`` and ``rotmat``. As in R, a single column comes back as it is.
+
+    References
+    ----------
+    Hendrickson, A. E. and White, P. O. (1964). Promax: a quick method for rotation to oblique
+    simple structure. British Journal of Statistical Psychology, 17, 65-70.
 
     Examples
     --------

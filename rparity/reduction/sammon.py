@@ -72,6 +72,11 @@ def sammon(
     Sammon
         With ``points``, ``stress`` and ``call``.
 
+    References
+    ----------
+    Sammon, J. W. (1969). A nonlinear mapping for data structure analysis. IEEE Transactions on
+    Computers, C-18, 401-409.
+
     Examples
     --------
     >>> from rparity import data

@@ -23,6 +23,7 @@ def Shepard(d: Data, x: Data, p: float = 2) -> ShepardDiagram:
     Parameters
     ----------
     d : Dist or square matrix
+        The dissimilarities between the objects.
     x : matrix
         The configuration, with a row for each object.
     p : float
@@ -32,6 +33,11 @@ def Shepard(d: Data, x: Data, p: float = 2) -> ShepardDiagram:
     -------
     ShepardDiagram
         With the sorted dissimilarities ``x``, the distances ``y`` and their monotone fit ``yf``.
+
+    References
+    ----------
+    Kruskal, J. B. (1964). Multidimensional scaling by optimizing goodness of fit to a nonmetric
+    hypothesis. Psychometrika, 29, 1-27.
 
     Examples
     --------

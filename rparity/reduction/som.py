@@ -123,6 +123,10 @@ def som(
         With ``data``, ``unit_classif``, ``distances``, ``grid``, ``codes``, ``changes``,
         ``na_rows`` and the settings.
 
+    References
+    ----------
+    Wehrens, R. and Buydens, L. M. C. (2007). Journal of Statistical Software, 21(5).
+
     Examples
     --------
     >>> from rparity import data, scale, set_seed
@@ -178,6 +182,7 @@ def getCodes(x: Kohonen) -> pd.DataFrame:
     Parameters
     ----------
     x : Kohonen
+        A map from `som`.
 
     Returns
     -------

@@ -56,6 +56,7 @@ def somgrid(
     xdim, ydim : int
         The number of units across and up.
     topo : {"rectangular", "hexagonal"}
+        How the units are arranged.
     neighbourhood_fct : {"bubble", "gaussian"}
         Whether the units around a winner all learn alike, or less with their distance.
     toroidal : bool

@@ -56,6 +56,7 @@ def stress(d: Data, x: Data, p: float = 2) -> Stress:
     Parameters
     ----------
     d : Dist or square matrix
+        The dissimilarities between the objects.
     x : matrix or fit
         A row of coordinates for each object, or a result that has ``points``.
     p : float
@@ -66,6 +67,11 @@ def stress(d: Data, x: Data, p: float = 2) -> Stress:
     Stress
         With ``stress`` in percent, and the ``verdict``: perfect at 0, excellent up to 2.5, good up
         to 5, fair up to 10, and poor above that.
+
+    References
+    ----------
+    Kruskal, J. B. (1964). Multidimensional scaling by optimizing goodness of fit to a nonmetric
+    hypothesis. Psychometrika, 29, 1-27.
 
     Examples
     --------

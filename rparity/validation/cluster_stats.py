@@ -126,7 +126,9 @@ def cluster_stats(
     Parameters
     ----------
     d : Dist or square matrix
+        The dissimilarities between the objects.
     clustering : vector of cluster numbers from 1, or a fit that holds them
+        The partition to describe.
     alt_clustering : vector, optional
         A second clustering, for ``corrected_rand`` and ``vi``.
     noisecluster : bool

@@ -79,6 +79,7 @@ def clusGap(
     Parameters
     ----------
     x : DataFrame or matrix
+        The data, with a row for each object.
     FUNcluster : callable
         Takes data and k, and returns labels or a fit that holds them: `kmeans`, `pam`, `clara`,
         `hcut` or your own.
@@ -100,6 +101,11 @@ def clusGap(
     ClusGap
         With ``Tab`` (``logW``, ``E.logW``, ``gap`` and ``SE.sim`` for k = 1, 2, ...), ``call``,
         ``spaceH0``, ``n``, ``B`` and ``FUNcluster``.
+
+    References
+    ----------
+    Tibshirani, R., Walther, G. and Hastie, T. (2001). Estimating the number of clusters in a data
+    set via the gap statistic. Journal of the Royal Statistical Society B, 63, 411-423.
 
     Examples
     --------
@@ -164,6 +170,11 @@ def maxSE(f: Data, SE_f: Data, method: str = "firstSEmax", SE_factor: float = 1)
     -------
     int
         The place, from 1.
+
+    References
+    ----------
+    Tibshirani, R., Walther, G. and Hastie, T. (2001). Estimating the number of clusters in a data
+    set via the gap statistic. Journal of the Royal Statistical Society B, 63, 411-423.
 
     Examples
     --------

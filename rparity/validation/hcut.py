@@ -67,11 +67,13 @@ def hcut(
     Parameters
     ----------
     x : DataFrame, matrix or Dist
+        The data, or the dissimilarities between the objects.
     k : int
         The number of clusters, from 2 to n - 1.
     isdiss : bool, optional
         Whether `x` is a `Dist`.
     hc_func : {"hclust", "agnes", "diana"}
+        The function that builds the tree.
     hc_method : str
         The linkage, for `hclust` or `agnes`.
     hc_metric : str

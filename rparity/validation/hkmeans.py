@@ -45,6 +45,7 @@ def hkmeans(
     Parameters
     ----------
     x : DataFrame or matrix
+        The data, with a row for each object.
     k : int
         The number of clusters.
     hc_metric : str

@@ -123,6 +123,11 @@ def silhouette(
         A DataFrame of ``cluster``, ``neighbor`` and ``sil_width``, which `summary` and `plot` take.
         With one cluster, or as many as objects, there is no silhouette and the result is NaN.
 
+    References
+    ----------
+    Rousseeuw, P. J. (1987). Silhouettes: a graphical aid to the interpretation and validation of
+    cluster analysis. Journal of Computational and Applied Mathematics, 20, 53-65.
+
     Examples
     --------
     >>> from rparity import dist
@@ -171,6 +176,7 @@ def sortSilhouette(object: Silhouette) -> Silhouette:
     Parameters
     ----------
     object : Silhouette
+        The widths to sort.
 
     Returns
     -------

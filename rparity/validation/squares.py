@@ -44,6 +44,7 @@ def bss(x: Data, cluster: Data) -> float:
     Parameters
     ----------
     x : DataFrame, matrix, vector or Dist
+        The data that were clustered.
     cluster : vector, or a fit that holds one
         Any labels: numbers, text or a factor.
 

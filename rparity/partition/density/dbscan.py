@@ -62,6 +62,7 @@ def dbscan(
     Parameters
     ----------
     x : DataFrame, matrix or Dist
+        The data, or the dissimilarities between the objects.
     eps : float
         The radius of a point's neighbourhood. `kNNdistplot` helps to choose it.
     minPts : int
@@ -119,6 +120,7 @@ def kNNdist(x: Data, k: int, all: bool = False) -> Any:
     Parameters
     ----------
     x : DataFrame, matrix or Dist
+        The data, or the dissimilarities between the objects.
     k : int
         Which neighbour, from 1 to n - 1. A point is not its own neighbour.
     all : bool

@@ -69,6 +69,7 @@ def fpc_dbscan(
     Parameters
     ----------
     data : DataFrame, matrix or Dist
+        The data, or the dissimilarities between the objects.
     eps : float
         The radius of a point's neighbourhood.
     MinPts : int

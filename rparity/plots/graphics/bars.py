@@ -69,10 +69,15 @@ def barplot(
         The bars' widths, and the gap before each as a share of their mean. With `beside`, two
         spaces are those within and between the groups.
     names_arg : vector, optional
-        The names under the bars, if `axisnames`. `cex_names` is their size.
+        The names under the bars.
+    axisnames, cex_names
+        Whether to write those names, and their size.
     legend_text : vector or True, optional
-        A key to the rows. `args_legend` holds more arguments for `legend`.
+        A key to the rows.
+    args_legend : dict, optional
+        More arguments for `legend`.
     beside, horiz : bool
+        Whether a column's bars stand side by side, and whether the bars are horizontal.
     density, angle, col, border
         As in `rect`.
     main, sub, xlab, ylab, xlim, ylim, log, axes
@@ -82,6 +87,7 @@ def barplot(
     offset : float
         Where the bars start.
     ax : Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------
@@ -213,15 +219,21 @@ def pie(
     Parameters
     ----------
     x : vector or table
+        The sizes of the slices.
     labels : vector, optional
         By default the names of `x`.
     radius : float
+        The size of the pie, in a plot that runs from -1 to 1.
     clockwise : bool
+        Whether the slices follow each other clockwise.
     init_angle : float, optional
         Where the first slice starts, in degrees.
     col, border : colours
+        The colours of the slices and of their outlines.
     main : str, optional
+        The title.
     ax : Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------

@@ -75,6 +75,7 @@ def boxplot(
     Parameters
     ----------
     x, *more : vectors, a DataFrame, a matrix, a dict, or a formula such as ``"y ~ group"``
+        The values, with a box for each vector, column or group.
     data : DataFrame
         For a formula.
     range : float
@@ -82,7 +83,9 @@ def boxplot(
     varwidth, notch, outline : bool
         Widths that grow with the groups' sizes; notches around the medians; the outliers.
     names : vector, optional
+        The names under the boxes.
     plot, add, horizontal : bool
+        Whether to draw at all, to draw on the current plot, and to lay the boxes on their side.
     border, col, outcol : colours
         Of the lines, the boxes and the outliers.
     at, boxwex : optional
@@ -90,6 +93,7 @@ def boxplot(
     outpch, pch, cex, lwd, log, main, xlab, ylab, xlim, ylim
         As in `plot`. `ylim` is for the values, even if the boxes are `horizontal`.
     ax : Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------

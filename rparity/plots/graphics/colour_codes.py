@@ -61,6 +61,7 @@ def rgb(
     Parameters
     ----------
     red, green, blue : numbers or vectors, or one table of three columns
+        The strength of each primary colour.
     alpha : number or vector, optional
         The opacity.
     maxColorValue : float
@@ -91,6 +92,7 @@ def hsv(h: Data = 1, s: Data = 1, v: Data = 1, alpha: Data = None) -> Any:
     Parameters
     ----------
     h, s, v, alpha : numbers or vectors, from 0 to 1
+        The hue, the saturation, the brightness and the opacity.
 
     Returns
     -------
@@ -121,6 +123,7 @@ def hcl(h: Data = 0, c: Data = 35, l: Data = 85, alpha: Data = None) -> Any:  # 
     h : number or vector
         In degrees.
     c, l, alpha : numbers or vectors
+        The chroma, the luminance from 0 to 100, and the opacity from 0 to 1.
 
     Returns
     -------
@@ -151,6 +154,7 @@ def gray(level: Data, alpha: Data = None) -> Any:
     level : number or vector
         From 0 for black to 1 for white.
     alpha : number or vector, optional
+        The opacity, from 0 to 1.
 
     Returns
     -------
@@ -175,6 +179,7 @@ def adjustcolor(
     Parameters
     ----------
     col : colour or vector
+        The colours, as names, codes or numbers of the palette.
     alpha_f, red_f, green_f, blue_f : float
         The factors for the opacity and for each part.
 
@@ -198,6 +203,7 @@ def col2rgb(col: Data, alpha: bool = False) -> pd.DataFrame:
     Parameters
     ----------
     col : colour or vector
+        The colours, as names, codes or numbers of the palette.
     alpha : bool
         Whether to add a row for the opacity.
 

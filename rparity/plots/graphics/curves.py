@@ -78,6 +78,7 @@ def qqnorm(y: Data, *, plot_it: bool = True, **options: Any) -> dict[str, Any]:
     Parameters
     ----------
     y : vector
+        The sample.
     plot_it : bool
         Whether to draw.
     **options
@@ -116,6 +117,7 @@ def qqplot(x: Data, y: Data, plot_it: bool = True, **options: Any) -> dict[str, 
     Parameters
     ----------
     x, y : vectors
+        The two samples.
     plot_it : bool
         Whether to draw.
     **options
@@ -149,6 +151,7 @@ def qqline(y: Data, **options: Any) -> Axes:
     Parameters
     ----------
     y : vector
+        The sample.
     **options
         As in `abline`.
 

@@ -33,10 +33,13 @@ def png(
     filename : path
         ``%d`` or ``%03d`` in it stands for the page's number. Without one, the last page is kept.
     width, height : float
+        The size of the picture.
     units : {"px", "in", "cm", "mm"}
+        The unit of the width and the height.
     pointsize : float
         The size of text.
     bg : colour
+        The colour of the background.
     res : float, optional
         Pixels to the inch; 72 by default.
 
@@ -146,6 +149,7 @@ def pdf(
     onefile : bool
         If False, each page has its own file, as in `png`.
     family : {"sans", "serif", "mono"}
+        The font.
     bg, pointsize
         As in `png`.
 

@@ -63,8 +63,11 @@ def hist(
     Parameters
     ----------
     x : vector or matrix
+        The values to count.
     breaks : int, vector, or "Sturges", "Scott" or "FD"
-        Roughly how many bins, their edges, or a rule. `nclass` is another name for the number.
+        Roughly how many bins, their edges, or a rule.
+    nclass : int, optional
+        Another name for the number of bins.
     freq, probability : bool, optional
         Draw counts, or densities. By default counts, if the bins are equally wide.
     include_lowest, right : bool

@@ -106,12 +106,15 @@ def legend(
     text_width : float, optional
         The least width of an entry, in the units of the x axis.
     ncol : int
+        The number of columns of entries.
     horiz : bool
         Whether the entries stand in one row.
     title : str, optional
+        The title.
     inset : float or pair
         The distance from the plot's edges, as a share of its size.
     ax : Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------

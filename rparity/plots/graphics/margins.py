@@ -56,6 +56,7 @@ def axis(
     at : vector, optional
         The places of the ticks.
     labels : vector or bool
+        The texts at the ticks, or whether to write the numbers.
     tick : bool
         Whether to draw the line and its ticks.
     line, pos : float, optional
@@ -63,6 +64,7 @@ def axis(
     font, lty, lwd, lwd_ticks, col, col_ticks
         The look of the labels, the line and the ticks. ``las`` and ``cex_axis`` work too.
     ax : Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------
@@ -126,6 +128,7 @@ def box(
     lty, col, lwd
         As in `points`.
     ax : Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------
@@ -168,6 +171,7 @@ def grid(
     col, lty, lwd
         As in `points`.
     ax : Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------
@@ -217,6 +221,7 @@ def mtext(
     Parameters
     ----------
     text : str or vector
+        What to write.
     side : 1, 2, 3 or 4
         The bottom, left, top or right.
     line : float
@@ -228,6 +233,7 @@ def mtext(
     cex, col, font
         As in `text`.
     ax : Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------
@@ -282,6 +288,7 @@ def plot_new(*, ax: Axes | None = None) -> Axes:
     Parameters
     ----------
     ax : Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------

@@ -52,6 +52,7 @@ def matplot(
     add : bool
         Draw on the current plot.
     ax : Axes, optional
+        Where to draw. By default, the current axes.
     **options
         The titles, limits and ``log``, as in `plot`.
 
@@ -143,6 +144,7 @@ def image(
     zlim : pair, optional
         The values that the colours span. Cells beyond them stay empty.
     xlim, ylim : pairs, optional
+        The limits of the axes.
     col, breaks : vectors, optional
         The colours from low to high, and the edges of the values that each stands for.
     add : bool
@@ -150,6 +152,7 @@ def image(
     useRaster : bool
         Store the cells as pixels in a PDF or SVG file.
     ax : Axes, optional
+        Where to draw. By default, the current axes.
     **options
         The titles, ``axes`` and ``asp``, as in `plot`.
 

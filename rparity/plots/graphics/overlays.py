@@ -58,6 +58,7 @@ def points(
     Parameters
     ----------
     x, y : vectors, or one table of two columns
+        The coordinates.
     type : {"p", "l", "b", "c", "o", "h", "s", "S", "n"}
         Points, lines, both, the lines of "both", both overlaid, spikes, steps, or nothing.
     pch : int, str or vector
@@ -70,6 +71,7 @@ def points(
     lty, lwd
         The lines' type and width.
     ax : Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------
@@ -95,7 +97,9 @@ def lines(x: Data, y: Data = None, type: str = "l", **options: Any) -> Axes:
     Parameters
     ----------
     x, y : vectors, one table of two columns, or a `roc` curve
+        The coordinates.
     type : str
+        What to draw, as in `plot`: ``"l"`` for lines, ``"p"`` for points or ``"b"`` for both.
     **options
         As in `points`.
 
@@ -134,13 +138,15 @@ def abline(
     Parameters
     ----------
     a, b : float
-        An intercept and a slope. `a` alone, or `coef`, may hold both, and `a` or `reg` may be
-        a fitted regression.
+        An intercept and a slope. `a` alone may hold both, or be a fitted regression.
+    reg, coef : optional
+        A fitted regression, or a vector of an intercept and a slope.
     h, v : float or vector
         The heights of horizontal lines, and the positions of vertical ones.
     col, lty, lwd
         As in `points`; they are recycled.
     ax : Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------
@@ -195,12 +201,15 @@ def text(
     Parameters
     ----------
     x, y : vectors, or one table of two columns
+        The coordinates.
     labels : vector, optional
         By default, the numbers from 1. After a table, they may stand second.
     adj : float or pair
         Where the point lies in its label: 0 at the left or bottom, 0.5 in the middle, 1 opposite.
     pos : 1, 2, 3 or 4
-        Write below, left of, above or right of the point, `offset` letters away.
+        Write below, left of, above or right of the point.
+    offset : float
+        With `pos`, the distance from the point, in letters.
     cex, col
         As in `points`.
     font : 1, 2, 3 or 4
@@ -210,6 +219,7 @@ def text(
     xpd : bool
         Whether to write the labels whose points lie outside the plot.
     ax : Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------
@@ -280,11 +290,13 @@ def title(
     Parameters
     ----------
     main, sub, xlab, ylab : str, optional
+        The title, the subtitle and the titles of the axes.
     line : float, optional
         How many lines of text away from the plot.
     outer : bool
         Write them around the whole page.
     ax : Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------

@@ -64,6 +64,7 @@ def pairs(
     data : DataFrame
         For a formula such as ``"~ a + b + c"``.
     main : str, optional
+        The title.
     panel, lower_panel, upper_panel : functions, optional
         What draws each panel, or those below and above the diagonal, from two columns and the
         `options`. None leaves those panels out.
@@ -72,6 +73,7 @@ def pairs(
     cex_labels, font_labels : optional
         The size and the font of the names.
     row1attop : bool
+        Whether the first row of panels is at the top.
     gap : float
         The room between the panels.
     oma : four numbers, optional

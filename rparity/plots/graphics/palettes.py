@@ -46,6 +46,7 @@ def palette(value: Data = None) -> Any:
     Parameters
     ----------
     value : colours, or ``"default"``, ``"R4"`` or ``"R3"``, optional
+        The new palette. Without it, nothing changes.
 
     Returns
     -------
@@ -85,6 +86,7 @@ def rainbow(
     Parameters
     ----------
     n : int
+        The number of colours.
     s, v : float
         The saturation and the value, from 0 to 1.
     start, end : float
@@ -314,6 +316,7 @@ def colorRampPalette(colors: Data, *, bias: float = 1, alpha: bool = False) -> C
     Parameters
     ----------
     colors : vector of colours
+        The colours to blend between, in order.
     bias : float
         Above 1, the colours lie further apart at the high end.
     alpha : bool

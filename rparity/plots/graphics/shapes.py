@@ -41,6 +41,7 @@ def segments(
     col, lty, lwd
         As in `points`.
     ax : Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------
@@ -86,6 +87,7 @@ def arrows(
     col, lty, lwd
         As in `points`.
     ax : Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------
@@ -136,6 +138,7 @@ def rect(
     Parameters
     ----------
     xleft, ybottom, xright, ytop : vectors
+        The coordinates of the four sides.
     density, angle : float, optional
         Shade with about so many lines to the inch, at the nearest multiple of 45 degrees.
     col, border : colours, optional
@@ -143,6 +146,7 @@ def rect(
     lty, lwd
         As in `points`.
     ax : Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------
@@ -182,6 +186,7 @@ def polygon(
     density, angle, border, col, lty, lwd
         As in `rect`.
     ax : Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------
@@ -217,6 +222,7 @@ def rug(
     Parameters
     ----------
     x : vector
+        The positions of the marks.
     ticksize : float
         The marks' length, as a share of the plot.
     side : 1, 2, 3 or 4
@@ -224,6 +230,7 @@ def rug(
     lwd, col
         As in `points`.
     ax : Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------

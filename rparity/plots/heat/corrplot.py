@@ -97,8 +97,11 @@ def corrplot(
     Parameters
     ----------
     corr : DataFrame or matrix
+        The correlations.
     method : {"circle", "square", "ellipse", "number", "shade", "color", "pie"}
+        How to draw each cell.
     type : {"full", "lower", "upper"}
+        Which part of the matrix to draw.
     col, col_lim : optional
         The colours from low to high, and the range that the colour key shows.
     is_corr : bool
@@ -120,6 +123,7 @@ def corrplot(
     order : {"original", "AOE", "FPC", "hclust", "alphabet"}
         "AOE" is the angle of the first two eigenvectors, and "FPC" the first one.
     hclust_method : str
+        The linkage that orders the variables for ``order="hclust"``.
     addrect, rect_col, rect_lwd : optional
         With ``order="hclust"``, frame so many clusters, in this colour and width.
     tl_pos : {"lt", "ld", "td", "l", "d", "n"}, optional
@@ -141,6 +145,7 @@ def corrplot(
     na_label : str
         What stands in a cell whose value is missing.
     ax : Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------

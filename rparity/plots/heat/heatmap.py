@@ -77,6 +77,7 @@ def heatmap(
     Parameters
     ----------
     x : DataFrame or matrix
+        The values to draw.
     Rowv, Colv : Dendrogram, vector, False or NA, optional
         By default the rows and the columns are clustered, and each fork is turned so that the
         lower means come first. Give a dendrogram to use, weights in place of the means, False
@@ -99,6 +100,7 @@ def heatmap(
     cexRow, cexCol, labRow, labCol : optional
         The labels' sizes and texts. Labels shrink to fit, and are then thinned out.
     main, xlab, ylab : str, optional
+        The title, and the titles of the axes.
     keep_dendro : bool
         Return the trees too.
     col, breaks, zlim : optional

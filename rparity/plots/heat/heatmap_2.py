@@ -121,6 +121,7 @@ def heatmap_2(
     Parameters
     ----------
     x : DataFrame or matrix
+        The values to draw.
     Rowv, Colv : bool, Dendrogram or vector
         True clusters the rows or columns and orders each fork by the means. Give weights in
         their place, a dendrogram to use, or False for no tree. ``Colv="Rowv"`` takes the rows'.
@@ -139,12 +140,15 @@ def heatmap_2(
     symbreaks, symkey : bool, optional
         Centre the breaks, and the key, on 0. By default they are if a value is negative.
     col : vector, function or the name of one
+        The colours, as names, codes or numbers of the palette.
     cellnote, notecex, notecol : optional
         A matrix of texts for the cells, and their size and colour.
     na_color : colour
+        The colour of a missing value.
     trace : {"column", "row", "both", "none"}
         Draw the values as a line along each column or row.
     tracecol : colour
+        The colour of the trace lines.
     margins, ColSideColors, RowSideColors, cexRow, cexCol, labRow, labCol : optional
         As in `heatmap`.
     srtCol : float
@@ -154,6 +158,7 @@ def heatmap_2(
     density_info : {"histogram", "density", "none"}
         How the key shows the distribution of the values.
     main, xlab, ylab : str, optional
+        The title, and the titles of the axes.
 
     Returns
     -------

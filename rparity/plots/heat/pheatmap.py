@@ -104,6 +104,7 @@ def pheatmap(
     Parameters
     ----------
     mat : DataFrame or matrix
+        The values to draw.
     color, breaks : vectors, optional
         The colours from low to high, and their edges. Values beyond get the first or last colour.
     border_color, na_col : colours
@@ -111,6 +112,7 @@ def pheatmap(
     cellwidth, cellheight : float, optional
         The size of a cell in points; the page grows or shrinks to about that.
     scale : {"none", "row", "column"}
+        Whether to standardise each row or each column first.
     cluster_rows, cluster_cols : bool or Hclust
         Whether to cluster, or the tree to use.
     clustering_distance_rows, clustering_distance_cols : str or Dist
@@ -128,16 +130,21 @@ def pheatmap(
     annotation_colors : dict, optional
         For an annotation's name, its colours: by level (a dict or Series), or from low to high.
     show_rownames, show_colnames : bool
+        Whether to write the names of the rows and of the columns.
     main : str, optional
+        The title.
     fontsize, fontsize_row, fontsize_col, fontsize_number : float, optional
         In points. Labels shrink to fit, and are then thinned out.
     angle_col : {270, 0, 45, 90, 315}
+        The angle of the columns' names, in degrees.
     display_numbers : bool or matrix
         Write the values, or these texts, in the cells.
     number_format, number_color : optional
+        The format and the colour of the numbers in the cells.
     gaps_row, gaps_col : vectors, optional
         Divide a side that is not clustered after these places, from 1.
     labels_row, labels_col : vectors, optional
+        The texts to write in place of the names of the rows and columns.
     silent : bool
         Only cluster; draw nothing.
 

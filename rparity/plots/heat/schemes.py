@@ -105,6 +105,7 @@ def COL2(diverging: str = "RdBu", n: int = 200) -> Any:
     Parameters
     ----------
     diverging : {"RdBu", "BrBG", "PiYG", "PRGn", "PuOr", "RdYlBu"}
+        The name of the colour scheme.
     n : int
         How many.
 

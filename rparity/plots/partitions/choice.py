@@ -46,6 +46,7 @@ def fviz_nbclust(
     Parameters
     ----------
     x : DataFrame or matrix, or the result of `NbClust`
+        The data to cluster, or the votes to draw.
     FUNcluster : callable
         Takes data and k, and returns labels or a fit that holds them: `kmeans`, `pam`, `clara`,
         `hcut` or your own.
@@ -58,6 +59,7 @@ def fviz_nbclust(
     nboot, verbose
         The ``B`` and ``verbose`` of `clusGap`.
     barfill, barcolor, linecolor : colour
+        The colours of the bars, of their outlines and of the line.
     print_summary : bool
         Whether the votes of an `NbClust` result are printed.
     **options
@@ -118,7 +120,9 @@ def fviz_gap_stat(
     Parameters
     ----------
     gap_stat : ClusGap
+        The result of `clusGap`.
     linecolor : colour
+        The colour of the curve.
     maxSE : dict, optional
         The ``method`` and ``SE_factor`` by which `maxSE` places the dashed line. The default is
         ``"firstSEmax"``, but as in R a dict without a method means ``"firstmax"``.

@@ -74,6 +74,7 @@ def clusplot(
     Parameters
     ----------
     x : a `pam` or `clara` fit, or the data or dissimilarities that were clustered
+        What to draw.
     clus : vector
         The labels, unless `x` is a fit.
     diss : bool
@@ -105,10 +106,16 @@ def clusplot(
     dist : Dist, optional
         The dissimilarities of a fit that did not keep its data.
     ax : matplotlib Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------
     matplotlib Axes
+
+    References
+    ----------
+    Pison, G., Struyf, A. and Rousseeuw, P. J. (1999). Displaying a clustering with CLUSPLOT.
+    Computational Statistics and Data Analysis, 30, 381-392.
 
     Examples
     --------

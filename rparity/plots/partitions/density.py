@@ -28,6 +28,7 @@ def kNNdistplot(x: Data, k: Data = None, minPts: int | None = None, **options: A
     Parameters
     ----------
     x : DataFrame, matrix or Dist
+        The data, or the dissimilarities between the objects.
     k : int or list of ints
         Which neighbour. Several give a curve each.
     minPts : int, optional

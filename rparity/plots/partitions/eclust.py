@@ -58,7 +58,9 @@ def eclust(
     Parameters
     ----------
     x : DataFrame or matrix
+        The data, with a row for each object.
     FUNcluster : {"kmeans", "pam", "clara", "fanny", "hclust", "agnes", "diana"}
+        The clustering method.
     k : int, optional
         The number of clusters.
     k_max, nboot : int

@@ -74,6 +74,7 @@ def fviz_cluster(
     axes : two numbers
         The components to draw, from 1.
     geom : {"point", "text"}, or both
+        Whether to draw each row as a point or as its name.
     repel : bool
         Move the labels apart.
     show_clust_cent : bool
@@ -81,6 +82,7 @@ def fviz_cluster(
     ellipse : bool
         Outline each cluster.
     ellipse_type : {"convex", "confidence", "t", "norm", "euclid"}
+        The kind of outline around each cluster.
     ellipse_level, ellipse_alpha : float
         The outlines' coverage, and the opacity of their fill.
     shape, pointsize, labelsize : number
@@ -90,6 +92,7 @@ def fviz_cluster(
     outlier_color, outlier_shape, outlier_pointsize, outlier_labelsize
         The look of the points that `dbscan` counts as noise. The sizes default to the others'.
     ggtheme : plotnine theme, or its name
+        The look of the background, the axes and the text.
     **options
         ``palette``, ``star_plot``, ``legend`` and the other titles and limits.
 

@@ -33,11 +33,13 @@ def fviz_mclust(
     Parameters
     ----------
     object : MclustFit
+        The mixture to draw.
     what : {"classification", "uncertainty", "BIC"}
         With ``"uncertainty"``, the less sure a row's cluster is, the larger is its point.
     ellipse_type, ellipse_level
         The clusters' outlines, as in `fviz_cluster`.
     ggtheme : plotnine theme, or its name
+        The look of the background, the axes and the text.
     **options
         Those of `fviz_cluster`. For ``"BIC"``: ``model_names``, ``palette`` and the titles.
 

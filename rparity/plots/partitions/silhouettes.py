@@ -114,6 +114,7 @@ def fviz_silhouette(
     Parameters
     ----------
     sil_obj : Silhouette, or a `pam`, `clara` or `hcut` fit
+        The widths to draw.
     label : bool
         Whether to name the objects under their bars.
     print_summary : bool

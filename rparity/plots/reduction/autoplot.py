@@ -72,6 +72,7 @@ def autoplot(
     Parameters
     ----------
     object : a `prcomp`, `princomp`, `kmeans`, `pam` or `clara` fit
+        The fit to draw.
     data : DataFrame, optional
         The rows that were fitted, with any columns to draw by. A `kmeans` fit needs it.
     scale : float
@@ -87,11 +88,13 @@ def autoplot(
     loadings, loadings_colour
         Whether to draw the variables as arrows, and their colour.
     loadings_label, loadings_label_colour, loadings_label_size, loadings_label_repel
-        The same for the variables' names. With `loadings_label_hjust` or `loadings_label_vjust`,
-        they stand beyond the arrows' tips.
+        The same for the variables' names.
+    loadings_label_hjust, loadings_label_vjust
+        With either, the names stand beyond the arrows' tips.
     frame, frame_type, frame_colour, frame_level, frame_alpha
         Outline the groups of a column, as in `fviz_cluster`.
     main, xlab, ylab, xlim, ylim : optional
+        The titles, and the limits of the axes.
 
     Returns
     -------

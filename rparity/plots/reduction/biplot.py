@@ -82,12 +82,19 @@ def biplot(
     arrow_len : float
         The length of the arrows' heads in inches.
     main, sub, xlab, ylab : str, optional
+        The title, the subtitle and the titles of the axes.
     ax : matplotlib Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------
     matplotlib Axes
         The observations' axes. The variables' are ``plt.gca()``.
+
+    References
+    ----------
+    Gabriel, K. R. (1971). The biplot graphic display of matrices with application to principal
+    component analysis. Biometrika, 58, 453-467.
 
     Examples
     --------

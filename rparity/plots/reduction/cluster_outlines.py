@@ -49,6 +49,7 @@ def plot_nested_clusters(
     Parameters
     ----------
     tree : result of hclust, agnes or diana
+        The tree.
     points : matrix or fit
         Two coordinates for each object, or a result of `cmdscale`, `isoMDS` or `sammon`.
     k : int, optional
@@ -60,6 +61,7 @@ def plot_nested_clusters(
     cex, main
         The size of the labels, and the title.
     ax : matplotlib Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------
@@ -129,6 +131,7 @@ def plot_overlapping_clusters(
     cex, main
         The size of the labels, and the title.
     ax : matplotlib Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------

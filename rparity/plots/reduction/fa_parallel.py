@@ -85,6 +85,7 @@ def fa_parallel(
     SMC : bool
         Take squared multiple correlations for the communalities.
     show_legend : bool
+        Whether to draw a legend.
     sim : bool
         Draw normal data as well as resampling `x`.
     quant : float
@@ -94,6 +95,7 @@ def fa_parallel(
     plot : bool
         Draw the scree plot.
     ax : Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------

@@ -62,16 +62,21 @@ def fviz_eig(
     Parameters
     ----------
     X : Prcomp, Princomp or the result of `PCA`
+        The principal components.
     choice : {"variance", "eigenvalue"}
         Show percentages, or the variances themselves.
     geom : "bar", "line" or both
+        How to draw the values.
     barfill, barcolor, linecolor : colours
+        The colours of the bars, of their outlines and of the line.
     ncp : int
         The most components to show.
     addlabels, hjust : bool and float
         Write the values; 0 starts them at the point, and 0.5 centres them.
     main, xlab, ylab : str, optional
+        The title, and the titles of the axes.
     ggtheme : plotnine theme, or its name
+        The look of the background, the axes and the text.
     parallel : bool
         With eigenvalues, add Horn's threshold: the 95th percentile for scaled random data.
     parallel_color, parallel_lty, parallel_iter, parallel_seed
@@ -151,17 +156,21 @@ def fviz_contrib(
     Parameters
     ----------
     X : Prcomp, Princomp or the result of `PCA`
+        The principal components.
     choice : {"var", "ind"}
         R's default suits other methods, so one of these must be given.
     axes : int or ints
         The components, counted from 1. Several are weighted by their variances.
     fill, color : colours
+        The colours of the bars and of their outlines.
     sort_val : {"desc", "asc", "none"}
+        The order of the bars: falling, rising or as in the data.
     top : int
         Show only this many of the largest.
     xtickslab_rt : float
         The angle of the names.
     ggtheme : plotnine theme, or its name
+        The look of the background, the axes and the text.
     **options
         Titles and limits.
 

@@ -57,14 +57,17 @@ def fviz_pca_ind(
     Parameters
     ----------
     X : Prcomp, Princomp or the result of `PCA`
+        The principal components.
     axes : two ints
         The components, counted from 1.
     geom, geom_ind : "point", "text", "arrow" or several
+        How to draw each row.
     repel : bool
         Move the labels apart.
     habillage : vector, optional
         A group for each row; or, for a `PCA`, the number or name of a supplementary factor.
     palette : colours, or a name such as ``"jco"``, optional
+        The colours of the groups.
     addEllipses : bool
         Outline each group.
     col_ind, fill_ind, alpha_ind : one value, a value for each row, or a measure
@@ -120,9 +123,11 @@ def fviz_pca_var(
     Parameters
     ----------
     X : Prcomp, Princomp or the result of `PCA`
+        The principal components.
     axes : two ints
         The components, counted from 1.
     geom, geom_var : "arrow", "text", "point" or several
+        How to draw each variable.
     repel : bool
         Move the labels apart.
     col_var, fill_var, alpha_var, select_var
@@ -197,6 +202,7 @@ def fviz_pca_biplot(
     Parameters
     ----------
     X : Prcomp, Princomp or the result of `PCA`
+        The principal components.
     axes, geom, geom_ind, col_ind, fill_ind, alpha_ind, select_ind, habillage, palette, addEllipses
         As for `fviz_pca_ind`.
     geom_var, col_var, fill_var, alpha_var, select_var
@@ -210,6 +216,7 @@ def fviz_pca_biplot(
     repel : bool
         Move the labels apart.
     title : str
+        The title.
     biplot_type : {"auto"}
         For Gabriel's scalings use `biplot`.
     **options

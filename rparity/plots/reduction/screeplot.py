@@ -43,14 +43,17 @@ def screeplot(
     Parameters
     ----------
     x : Prcomp or Princomp
+        The principal components.
     npcs : int, optional
         How many components to show. By default all, up to 10.
     type : {"barplot", "lines"}
+        How to draw the variances.
     main : str, optional
         The title; by default the name of the variable that holds the fit.
     col, pch, cex, xlab, ylab, ylim : optional
         R's graphical parameters.
     ax : matplotlib Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------

@@ -59,16 +59,19 @@ def bannerplot(
     Parameters
     ----------
     x : Agnes, Diana or Mona
+        The tree to draw.
     w : vector, optional
         The bars' heights from the bottom up; by default ``x.height`` reversed.
     fromLeft : bool
         Whether heights grow to the right, as for `agnes`, or fall, as for `diana`.
     main, sub, xlab : str, optional
+        The title, the subtitle and the title of the axis.
     adj : float
         0 starts the titles at the left; anything else centres them.
     col : two colours
         For the part of a bar where its neighbours are together, and where they are apart.
     border : colour
+        The colour of the bars' outlines.
     axes, frame_plot, yax_do, yaxRight : bool, optional
         Whether to draw the axes, the frame and the objects' labels, and those on the right.
     rev_xax : bool, optional
@@ -82,11 +85,17 @@ def bannerplot(
     y_mar : float, optional
         R's margin for the labels. Ours always grows to fit them.
     cex : float
+        The size of the labels.
     ax : matplotlib Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------
     matplotlib Axes
+
+    References
+    ----------
+    Kaufman, L. and Rousseeuw, P. J. (1990). Finding Groups in Data. Wiley.
 
     Examples
     --------

@@ -29,6 +29,7 @@ def color_branches(
     Parameters
     ----------
     dend : Dendrogram, Hclust, Agnes or Diana
+        The tree to colour.
     k, h : number, optional
         Where to cut, as for `cutree`. By default each leaf is a cluster.
     col : vector or function, optional

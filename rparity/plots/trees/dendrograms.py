@@ -166,7 +166,9 @@ def pltree(
     Parameters
     ----------
     x : Agnes or Diana
+        The tree to draw.
     main, ylab : str, optional
+        The title, and the title of the vertical axis.
     labels : vector or False, optional
         In the objects' order. Labels shrink to fit, and are left out once too small to read.
     **options
@@ -204,14 +206,17 @@ def rect_hclust(
     Parameters
     ----------
     tree : Hclust, Agnes or Diana
+        The tree that has been drawn.
     k, h : number
         Where to cut, as for `cutree`. Give one of them.
     which, x : vector, optional
         Box only the clusters with these numbers, counted from the left, or at these positions.
     border : colour or several
+        The colours of the rectangles.
     cluster : vector, optional
         The groups, if `cutree` has already found them.
     ax : matplotlib Axes, optional
+        Where to draw. By default, the current axes.
 
     Returns
     -------

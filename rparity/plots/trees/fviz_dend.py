@@ -59,11 +59,13 @@ def fviz_dend(
     Parameters
     ----------
     x : Hclust, Agnes, Diana, Dendrogram or the result of `hcut`
+        The tree to draw.
     k, h : number, optional
         Where to cut. The result of `hcut` brings its own `k`.
     k_colors, palette : colours or a palette's name, optional
         For the clusters from left to right.
     show_labels, color_labels_by_k : bool
+        Whether to name the leaves, and whether the names have their groups' colours.
     label_cols : colours, optional
         For the leaves from left to right.
     labels_track_height : float, optional
@@ -73,11 +75,15 @@ def fviz_dend(
     lwd, cex : float
         The width of lines and the size of labels, which shrink further if they must.
     type : {"rectangle", "circular"}
+        The shape of the tree.
     rect, rect_border, rect_lty, rect_fill, lower_rect
         Whether to box the clusters; the boxes' colours, line type, filling and lower end.
     horiz : bool
+        Whether the tree lies on its side.
     main, xlab, ylab, sub : str
+        The title, the titles of the axes and the subtitle.
     ggtheme : plotnine theme, optional
+        The look of the background, the axes and the text.
     **options
         ``xlim``, ``ylim``, ``caption`` and the like.
 

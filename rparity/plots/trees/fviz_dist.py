@@ -39,9 +39,11 @@ def fviz_dist(
     Parameters
     ----------
     dist_obj : Dist
+        The dissimilarities to draw.
     order : bool
         Put similar objects together, in the order of Ward's tree.
     show_labels : bool
+        Whether to write the names of the objects.
     lab_size : float, optional
         In points. By default the labels shrink to fit.
     gradient : dict, optional

@@ -94,6 +94,7 @@ def principal(
     residuals : bool
         As in R, this only moves ``residual``, which the result always holds, further up.
     rotate : {"varimax", "none", "promax", "Promax", "oblimin"}
+        How to rotate the components.
     n_obs : int, optional
         The number of rows behind a matrix of correlations, which the tests need.
     covar : bool
