@@ -8,13 +8,17 @@ from contextlib import contextmanager
 from typing import Any, Self
 
 import numpy as np
-from sklearn.base import (
+from sklearn.base import (  # type: ignore[import-untyped]
     BaseEstimator,
     ClassNamePrefixFeaturesOutMixin,
     ClusterMixin,
     TransformerMixin,
 )
-from sklearn.utils.validation import check_array, check_is_fitted, validate_data
+from sklearn.utils.validation import (  # type: ignore[import-untyped]
+    check_array,
+    check_is_fitted,
+    validate_data,
+)
 
 from rparity import cutree, dist, hclust, kmeans, pam, prcomp, predict, set_seed
 from rparity.numerics.stream import stream_restored

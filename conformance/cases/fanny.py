@@ -32,7 +32,7 @@ CASES = [
         "fanny(cloud, 6).silinfo.clus_avg_widths",
         departure=Departure(
             "Where `fanny` finds fewer than k crisp clusters, `clus_avg_widths` has one number for "
-            "each of them, and a single one has no `silinfo`. R fills in numbers that are not widths.",
+            "each of them, and a single one has no `silinfo`. R fills in stray numbers.",
             has_one_for_each_crisp_cluster,
         ),
     ),

@@ -27,6 +27,10 @@ def has_other_signs(r, python):
     np.testing.assert_allclose(np.abs(python.result), np.abs(r.value.array), atol=1e-10)
 
 
+def differs_for_two_groups(r, python):
+    assert np.isclose(python.result, r.value.array).ravel().tolist() == [False, True]
+
+
 def says_why(r, python):
     assert r.error is None
     assert "singular" in python.error
@@ -50,7 +54,7 @@ CASES = [
         ),
     ),
     *(mixture(f"blobs, 1, '{model}'") for model in ("VII", "VVI", "VVV")),
-    *(mixture(f"{x}, 1:3, c('VII', 'EEE', 'VEV')") for x in ("USArrests", "tenths", "cloud")),
+    *(mixture(f"{x}, 1:3, c('VII', 'EEE', 'VEV')") for x in ("USArrests", "grid", "cloud")),
     *(mixture(f"x, {g}", data={"x": data("iris")[["Petal.Width"]]}) for g in "13"),
     *(mixture(given, SUMMARY) for given in ("ruspini, 3:4, 'VVI'", "cloud, 1, 'EII'")),
     mixture("USArrests$Murder, 2, 'V'", SUMMARY),
@@ -77,6 +81,15 @@ CASES = [
     drawn(
         f"{ATTACHED}plot(Mclust(ruspini, 4, 'VVV'), 'classification')",
         "plot(Mclust(ruspini, 4, 'VVV'), 'classification')",
+    ),
+    mixture(
+        "tenths, 2:3, 'VEV'",
+        "fit$BIC",
+        departure=Departure(
+            "In rare cases `Mclust`'s hierarchical start makes another of two nearly equal merges "
+            "than R's, and EM then ends at another fit.",
+            differs_for_two_groups,
+        ),
     ),
     attached("Mclust(blobs, 2, 'XYZ')", refused=True),
     attached(

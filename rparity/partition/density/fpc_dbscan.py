@@ -63,8 +63,8 @@ def fpc_dbscan(
     """Find regions that are dense with points, as R's ``fpc::dbscan`` does.
 
     This is the method of `dbscan` (Ester, Kriegel, Sander and Xu 1996). In rare cases fpc finds
-    fewer core points: a border point that stands in the data before its cluster's first core point
-    does not count in the neighbourhoods of later clusters.
+    fewer core points: a border point that stands in the data before its cluster's first core point,
+    and is not a neighbour of that point, does not count in the neighbourhoods of later clusters.
 
     Parameters
     ----------

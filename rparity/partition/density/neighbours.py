@@ -4,7 +4,7 @@ The distance to a node's box is summed in the same order as the distance to a ro
 therefore never make a box seem farther than a row inside it.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -47,7 +47,8 @@ def dense_regions(
 
     `reach` is a squared distance for rows, and a dissimilarity for pairs. Clusters are numbered
     by their first core point, and a border point joins the first cluster that reaches it. If the
-    scan `forgets`, a border point that lies before that core point weighs nothing afterwards.
+    scan `forgets`, a border point that comes before that core point, and is out of its reach,
+    weighs nothing afterwards.
     """
     n, place = len(space.order), np.argsort(space.order)
     cluster, is_core, loads = np.zeros(n, np.int64), np.zeros(n, np.bool_), weights[space.order]
@@ -55,7 +56,8 @@ def dense_regions(
 
     def scan() -> None:
         limits = reach, enough, plenty
-        _scan(tuple(space), place, limits, loads, forgets, cluster, is_core, stop_flag())
+        parts: Any = tuple(space)  # which numba reads sooner than a named one
+        _scan(parts, place, limits, loads, forgets, cluster, is_core, stop_flag())
 
     run_task(scan, work=len(space.pairs) * 4 + 200 * space.rows.size)
     return cluster[place], is_core[place]
@@ -241,7 +243,7 @@ def _scan(
         i = place[first]
         if stop[0] or cluster[i] or _weight_near(space, i, reach, loads, plenty, stack) < enough:
             continue
-        number, done, size = number + 1, 0, 0
+        number, done, size, beside_first = number + 1, 0, 0, 0
         while not stop[0]:
             if order[i] >= first and _weight_near(space, i, reach, loads, plenty, stack) >= enough:
                 is_core[i] = True
@@ -249,10 +251,11 @@ def _scan(
                 for t in range(size, size + count):
                     cluster[members[t]] = number
                 size += count
+                beside_first = beside_first or count
             if done == size:
                 break
             i, done = members[done], done + 1
-        for t in range(size if forgets else 0):
+        for t in range(beside_first, size if forgets else 0):
             if order[members[t]] < first:
                 loads[members[t]] = 0.0
 

@@ -6,7 +6,7 @@ Where they iterate, they start and stop where R's do, since that shows in the di
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -55,6 +55,11 @@ class Mixture(NamedTuple):
         )
 
 
+def _unnamed(parts: tuple[Any, ...]) -> Any:
+    """Return a plain tuple, which numba reads sooner than a named one."""
+    return tuple(parts)
+
+
 def letters_of(model: str) -> tuple[int, int, int]:
     """Return what a model's name says of the volumes, the shapes and the axes."""
     volume, shape, axes = ("IEV".index(letter) for letter in model.ljust(3, "I"))
@@ -64,13 +69,14 @@ def letters_of(model: str) -> tuple[int, int, int]:
 def run_em(columns: Floats, model: str, z: Floats, control: Control) -> tuple[Mixture, float]:
     """Fit from the (G, n) weights `z`, and update them. A singular fit has a likelihood of NaN."""
     mixture, before, steps = Mixture.blank(len(z), len(columns)), math.inf, 0
-    letters, rules, stop = letters_of(model), tuple(control), stop_flag()
+    letters, rules, stop = letters_of(model), _unnamed(control), stop_flag()
+    manner = letters[2] == IDENTITY, model in ("VEE", "EVE", "VVE", "EVV")
     while not stop[0]:
-        if not _maximise(columns, z, letters, rules, tuple(mixture), steps == 0):
+        if not _maximise(columns, z, letters, rules, _unnamed(mixture), steps == 0):
             break
         if steps == 0 and letters[1:] == (EQUAL, VARYING):
             _choose_free_axes(columns, z, mixture)
-        loglik, steps = _expect(columns, tuple(mixture), letters[2] == IDENTITY, z), steps + 1
+        loglik, steps = _expect(columns, _unnamed(mixture), manner, z), steps + 1
         if not abs(before - loglik) / (1 + abs(loglik)) > control.tol or steps >= control.itmax:
             return mixture, loglik
         before = loglik
@@ -81,7 +87,7 @@ def m_step(columns: Floats, model: str, z: Floats, control: Control) -> Mixture 
     """Return the parameters that suit the weights `z` best, unless they are singular."""
     mixture = Mixture.blank(len(z), len(columns))
     letters = letters_of(model)
-    if not _maximise(columns, z, letters, tuple(control), tuple(mixture), True):
+    if not _maximise(columns, z, letters, _unnamed(control), _unnamed(mixture), True):
         return None
     if letters[1:] == (EQUAL, VARYING):
         _choose_free_axes(columns, z, mixture)
@@ -91,7 +97,7 @@ def m_step(columns: Floats, model: str, z: Floats, control: Control) -> Mixture 
 def e_step(columns: Floats, mixture: Mixture) -> tuple[Floats, float]:
     """Return the (G, n) probabilities of the components, and the log-likelihood."""
     z = np.empty((len(mixture.shares), columns.shape[1]))
-    return z, _expect(columns, tuple(mixture), False, z)
+    return z, _expect(columns, _unnamed(mixture), (False, False), z)
 
 
 def rotated_root(columns: Floats, z: Floats) -> Floats:
@@ -108,7 +114,7 @@ def _choose_free_axes(columns: Floats, z: Floats, mixture: Mixture) -> None:
     for k in (few := np.flatnonzero(z.sum(axis=1) <= len(columns))):
         mixture.axes[k] = signed_svd(rotated_root(columns, z[k : k + 1]), with_left=False)[2]
     if len(few):
-        _set_roots(tuple(mixture))
+        _set_roots(_unnamed(mixture))
 
 
 @kernel
@@ -178,8 +184,11 @@ def _multiply(out: Floats, x: Floats, y: Floats) -> None:
 
 
 @helper
-def _to_probabilities(z: Floats, start: int, end: int) -> float:
-    """Turn the logarithms of joint densities into probabilities; return the log-likelihood."""
+def _to_probabilities(z: Floats, start: int, end: int, by_logs: bool) -> float:
+    """Turn the logarithms of joint densities into probabilities; return the log-likelihood.
+
+    For some models R divides `by_logs`. The rounding of that shows in tiny uncertainties.
+    """
     loglik = 0.0
     for i in range(start, end):
         top, total = z[0, i], 0.0
@@ -189,14 +198,17 @@ def _to_probabilities(z: Floats, start: int, end: int) -> float:
             gap = z[k, i] - top
             z[k, i] = 1.0 if gap == 0 else 0.0 if gap < -708 else math.exp(gap)
             total += z[k, i]
-        loglik += top + math.log(total)
+        level = top + math.log(total)
+        loglik += level
+        factor = math.exp(top - level) if by_logs else 1 / total
         for k in range(len(z)):
-            z[k, i] = z[k, i] / total
+            z[k, i] *= factor
     return loglik
 
 
 @kernel
-def _expect(columns: Floats, mixture: Mixture, is_diagonal: bool, z: Floats) -> float:
+def _expect(columns: Floats, mixture: Mixture, manner: tuple[bool, bool], z: Floats) -> float:
+    is_diagonal, by_logs = manner
     shares, means, _, _, _, roots = mixture
     p, n = columns.shape
     loglik, solved, squares = 0.0, np.empty((p, _BLOCK)), np.empty(_BLOCK)
@@ -215,7 +227,7 @@ def _expect(columns: Floats, mixture: Mixture, is_diagonal: bool, z: Floats) -> 
                     add_multiple(part, -roots[k, t, j] / roots[k, t, t], solved[t])
                 _multiply(squares[: end - start], part, part)
                 add_multiple(density, -0.5 / (roots[k, j, j] * roots[k, j, j]), squares)
-        loglik += _to_probabilities(z, start, end)
+        loglik += _to_probabilities(z, start, end, by_logs)
     return loglik
 
 

@@ -155,7 +155,7 @@ def get_clust_tendency(
         raise ValueError("'data' has no columns, or has infinite or huge values")
     plot = None
     if as_flag(graph, "graph"):
-        names = pd.Index(r_names(table.index) or numbered("r", len(complete)))[complete]
+        names = pd.Index(r_names(table.index) or numbered("r", table.shape[0]))[complete]
         plot = fviz_dist(dist(pd.DataFrame(rows, names)), show_labels=False, gradient=gradient)
     with _own_seed(seed):
         return Tendency(hopkins_stat=hopkins(rows, n), plot=plot)

@@ -138,8 +138,9 @@ def fviz_cluster(
         plot += label_layers(rows, 0.65 * labelsize, as_flag(repel, "repel"), mapping=by_cluster)
     if len(noise) and "point" in geoms:
         dot = pointsize if outlier_pointsize is None else outlier_pointsize
-        look = _symbols(outlier_shape)[1] | {"color": outlier_color}
-        plot += p9.geom_point(data=noise, size=1.3 * dot, **{"fill": outlier_color} | look)
+        look: dict[str, Any] = {"color": outlier_color, "fill": outlier_color}
+        look |= _symbols(outlier_shape)[1]
+        plot += p9.geom_point(data=noise, size=1.3 * dot, **look)
     if len(noise) and "text" in geoms:
         letters = labelsize if outlier_labelsize is None else outlier_labelsize
         plot += label_layers(noise, 0.65 * letters, bool(repel), color=outlier_color)

@@ -63,7 +63,8 @@ def fviz_mclust(
     options |= {"ellipse_type": ellipse_type, "ellipse_level": ellipse_level, "ggtheme": ggtheme}
     if what == "classification":
         return fviz_cluster(object, **options) + p9.labs(subtitle="Classification")
-    figure = fviz_cluster(object, **options | {"geom": []})
+    options["geom"] = []
+    figure = fviz_cluster(object, **options)
     figure += p9.geom_point(p9.aes(size="uncertainty", color="cluster"))
     return figure + p9.scale_size(range=(0, 3), guide=None) + p9.labs(subtitle="Uncertainty")
 

@@ -90,7 +90,9 @@ def _plot_mclust(
     data, drawn = as_data_matrix(x.data), []
     names = r_names(data.columns) or [""] * x.d
     for kind in [match_choice(name, _KINDS, "what") for name in np.ravel(what).tolist()]:
-        look = options | ({"main": kind.title() if main is True else main} if main else {})
+        look = dict(options)
+        if main:
+            look["main"] = kind.title() if main is True else main
         if kind == "BIC":
             drawn.append(_plot_bic(x.BIC, xlab=xlab, ylab=ylab, **look))
         elif len(chosen) == 1:
