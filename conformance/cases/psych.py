@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -46,7 +48,9 @@ def parallel(arguments, data=GIVEN):
 
 
 def of_psych(call, data=GIVEN, **options):
-    return Case(f"loadNamespace('GPArotation'); psych::{call}", Case(call).port, data, **options)
+    return Case(
+        f"{{loadNamespace('GPArotation'); psych::{call}}}", Case(call).port, data, **options
+    )
 
 
 def calls(template, **blanks):
@@ -103,6 +107,9 @@ CASES = [
     parallel("gaps, fa = 'pc', n.iter = 3, use = 'pairwise', cor = 'cor'"),
     parallel("x, main = 'A', ylabel = 'B', show.legend = FALSE, n.iter = 2"),
     parallel("x, error.bars = FALSE, se.bars = FALSE, n.iter = 2"),
+    replace(
+        parallel("noise, n.iter = 3, quant = 0.5", {"noise": questionnaire(0, 60, 8, 8)}), seed=2
+    ),
     parallel("x, SMC = TRUE, sim = FALSE, n.iter = 3"),
     *(
         Drawn(f"plot(psych::{fit}{more})", Case(f"plot({fit}{more})").port, GIVEN)

@@ -89,7 +89,8 @@ def fa_parallel(
     sim : bool
         Draw normal data as well as resampling `x`.
     quant : float
-        An eigenvalue counts if it is above this quantile of the random ones.
+        An eigenvalue counts if it is above this quantile of those of normal data or, without
+        `sim`, of resampled data.
     cor, use : str
         The kind of correlation and the treatment of missing values, as in `fa`.
     plot : bool

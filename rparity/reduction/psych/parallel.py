@@ -118,7 +118,7 @@ def parallel_analysis(
     for kind, count in (("pc", "ncomp"), ("fa", "nfact")):
         if wanted in (kind, "both"):
             parts |= {f"{kind}_{s}": np.mean(drawn[f"{kind}_{s}"], axis=0) for s in sources}
-            chance = np.quantile(drawn[f"{kind}_{next(iter(sources))}"], quant, axis=0)
+            chance = np.quantile(drawn[f"{kind}_{list(sources)[-1]}"], quant, axis=0)
             parts[count] = int(np.cumprod(parts[f"{kind}_values"] > chance).sum())
     values = np.hstack([np.array(rounds) for rounds in drawn.values()])
     prefixes = ["C", "F", "CSim", "Fsim"][: len(drawn)]
