@@ -52,6 +52,7 @@ nav:
       - reading-files.md
       - datasets.md
       - interop.md
+      - scikit-learn.md
   - Teaching:
       - lectures.md
       - lecture-notes.md

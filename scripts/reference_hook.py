@@ -68,6 +68,6 @@ def _signature(function: Callable[..., Any]) -> inspect.Signature:
 
 def _public_names(kind: type) -> list[str]:
     """Name a class as users meet it: the base class Twins is Agnes and Diana."""
-    if kind.__name__ in rparity.__all__ or not kind.__module__.startswith("rparity."):
+    if kind.__name__ in rparity.PUBLIC or not kind.__module__.startswith("rparity."):
         return [kind.__name__]
-    return [sub.__name__ for sub in kind.__subclasses__() if sub.__name__ in rparity.__all__]
+    return [sub.__name__ for sub in kind.__subclasses__() if sub.__name__ in rparity.PUBLIC]

@@ -53,7 +53,7 @@ CASES = [
         **FITS,
     ),
     Case(
-        "x <- mtcars; print(factanal(x, 3), digits = 2, cutoff = 0.3, sort = TRUE); NULL",
+        "print(factanal(mtcars, 3), digits = 2, cutoff = 0.3, sort = TRUE); NULL",
         "print_r(factanal(mtcars, 3), digits=2, cutoff=0.3, sort=True)",
     ),
     formula("factanal(FORMULA, 1, holes, scores = 'regression')", "~ . - V5", rules=FACTANAL),

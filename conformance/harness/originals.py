@@ -59,7 +59,7 @@ def method_name(generic: str, kind: type) -> str:
 @cache
 def public_functions() -> dict[str, Callable[..., Any]]:
     """Return every function by the name that a case calls it, but a generic as its methods."""
-    found = {name: getattr(rparity, name) for name in rparity.__all__ if name not in GENERICS}
+    found = {name: getattr(rparity, name) for name in rparity.PUBLIC if name not in GENERICS}
     found |= {f"r.{name}": getattr(r, name) for name in r.__all__}
     found |= {name: method for name, (method, _) in _methods().items()}
     found["plot(data)"] = plot_xy  # which the method hands its options to
@@ -79,7 +79,7 @@ def pinned_versions() -> dict[str, str]:
 @cache
 def originals() -> dict[str, Original]:
     """Return R's side of each function and method that R has, apart from `rparity.r`."""
-    runs = {record.runs: record for record in reversed(records()) if record.runs in rparity.__all__}
+    runs = {record.runs: record for record in reversed(records()) if record.runs in rparity.PUBLIC}
     own = {r.runs: r for r in records() if r.runs == r.name.replace(".", "_") and r.runs in runs}
     asked = {
         name: [record.package, record.name]

@@ -49,7 +49,7 @@ def _combine(*parts: Any, **named: Any) -> Any:
 def namespace(data: Mapping[str, Any]) -> dict[str, Any]:
     """Return the names that a case's Python code sees."""
     constants = {"TRUE": True, "FALSE": False, "NULL": None, "NA": np.nan, "Inf": np.inf}
-    public = {name: getattr(rparity, name) for name in rparity.__all__}
+    public = {name: getattr(rparity, name) for name in rparity.PUBLIC}
     return {
         **public,
         **constants,

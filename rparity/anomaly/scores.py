@@ -120,7 +120,7 @@ def reconstruction_scores(x: Data, k: int = 2, scale: bool = False, newdata: Dat
         )
     fit, rows = prcomp(x, retx=False, scale=scale, rank_=k), _scored(data, newdata)
     axes, errors = fit.rotation.to_numpy(), np.empty(rows.shape[0])
-    spreads = 1.0 if fit.scale is False else np.asarray(fit.scale)
+    spreads = np.asarray(fit.scale) if scale else 1.0  # a fit of scale(x) keeps that scale
 
     def fill(blocks: Blocks) -> None:
         for run, block in blocks:

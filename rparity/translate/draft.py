@@ -98,7 +98,7 @@ def _imports(steps: list[Step]) -> list[str]:
     used = names_read(trees) - names_set(trees)
     used |= {"warnings"} if any(step.flag for step in steps) else set()
     lines = [line for name, line in _IMPORTS.items() if name in used]
-    ours = sorted(used & {*rparity.__all__, "r"}, key=lambda n: (not n[0].isupper(), n.lower()))
+    ours = sorted(used & {*rparity.PUBLIC, "r"}, key=lambda n: (not n[0].isupper(), n.lower()))
     line = f"from rparity import {', '.join(ours)}"
     if len(line) > WIDTH:
         line = "\n".join(["from rparity import (", *(f"    {name}," for name in ours), ")"])

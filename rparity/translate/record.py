@@ -57,7 +57,7 @@ def ours(names: str, **facts: Any) -> Iterator[Record]:
     """Make records for R functions that have our name, with underscores for their dots."""
     for name in names.split():
         word = name.replace(".", "_")
-        yield Record(name, word if word in rparity.__all__ else f"r.{word}", **facts)
+        yield Record(name, word if word in rparity.PUBLIC else f"r.{word}", **facts)
 
 
 def pure(names: str, *plain: Rule | str, **facts: Any) -> Iterator[Record]:

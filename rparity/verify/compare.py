@@ -114,7 +114,8 @@ class Comparison:
 
     def _is_exempt(self, reference: Value, path: str) -> bool:
         is_call = reference.type == "language" and path.endswith(("$call", "$Call", '"call")'))
-        return is_call or reference.type == "function" or self.leaves_out(path)
+        is_drawing = "gtable" in reference.classes
+        return is_call or is_drawing or reference.type == "function" or self.leaves_out(path)
 
     def _add(self, path: str, kind: Kind, text: str, reference: Value, port: Value) -> None:
         self.differences.append(Difference(path, kind, text, reference, port))

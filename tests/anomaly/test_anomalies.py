@@ -146,3 +146,10 @@ def test_the_roc_plot_shows_the_curve_its_area_and_the_best_threshold():
 def test_errors_name_the_cause(call, cause):
     with pytest.raises((ValueError, TypeError), match=cause):
         call()
+
+
+def test_data_that_were_scaled_are_not_scaled_again():
+    x = rp.data("USArrests")
+    scores = rp.reconstruction_scores(rp.scale(x), 1)
+    np.testing.assert_allclose(scores, rp.reconstruction_scores(x, 1, scale=True))
+    assert scores.idxmax() == "North Carolina"

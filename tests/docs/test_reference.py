@@ -11,7 +11,8 @@ from conformance.harness.doc_examples import DOCS
 HOOK = runpy.run_path(str(DOCS.parent / "scripts" / "reference_hook.py"))
 PAGES = [page.read_text("utf-8") for page in (DOCS / "reference").glob("*.md")]
 TEXT = HOOK["on_page_markdown"]("\n".join(PAGES))
-PUBLIC = [getattr(module, name) for module in (rparity, rparity.testing) for name in module.__all__]
+PUBLIC = [getattr(rparity, name) for name in rparity.PUBLIC]
+PUBLIC += [getattr(rparity.testing, name) for name in rparity.testing.__all__]
 
 
 def test_it_holds_each_function_and_class_once_by_its_defining_module():

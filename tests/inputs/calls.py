@@ -128,6 +128,33 @@ mvrnorm(k, [0, 0, 0, 0], cov(x))
 pretty(first)
 reorder(groups, first).codes.sum()
 tidy(kmeans(x, k))["withinss"]
+density(first)
+hist(first, plot=False)
+boxplot(first, plot=False)
+lm("y ~ x", {"y": groups, "x": as_matrix(x)}).coefficients
+dbscan(x, 20, k)
+fpc_dbscan(x, 20, k)
+kNNdist(x, k)
+fanny(x, k)
+Mclust(x, k, "EII")
+mclustBIC(x, k, "EII")
+hkmeans(x, k)
+eclust(x, "pam", k, graph=False)
+get_clust_tendency(x, k, False)
+adjustedRandIndex(groups, groups)
+cluster_stats(dist(x), groups)
+predict(kmeans(x, k), x)
+principal(x, 2)
+fa(x, 1)
+KMO(x)
+cortest_bartlett(x)
+PCA(x, graph=False)
+dimdesc(PCA(x, graph=False))
+order_dendrogram(as_dendrogram(hclust(dist(x))))
+len(labels(hclust(dist(x))))
+color_branches(hclust(dist(x)), k)
+len(dendlist(hclust(dist(x))))
+entanglement(hclust(dist(x)), hclust(dist(x), "single"))
 """.strip().splitlines()
 
 DRAWING = """
@@ -166,6 +193,14 @@ fviz_pca_var(prcomp(x))
 fviz_cos2(prcomp(x), "var", axes=k)
 autoplot(prcomp(x), y=k)
 hist(first, main=label)
+kNNdistplot(x, k)
+fviz_mclust(Mclust(x, k, "EII"))
+fa_parallel(x, n_iter=2)
+heatmap(x)
+heatmap_2(x)
+pheatmap(x)
+corrplot(cor(x))
+tanglegram(hclust(dist(x)), hclust(dist(x), "single"))
 boxplot(as_matrix(x))
 barplot(first)
 pie(abs(np.asarray(first, dtype=float)))
@@ -179,7 +214,7 @@ qqplot(first, groups)
 
 _TAKE_NO_TABLE = """
 data load readRDS read_csv read_csv2 read_delim read_delim2 read_table set_seed set_threads
-rbinom rexp rpois
+rbinom rexp rpois emControl bluered redgreen greenred COL1 COL2
 par layout plot_new curve dev_new dev_off graphics_off jpeg pdf png svg tiff
 adjustcolor brewer_pal cm_colors col2rgb colorRampPalette gray gray_colors hcl hcl_colors hsv
 heat_colors palette rainbow rgb terrain_colors topo_colors

@@ -132,7 +132,7 @@ def assert_same(found, expected):
 
 
 def test_every_public_function_has_a_call():
-    public = {name for name in rparity.__all__ if not inspect.isclass(getattr(rparity, name))}
+    public = {name for name in rparity.PUBLIC if not inspect.isclass(getattr(rparity, name))}
     assert public - called(COMPUTING + DRAWING) == TAKE_NO_TABLE
 
 

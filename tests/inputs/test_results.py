@@ -29,7 +29,7 @@ def classes_in(value):
 
 
 def test_the_calls_make_every_public_class():
-    public = {cls for name in rparity.__all__ if inspect.isclass(cls := getattr(rparity, name))}
+    public = {cls for name in rparity.PUBLIC if inspect.isclass(cls := getattr(rparity, name))}
     made = set().union(*(classes_in(run(call, LABELLED)) for call in COMPUTING))
     assert public - made == {rparity.RWarning}
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _SERIES_SYMBOLS = "1234567890abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-_YELLOW_TO_RED = (  # R's default for an image
+YELLOW_TO_RED = (  # R's default for an image
     *("#FFFFC8", "#FFF4B7", "#FBE49A", "#F8D074", "#F7BA3C", "#F5A100"),
     *("#F28400", "#ED6200", "#E13C00", "#C32200", "#A20706", "#7D0025"),
 )
@@ -175,8 +175,8 @@ def image(
         raise TypeError("'z' must be a matrix of numbers")
     values = read_table(z).data
     across, up = _cell_edges(x, values.shape[0]), _cell_edges(y, values.shape[1])
-    scheme = list(_YELLOW_TO_RED) if col is None else col
-    levels = _levels(values, np.size(scheme), zlim, breaks)
+    scheme = list(YELLOW_TO_RED) if col is None else col
+    levels = colour_levels(values, np.size(scheme), zlim, breaks)
     if add:
         ax = frozen_plot(ax)
     else:
@@ -201,7 +201,7 @@ def _cell_edges(given: Data, n: int) -> Floats:
     return np.concatenate([places[:1] - halves[0], places + np.append(halves, halves[-1])[:n]])
 
 
-def _levels(values: Floats, count: int, zlim: Data, breaks: Data) -> Any:
+def colour_levels(values: Floats, count: int, zlim: Data, breaks: Data) -> Any:
     """Return each value's colour, from 0, or -1 where it has none."""
     if breaks is not None:
         edges = np.sort(np.ravel(breaks))

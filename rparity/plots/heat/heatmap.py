@@ -10,7 +10,7 @@ from rparity.hierarchy.dendrogram import Dendrogram
 from rparity.hierarchy.hclust import hclust
 from rparity.numerics.types import Data, Ints
 from rparity.plots.graphics.canvas import set_titles
-from rparity.plots.graphics.matrices import _YELLOW_TO_RED, _levels
+from rparity.plots.graphics.matrices import YELLOW_TO_RED, colour_levels
 from rparity.plots.graphics.settings import font_size, line_height
 from rparity.plots.heat.arranging import (
     Function,
@@ -136,8 +136,8 @@ def heatmap(
         for tree, count in zip((row_tree, column_tree), data.shape, strict=True)
     )
     values = scaled(data.values, scale)[np.ix_(rows, columns)]
-    palette = list(_YELLOW_TO_RED) if col is None else col
-    levels = _levels(
+    palette = list(YELLOW_TO_RED) if col is None else col
+    levels = colour_levels(
         values, np.size(palette), finite_range(values) if zlim is None else zlim, breaks
     )
     down = Side(labels_in_order(labRow, data.index, rows), label_size(cexRow, len(rows)), row_tree)

@@ -15,6 +15,7 @@ from rparity.plots.ggplots import finish, group_colours
 from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.style import line_style
 from rparity.plots.trees.dendrograms import LETTER_WIDTH, SMALLEST_FONT, cut_height
+from rparity.validation.hkmeans import Hkmeans
 from rparity.values.arguments import as_count, as_flag, match_choice, r_function, refuse_argument
 from rparity.values.layout import widest
 from rparity.values.numbers import as_text
@@ -105,6 +106,8 @@ def fviz_dend(
         refuse_argument("fviz_dend", "type = 'phylogenic'", "use plot(nj(d), 'unrooted') instead")
     if as_flag(repel, "repel") or phylo_layout != "layout.auto":
         refuse_argument("fviz_dend", "repel' or 'phylo_layout", "they serve type = 'phylogenic'")
+    if isinstance(x, Hkmeans):
+        x, k = x.hclust, len(x.size)
     tree = as_dendrogram(x)
     k = getattr(x, "nbclust", k)
     if k is None and h is not None:

@@ -18,6 +18,7 @@ from rparity.translate.trial.sandbox import Sandbox, confine
 from rparity.translate.trial.simplify import Trial
 
 SECONDS = 30.0  # for the exact run; the runs that follow get three times as long together
+_START_SECONDS = 60  # for a new process to import its libraries
 MEMORY = 4 * 2**30
 _ATTEMPTS = 3
 
@@ -73,14 +74,16 @@ def _watched(
 def _awaited(
     receiver: Connection, process: psutil.Process, seconds: float
 ) -> Findings | tuple[int, str]:
-    step, is_exact_run, deadline = -1, True, time.monotonic() + seconds
+    step, is_exact_run, deadline = -1, True, time.monotonic() + seconds + _START_SECONDS
     try:
         ceiling = process.memory_info().rss + MEMORY
         while time.monotonic() < deadline:
             if receiver.poll(0.05):
                 if isinstance(message := receiver.recv(), Findings):
                     return message
-                if is_exact_run and message <= step:
+                if step == -1:
+                    deadline = time.monotonic() + seconds
+                elif is_exact_run and message <= step:
                     is_exact_run, deadline = False, time.monotonic() + 3 * seconds
                 step = message
             elif process.memory_info().rss > ceiling:

@@ -40,7 +40,7 @@ class Sandbox:
 
     def names(self, used: set[str]) -> dict[str, Any]:
         """Return the names that a draft starts with: those that it would import."""
-        flat = {name: getattr(rparity, name) for name in rparity.__all__}
+        flat = {name: getattr(rparity, name) for name in rparity.PUBLIC}
         verbs = {name: getattr(rparity.r, name) for name in rparity.r.__all__}
         reached = {"data"}
         for record in table.records():
