@@ -126,7 +126,7 @@ CASES = [
     ),
     *refused(
         "`fviz_cluster` and the other `fviz_*` plots refuse ggpubr's finer styling, such as "
-        "`font_main`: add plotnine's scales or `theme()` to the plot.",
-        "fviz_cluster(pam(ruspini, 2), font.main = 14)",
+        "`rotate`: add plotnine's scales or `theme()` to the plot.",
+        "fviz_cluster(pam(ruspini, 2), rotate = TRUE)",
     ),
 ]

@@ -110,7 +110,7 @@ def measure_centres(rows: Floats, i: int, centres: Floats, squared: Floats) -> N
     multiple of `LANES`. numba does not vectorise loops as short as a usual k.
     """
     gaps = rows[i][:, None] - centres
-    squared[:] = np.add.accumulate(gaps * gaps)[-1]
+    squared[:] = np.add.accumulate(gaps * gaps)[-1] if len(gaps) else 0.0
 
 
 # The wide number of R's sums. numba has no type for the processor's own.
