@@ -70,13 +70,13 @@ def run_em(columns: Floats, model: str, z: Floats, control: Control) -> tuple[Mi
     """Fit from the (G, n) weights `z`, and update them. A singular fit has a likelihood of NaN."""
     mixture, before, steps = Mixture.blank(len(z), len(columns)), math.inf, 0
     letters, rules, stop = letters_of(model), _unnamed(control), stop_flag()
-    manner = letters[2] == IDENTITY, model in ("VEE", "EVE", "VVE", "EVV")
+    is_diagonal = letters[2] == IDENTITY
     while not stop[0]:
         if not _maximise(columns, z, letters, rules, _unnamed(mixture), steps == 0):
             break
         if steps == 0 and letters[1:] == (EQUAL, VARYING):
             _choose_free_axes(columns, z, mixture)
-        loglik, steps = _expect(columns, _unnamed(mixture), manner, z), steps + 1
+        loglik, steps = _expect(columns, _unnamed(mixture), is_diagonal, z), steps + 1
         if not abs(before - loglik) / (1 + abs(loglik)) > control.tol or steps >= control.itmax:
             return mixture, loglik
         before = loglik
@@ -97,7 +97,7 @@ def m_step(columns: Floats, model: str, z: Floats, control: Control) -> Mixture 
 def e_step(columns: Floats, mixture: Mixture) -> tuple[Floats, float]:
     """Return the (G, n) probabilities of the components, and the log-likelihood."""
     z = np.empty((len(mixture.shares), columns.shape[1]))
-    return z, _expect(columns, _unnamed(mixture), (False, False), z)
+    return z, _expect(columns, _unnamed(mixture), False, z)
 
 
 def rotated_root(columns: Floats, z: Floats) -> Floats:
@@ -184,11 +184,8 @@ def _multiply(out: Floats, x: Floats, y: Floats) -> None:
 
 
 @helper
-def _to_probabilities(z: Floats, start: int, end: int, by_logs: bool) -> float:
-    """Turn the logarithms of joint densities into probabilities; return the log-likelihood.
-
-    For some models R divides `by_logs`. The rounding of that shows in tiny uncertainties.
-    """
+def _to_probabilities(z: Floats, start: int, end: int) -> float:
+    """Turn the logarithms of joint densities into probabilities; return the log-likelihood."""
     loglik = 0.0
     for i in range(start, end):
         top, total = z[0, i], 0.0
@@ -198,17 +195,14 @@ def _to_probabilities(z: Floats, start: int, end: int, by_logs: bool) -> float:
             gap = z[k, i] - top
             z[k, i] = 1.0 if gap == 0 else 0.0 if gap < -708 else math.exp(gap)
             total += z[k, i]
-        level = top + math.log(total)
-        loglik += level
-        factor = math.exp(top - level) if by_logs else 1 / total
+        loglik += top + math.log(total)
         for k in range(len(z)):
-            z[k, i] *= factor
+            z[k, i] = z[k, i] / total
     return loglik
 
 
 @kernel
-def _expect(columns: Floats, mixture: Mixture, manner: tuple[bool, bool], z: Floats) -> float:
-    is_diagonal, by_logs = manner
+def _expect(columns: Floats, mixture: Mixture, is_diagonal: bool, z: Floats) -> float:
     shares, means, _, _, _, roots = mixture
     p, n = columns.shape
     loglik, solved, squares = 0.0, np.empty((p, _BLOCK)), np.empty(_BLOCK)
@@ -227,7 +221,7 @@ def _expect(columns: Floats, mixture: Mixture, manner: tuple[bool, bool], z: Flo
                     add_multiple(part, -roots[k, t, j] / roots[k, t, t], solved[t])
                 _multiply(squares[: end - start], part, part)
                 add_multiple(density, -0.5 / (roots[k, j, j] * roots[k, j, j]), squares)
-        loglik += _to_probabilities(z, start, end, by_logs)
+        loglik += _to_probabilities(z, start, end)
     return loglik
 
 
