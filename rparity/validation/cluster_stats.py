@@ -205,6 +205,8 @@ def cluster_stats(
 
 def _read_numbers(clustering: Data, n: int, name: str) -> Ints:
     codes, labels = read_labelling(clustering, n, f"'{name}'")
+    if not len(labels):
+        raise ValueError(f"'{name}' is empty")
     if labels[-1] != len(labels):
         warn(f"{name} renumbered because maximum != number of clusters")
     return codes

@@ -102,6 +102,7 @@ def dimdesc(res: FactoPca, axes: Data = (1, 2, 3), proba: float = 0.05) -> Dimde
         r, chances = _correlation_tests(values, scores)
         quanti = _significant(np.c_[r, chances], numbers.columns, "correlation", r, level)
         found[name] = Condes(quanti=quanti, **_factor_links(factors, scores, level))
+    table = table.set_axis(table.columns.to_flat_index(), axis=1)
     table.insert(0, names[0], coord[names[0]].to_numpy(), allow_duplicates=True)
     found["call"] = {"num.var": 1, "proba": level, "weights": np.ones(len(table)), "X": table}
     return found

@@ -56,6 +56,8 @@ def fit_pca(
     k = min(ncp, len(rows) - 1, len(columns))
     svd = _triplet(z, row_w, col_w, k)
     sizes, variances = svd.vs[:k], svd.vs * svd.vs
+    if not variances.any():
+        raise ValueError("a PCA needs a column that varies: all rows of 'X' are equal")
     shares = 100 * variances / variances.sum()
 
     def projected(points: Floats, labels: Any) -> Points:
