@@ -86,8 +86,8 @@ CASES = [
         "tenths, 2:3, 'VEV'",
         "fit$BIC",
         departure=Departure(
-            "In rare cases `Mclust`'s hierarchical start makes another of two nearly equal merges "
-            "than R's, and EM then ends at another fit.",
+            "In rare cases `Mclust`'s hierarchical start makes another merge than R's, and EM "
+            "then ends at another fit. It was seen on data with ties, and the cause is not known.",
             differs_for_two_groups,
         ),
     ),

@@ -33,7 +33,8 @@ _CLUSTERINGS = frozenset(("kmeans", "cutree", "pam", "clara", "hcut", "fanny", "
 _AXES = ("rotation", "x", "loadings", "scores", "u", "v", "vectors", "points")
 _VARIANCES = ("sd", "var", "cov", "cov.wt", "scale", "prcomp", "princomp", "PCA")
 # These stop when they are close to their answer, so their last digits mean nothing.
-_OPTIMISERS = {"factanal": FACTANAL, "fa": FACTANAL, "isoMDS": ITERATION, "sammon": ITERATION}
+_OPTIMISERS = dict.fromkeys(("factanal", "fa", "fa.parallel"), FACTANAL)
+_OPTIMISERS |= dict.fromkeys(("isoMDS", "sammon", "Mclust"), ITERATION)
 _FEWEST_UNSEEN, _MOST_UNSEEN = 6, 10_001  # observations, where a count is only guessed
 _MOST_DIAGNOSED = 60  # differences in one result; a wide frame has one for each column
 

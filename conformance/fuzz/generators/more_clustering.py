@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 
 from conformance.cases.mclust import mixture
@@ -54,7 +56,18 @@ def fanny(draw: Draw) -> Case:
 
 def Mclust(draw: Draw) -> Case:
     x = draw.data(rows=(40, 120), columns=(1, 4), shapes=["normal", "blobs", "blobs"], missing=0)
-    return mixture(f"x, 1:{draw.integer(2, 4)}", data={"x": draw.choice([x, x, x.round(1)])})
+    case = mixture(f"x, 1:{draw.integer(2, 4)}", data={"x": draw.choice([x, x, x.round(1)])})
+    # An uncertainty is 1 less a probability, so its last bit is that of 1, however small it is.
+    # The signs of two models' axes are a listed departure.
+    r = (
+        "fit$uncertainty <- 1 - fit$uncertainty; if (fit$modelName %in% c('EVE', 'VVE')) "
+        "fit$parameters$variance$orientation <- abs(fit$parameters$variance$orientation)"
+    )
+    python = (
+        "fit.uncertainty = 1 - fit.uncertainty; shape = fit.parameters['variance']\n"
+        "if fit.modelName in ('EVE', 'VVE'): shape['orientation'] = abs(shape['orientation'])"
+    )
+    return replace(case, r=f"{case.r}; {r}; fit", python=f"{case.port}\n{python}\nfit")
 
 
 def labels(draw: Draw, n: int) -> np.ndarray:
