@@ -84,7 +84,7 @@ def originals() -> dict[str, Original]:
     asked = {
         name: [record.package, record.name]
         for name, record in (runs | own).items()
-        if name in public_functions()
+        if name in public_functions() and " " not in record.name  # R has no such helper
     }
     packages = sorted({package for package, _ in asked.values()})
     for name, (_, kind) in _methods().items():

@@ -68,6 +68,7 @@ NO_CHANGE = {
     "check": "the tree is always checked",
     "useRaster": "it says how a PDF stores the cells",
     "y_mar": "our margins fit their labels",
+    "graph": "it draws other figures than the one that the case returns",
     "diss": "a dist is known for one without it",
     "dist": "it hands over the data",
     "verbose": "it is about printing",

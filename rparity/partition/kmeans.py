@@ -22,7 +22,7 @@ from rparity.values.conditions import warn
 from rparity.values.data_matrix import DataMatrix, as_data_matrix
 from rparity.values.generics import fitted
 from rparity.values.labels import index_of, per_row, r_labels, r_matrix
-from rparity.values.numbers import as_text
+from rparity.values.numbers import UNDEFINED, as_text
 from rparity.values.printing import format_matrix, format_vector
 from rparity.values.result import Result
 
@@ -124,6 +124,7 @@ def kmeans(
     best = search.run()
     search.report()
     k = len(best.centres)
+    best.centres[np.isnan(best.centres)] = UNDEFINED  # 0/0 has the other sign on ARM
     cluster = np.add(best.cluster, 1, dtype=np.int64)
     totss = observations.total_squares(best.total)
     has_fault = search.algorithm == kernels.HARTIGAN_WONG or best.fault != kernels.CONVERGED

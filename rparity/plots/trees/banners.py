@@ -10,7 +10,7 @@ from rparity.hierarchy.agnes import Agnes
 from rparity.hierarchy.mona import Mona
 from rparity.hierarchy.twins import Twins, ordered_names
 from rparity.numerics.types import Data, Floats
-from rparity.plots.graphics.canvas import new_plot, set_titles
+from rparity.plots.graphics.canvas import Plots, new_plot, set_titles
 from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.parameters import graphical
@@ -184,7 +184,7 @@ def plot_twins(
         own |= {"nmax_lab": nmax_lab, "max_strlen": max_strlen, "xax_pretty": xax_pretty}
         title = titled("Banner", x.call) if main is None else main
         drawn.append(bannerplot(x, None, merges, title, sub, adj=adj, ax=target, **own))
-    return drawn[0] if len(drawn) == 1 else drawn
+    return drawn[0] if len(drawn) == 1 else Plots(drawn)
 
 
 @plot.register(Mona)
