@@ -122,9 +122,9 @@ class _Tidy(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.AST:
         """Write ``(lambda k: f(k))(k)`` as ``f(k)``, and copy nothing that is new already."""
         self.generic_visit(node)
-        if isinstance(node.func, ast.Attribute) and node.func.attr == "copy":
-            if (_method(node.func.value) or "") in _MAKE_NEW:
-                return node.func.value
+        match node.func:
+            case ast.Attribute(value=made, attr="copy") if (_method(made) or "") in _MAKE_NEW:
+                return made
         if isinstance(node.func, ast.Lambda) and not node.keywords:
             parameters = ast.unparse(node.func.args)
             if parameters == ", ".join(map(ast.unparse, node.args)):
