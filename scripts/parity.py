@@ -86,7 +86,9 @@ def absent_arguments() -> dict[str, list[str]]:
     for name, original in sorted(originals().items()):
         ours = inspect.signature(public_functions()[name]).parameters
         if not any(parameter.kind is parameter.VAR_KEYWORD for parameter in ours.values()):
-            absent[name] = [a for a in map(python_name, original.arguments) if a not in ours]
+            absent[name] = [
+                a for a in map(python_name, original.arguments) if not {a, f"{a}_"} & {*ours}
+            ]
     return {name: arguments for name, arguments in absent.items() if arguments}
 
 

@@ -43,6 +43,12 @@ CASES = [
     *(tendency(f"{x}, 20, FALSE") for x in ("scale(USArrests)", "iris4", "grid", "cloud")),
     tendency("blobs, 9, graph = FALSE, seed = 123"),
     tendency("wide, 3", "$plot", printed=False),
+    Case(
+        "options(factoextra.warn_hopkins = FALSE); p <- get_clust_tendency(wide, 3, "
+        "gradient = list(low = 'red', high = 'white'))$plot; p",
+        "get_clust_tendency(wide, 3, gradient={'low': 'red', 'high': 'white'}).plot",
+        printed=False,
+    ),
     tendency("wide, 6", refused=True),
     *refusals("eclust(blobs, 'hclust', 1)"),
 ]

@@ -60,6 +60,20 @@ def gives_the_share_of_the_variance(r, python):
 
 
 CASES = [
+    after_pca(
+        FULL,
+        "plot(f, c(1, 3), 'ind', habillage = 'none', col.ind = 'red', col.ind.sup = 'green', "
+        "col.quali = 'grey', label = 'none', invisible = 'none', title = 'Rows', cex = 0.8)",
+        kind=Drawn,
+    ),
+    after_pca(
+        FULL,
+        "plot(f, choix = 'var', col.var = 'red', col.quanti.sup = 'green')",
+        kind=Drawn,
+        apart=dict.fromkeys(
+            ("line", "rule"), "R builds its circle, axes and arrows from other pieces"
+        ),
+    ),
     *map(after_pca, calls("{x}", x=["x", "gaps", "bare", "flat", "USArrests", "x, ncp = 1", FULL])),
     after_pca(f"{FULL}, scale.unit = FALSE, ncp = 3"),
     after_pca("mixed, quanti.sup = 'q2', quali.sup = c('kind', 'half'), axes = c(1, 3)"),

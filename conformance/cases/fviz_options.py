@@ -20,6 +20,27 @@ def fortified(arguments):
 
 
 CASES = [
+    fortified("scale = 0, x = 2, y = 3, color = 'Species'"),
+    fortified("xlim = c(-0.5, 0.5), ylim = c(-0.5, 0.5)"),
+    fortified("frame = TRUE, frame.colour = 'Species'"),
+    fortified(
+        "label = TRUE, label.label = 'Species', label.colour = 'red', label.size = 2, "
+        "label.repel = FALSE"
+    ),
+    fortified(
+        "loadings.label = TRUE, loadings = TRUE, loadings.label.colour = 'blue', "
+        "loadings.label.hjust = 0.5, loadings.label.vjust = 0.5"
+    ),
+    drawn(
+        "library(ggplot2); ggplot() + ggrepel::geom_text_repel(aes(Murder, Rape, "
+        "label = Assault), head(USArrests), seed = 1)",
+        "import plotnine as p9; p9.ggplot() + geom_text_repel(p9.aes('Murder', 'Rape', "
+        "label='Assault'), head(USArrests), seed=1)",
+    ),
+    drawn(
+        f"page <- gridExtra::arrangeGrob(p <- fviz_eig({PCA}), nrow = 1, ncol = 1); p",
+        Case(f"arrange_plots(fviz_eig({PCA}), nrow = 1, ncol = 1)").port,
+    ),
     fortified("loadings = TRUE"),
     fortified(
         "colour = 'Species', size = 3, alpha = 0.5, shape = 17, frame.type = 't', "

@@ -43,6 +43,29 @@ def refuses_by_name(r, python):
 
 SUMMARY = "summary(fit, parameters = TRUE)"
 CASES = [
+    attached("emControl(1e-12, 1e-3, 50, TRUE)"),
+    attached(
+        "mclustBIC(blobs, 2:3, 'VII', control = emControl(tol = 1e-4), "
+        "initialization = list(subset = 11:50), x = NULL)[, 1]",
+        "mclustBIC(blobs, [2, 3], 'VII', control=emControl(tol=1e-4), "
+        "initialization={'subset': range(11, 51)}, x=None).iloc[:, 0]",
+    ),
+    mixture("blobs, 2, 'VII'", "summary(fit, classification = FALSE)"),
+    drawn(
+        f"{ATTACHED}plot(mclustBIC(ruspini, 1:4), 2:4, c('EII', 'VVV'), xlab = 'groups', "
+        "ylab = 'score', legendArgs = list(x = 'topleft'))",
+        "plot(mclustBIC(ruspini, [1, 2, 3, 4]), [2, 3, 4], ['EII', 'VVV'], xlab='groups', "
+        "ylab='score', legendArgs={'x': 'topleft'})",
+    ),
+    drawn(
+        f"{ATTACHED}plot(Mclust(iris4, 3, 'VVV'), 'classification', c(1, 3), 'a', 'b', "
+        "addEllipses = FALSE, main = FALSE)",
+        "plot(Mclust(iris4, 3, 'VVV'), 'classification', [1, 3], 'a', 'b', addEllipses=False, "
+        "main=False)",
+    ),
+    mixture(
+        "ruspini, 4, 'VVI'", "fviz_mclust(fit, 'classification', ggtheme = NULL)", printed=False
+    ),
     *(mixture(f"iris4, 3, '{model}'") for model in MULTIVARIATE if model != "EVE"),
     mixture("iris4, 3, 'EVE'", "fit$parameters$variance$sigma", printed=False),
     mixture(

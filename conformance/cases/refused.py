@@ -19,7 +19,22 @@ def refused(reason, *calls):
     return [Case(*pair, printed=False, departure=departure) for pair in pairs]
 
 
+MCLUST = "suppressMessages(library(mclust)); "
 CASES = [
+    *refused("`fanny` refuses `trace_lev`.", "fanny(ruspini, 2, trace.lev = 1)"),
+    *refused(
+        "`fpc_dbscan` refuses `showplot` and `countmode`, which report on its progress.",
+        ("fpc::dbscan(ruspini, 20, showplot = TRUE)", "fpc_dbscan(ruspini, 20, showplot=True)"),
+        ("fpc::dbscan(ruspini, 20, countmode = 5)", "fpc_dbscan(ruspini, 20, countmode=5)"),
+    ),
+    *refused(
+        "`mclustBIC` refuses `prior` and `Vinv`: it fits by maximum likelihood, without noise.",
+        (
+            f"{MCLUST}mclustBIC(ruspini, 2, prior = priorControl())",
+            "mclustBIC(ruspini, 2, prior={'shrinkage': 0.01})",
+        ),
+        (f"{MCLUST}mclustBIC(ruspini, 2, Vinv = 0.1)", "mclustBIC(ruspini, 2, Vinv=0.1)"),
+    ),
     *refused(
         "`set_seed` refuses a `kind` or `normal_kind` other than R's default generators.",
         (

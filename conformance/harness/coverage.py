@@ -26,10 +26,12 @@ GALLERY = Path(__file__).parents[2] / "docs" / "gallery"
 # Arguments that R's function does not have, and fails on if they are passed through its dots.
 OURS_ALONE = {
     "mst": {"diss"},
+    "autoplot": {"xlab", "ylab"},
     "bannerplot": {"cex"},
     "clusplot": {"col", "pch"},
     "plot(Mst)": {"xlab", "ylab"},
 }
+_HAND_ON = {"print_r", "r.c", "r.at"}
 
 
 @dataclass(frozen=True)
@@ -103,18 +105,25 @@ def measure(cases: list[Case]) -> dict[str, Coverage]:
 
 
 def subjects(case: Case) -> list[str]:
-    """Return the outermost public calls of the last statement that has any."""
+    """Return the outermost public calls of the last statement that has any.
+
+    A call that only hands a result on, such as ``print_r``, counts together with what it is given.
+    """
 
     def outermost(node: ast.AST) -> Iterator[str]:
         name = ast.unparse(node.func) if isinstance(node, ast.Call) else None
         if name in public_functions() or name in GENERICS:
             yield name
-        else:
+        if name in _HAND_ON or not (name in public_functions() or name in GENERICS):
             for child in ast.iter_child_nodes(node):
                 yield from outermost(child)
 
-    statements = reversed(ast.parse(case.port).body)
-    return next(filter(None, (list(outermost(statement)) for statement in statements)), [])
+    found: list[str] = []
+    for statement in reversed(ast.parse(case.port).body):
+        found += outermost(statement)
+        if set(found) - _HAND_ON:
+            break
+    return found
 
 
 def run_port(case: Case, replaced: Mapping[str, Any] | None = None) -> Outcome:

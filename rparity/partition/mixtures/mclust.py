@@ -223,7 +223,8 @@ def _summarise_mclust(
     if object.d == 1 and object.G > 1:
         variance = pd.Series(variance, numbers)
     groups = pd.Categorical(np.asarray(object.classification), np.arange(object.G) + 1)
-    index = index_of(object.classification)
+    index, is_shown = index_of(object.classification), as_flag(classification, "classification")
+    groups = groups if index is None else pd.Series(groups, index)
     scores = ("n", "d", "G", "modelName", "loglik", "df", "bic", "icl")
     return MclustSummary(
         **{name: object[name] for name in scores},
@@ -231,6 +232,6 @@ def _summarise_mclust(
         mean=found.mean,
         variance=variance,
         printParameters=as_flag(parameters, "parameters"),
-        printClassification=as_flag(classification, "classification"),
-        classification=groups if index is None else pd.Series(groups, index),
+        printClassification=is_shown,
+        classification=groups if is_shown else None,
     )

@@ -50,6 +50,7 @@ def _plot_bic(
     x: MclustBIC,
     G: Data = None,
     modelNames: Data = None,
+    *,
     xlab: str | None = None,
     ylab: str | None = "BIC",
     legendArgs: dict[str, Any] | None = None,
