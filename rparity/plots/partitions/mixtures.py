@@ -57,16 +57,18 @@ def _plot_bic(
     **options: Any,
 ) -> Axes:
     """Draw a curve for each of the `modelNames`, over the numbers of components `G`."""
-    table = x if G is None else x.loc[[str(int(size)) for size in np.ravel(G)]]
-    table = table if modelNames is None else table[np.ravel(modelNames)]
+    table = x if modelNames is None else x[np.ravel(modelNames)]
     models, sizes = list(table.columns), np.array(table.index, np.int64)
     look = {
         "pch": [_MODEL_SYMBOLS[model] for model in models],
         "col": [_MODEL_COLOURS[model] for model in models],
     }
     titles = {"xlab": xlab or "Number of components", "ylab": ylab or "BIC"}
-    ax = matplot(sizes, table.to_numpy(), "b", 1, **look | titles | options)
-    ax.set_xticks(sizes)
+    is_shown = np.isin(sizes, sizes if G is None else G)
+    scores = table.to_numpy()[is_shown]
+    limits = {"xlim": sizes[is_shown][[0, -1]], "ylim": [np.nanmin(scores), np.nanmax(scores)]}
+    ax = matplot(sizes, table.to_numpy(), "b", 1, **look | titles | limits | options)
+    ax.set_xticks(sizes[is_shown])
     key = {"x": "bottomright", "ncol": 2, "inset": 0.01} | (legendArgs or {})
     legend(legend=models, ax=ax, **look | key)
     return ax
