@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 
 from rparity import data
-from rparity.datasets import NAMES
 
 UNTIED = ("blobs", "cloud", "USArrests")
 TIED = ("iris4", "zoo16", "grid", "tenths")
 STANDARD = UNTIED + TIED
+
+_BUNDLED = ("animals", "eurodist", "exam", "iris", "mtcars", "ruspini", "swiss", "USArrests", "Zoo")
 
 
 def gaussian_blobs(n: int, p: int, k: int = 7, seed: int = 0) -> pd.DataFrame:
@@ -25,7 +26,7 @@ def gaussian_blobs(n: int, p: int, k: int = 7, seed: int = 0) -> pd.DataFrame:
 def shared_data() -> dict[str, Any]:
     """Return the sets by name. Callers copy what they hand to the code under test."""
     rng = np.random.default_rng(2027)
-    sets = {name: data(name) for name in NAMES}
+    sets = {name: data(name) for name in _BUNDLED}
     holes = gaussian_blobs(30, 5, 3, seed=2).round(1)
     return sets | {
         "iris4": sets["iris"].iloc[:, :4],

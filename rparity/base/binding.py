@@ -95,17 +95,20 @@ def rbind(*rows: Any, **keywords: Any) -> Any:
     if not any(is_frame(part.value) for part in given):
         return _bound(given, by_row=True)
     first = next(part.value for part in given if is_frame(part.value))
-    frames = [frame for part in given if (frame := _as_rows(part, first)).size] or [first]
+    parts = [(frame, part) for part in given if (frame := _as_rows(part, first)).size]
+    frames = [frame for frame, _ in parts] or [first]
     names = r_names(frames[0].columns) or []
     if any(set(frame.columns) != set(names) for frame in frames):
         raise ValueError("names do not match previous names")
     labels: list[str] = []
-    for frame in frames:
-        own, start = r_names(frame.index), len(labels)
-        numbered = [str(i + 1) for i in range(len(frame))]
-        labels += (
-            own if own and own != numbered else [str(start + i + 1) for i in range(len(frame))]
-        )
+    is_counting = True  # whether the rows so far are 1, 2, 3, ...
+    for frame, part in parts:
+        own, start = r_labels(frame.index, len(frame)), len(labels)
+        is_numbered = own == [str(i + 1) for i in range(len(frame))]
+        counted_on = [str(start + i + 1) for i in range(len(frame))]
+        goes_on = is_numbered and (is_counting or not is_frame(part.value))
+        labels += counted_on if goes_on else own
+        is_counting &= labels[start:] == counted_on
     stacked = [_stacked([read(frame[name]) for frame in frames]) for name in names]
     automatic = labels == [str(i + 1) for i in range(len(labels))]
     return make_frame(stacked, names, None if automatic else make_unique(labels, sep=""))

@@ -9,10 +9,7 @@ from rparity.datasets.catalogue import bundled_in, catalogue, entries_for
 from rparity.datasets.loader import load
 from rparity.values.arguments import r_function
 
-__all__ = ["NAMES", "bundled_in", "data"]
-
-# The sets that the translator and the conformance cases use by a bare name.
-NAMES = ("animals", "eurodist", "exam", "iris", "mtcars", "ruspini", "swiss", "USArrests", "Zoo")
+__all__ = ["bundled_in", "data"]
 
 
 @r_function

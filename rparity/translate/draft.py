@@ -97,11 +97,17 @@ def _imports(steps: list[Step]) -> list[str]:
     trees = [tree for step in steps for tree in step.body if not step.flag]
     used = names_read(trees) - names_set(trees)
     used |= {"warnings"} if any(step.flag for step in steps) else set()
-    lines = [line for name, line in _IMPORTS.items() if name in used]
+    running = [tree for step in steps for tree in step.body if not (step.flag or step.waits)]
+    waiting = used - names_read(running) - {"warnings"}
+
+    def note(*names: str) -> str:
+        return "  # noqa: F401 (for the WAITING lines)" if waiting.intersection(names) else ""
+
+    lines = [line + note(name) for name, line in _IMPORTS.items() if name in used]
     ours = sorted(used & {*rparity.PUBLIC, "r"}, key=lambda n: (not n[0].isupper(), n.lower()))
-    line = f"from rparity import {', '.join(ours)}"
+    line = f"from rparity import {', '.join(ours)}{note(*ours)}"
     if len(line) > WIDTH:
-        line = "\n".join(["from rparity import (", *(f"    {name}," for name in ours), ")"])
+        line = "\n".join(["from rparity import (", *(f"    {n},{note(n)}" for n in ours), ")"])
     return [*lines, line] if ours else lines
 
 
@@ -110,6 +116,8 @@ def _script(top: str, parts: list[Block], steps: list[Step]) -> str:
     for number, block in enumerate(parts):
         prose = (remark(f"# {line}".rstrip()).text for line in block.text.strip().split("\n"))
         texts.append(_code(steps, number) if block.is_code else "\n".join(prose))
+    if re.match(r"(#.*\n|\n)*def ", "\n".join(texts[1:])):
+        texts[0] += "\n"  # as is usual between the imports and a function
     text = "\n\n".join(filter(None, texts)) + "\n"
     # A comment on a file's first two lines could be read as its encoding.
     names_coding = re.search(r"#.*coding", "\n".join(text.split("\n")[:2]))

@@ -36,6 +36,12 @@ def _spelled_out(node: ast.AST) -> ast.AST | None:
     if isinstance(node, ast.Constant) and isinstance(node.value, float) and node.value >= 1e5:
         short = f"{node.value:.0e}".replace("+0", "").replace("+", "")
         return ast.Name(short, ast.Load()) if float(short) == node.value else None
+    if isinstance(node, ast.Call) and any(isinstance(arg, ast.NamedExpr) for arg in node.args):
+        bare = [  # an argument's ``:=`` needs no brackets
+            ast.Name(text(arg)[1:-1], ast.Load()) if isinstance(arg, ast.NamedExpr) else arg
+            for arg in node.args
+        ]
+        return ast.Name(text(ast.Call(node.func, bare, node.keywords)), ast.Load())
     return None
 
 

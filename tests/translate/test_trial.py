@@ -82,3 +82,9 @@ def test_a_script_cannot_reach_pythons_builtins(name):
     draft = translate_code(f"f <- {name}\nf('1')", is_snippet=True)
     assert draft.gaps or draft.stops
     assert "A trial run checked" not in draft.text
+
+
+def test_text_and_numbers_are_not_left_mixed_in_a_list():
+    found = {}
+    exec(translate_code('x <- c(sprintf("%d%%", 1), 4)').text, found)
+    assert list(found["x"]) == ["1%", "4"]

@@ -83,13 +83,19 @@ def switch(node: Call, scope: Scope) -> Node:
     is_by_name = any(key for key, _ in cases)
     chain: Node | None = None
     following: Node | None = None  # an empty case falls through to the next
+    test: Node | None = None  # of the following case, and `rest` is the chain after that case
+    rest: list[Node] = []
     for position, (key, value) in reversed(list(enumerate(cases, start=1))):
         following = value or following or Name("NULL")
         if is_by_name and not key:
             chain = following
         else:
-            test = call("==", subject, Constant(key or float(position)))
-            chain = call("if", test, following, *([chain] if chain else []))
+            own = call("==", subject, Constant(key or float(position)))
+            if value is None and test is not None:
+                test = call("||", own, test)
+            else:
+                test, rest = own, [chain] if chain else []
+            chain = call("if", test, following, *rest)
     return chain or Name("NULL")
 
 

@@ -78,7 +78,7 @@ def slice_rows(node: Call, scope: Scope) -> ast.expr:
 
     def positions(d: ast.expr) -> ast.expr:  # one past the end is left out
         return code(
-            "[int(i) - 1 for i in np.ravel(r.at(r.seq_len(len(_d)), _i)) if i == i]",
+            "[int(i) - 1 for i in np.ravel(r.at(r.seq_len(len(_d)), _i)) if not np.isnan(i)]",
             _d=d,
             _i=scope.python(index),
         )
