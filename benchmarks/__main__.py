@@ -16,23 +16,24 @@ from conformance.harness.discovery import collect
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    chosen = parser.add_mutually_exclusive_group()
-    chosen.add_argument("words", nargs="*", default=[])
-    chosen.add_argument("--write", action="store_true", help="run all; write docs/performance.md")
+    parser.add_argument("words", nargs="*", default=[])
+    parser.add_argument("--write", action="store_true", help="write docs/performance.md")
     options = parser.parse_args()
     matplotlib.use("Agg")
     jobs = [job for family in collect("benchmarks.jobs", "JOBS").values() for job in family]
-    timings = []
+    timings, left_out = [], []
     for name, run in (
         FIRST_CALLS | COMMANDS | GRADING | {job.name: partial(measure, job) for job in jobs}
     ).items():
         if not options.words or any(word in name for word in options.words):
             timings.append(run())
             print(row(timings[-1]), *timings[-1].faults, sep="\n", flush=True)
+        else:
+            left_out.append(name)
     if any(timing.faults for timing in timings):
         return 1
     if options.write:
-        write_report(timings)
+        write_report(timings, left_out)
     return 0
 
 

@@ -40,7 +40,7 @@ def row(timing: Timing) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def write_report(timings: list[Timing]) -> None:
+def write_report(timings: list[Timing], left_out: list[str]) -> None:
     compared = [timing for timing in timings if timing.in_r and timing.target]
     ratios = [(timing.in_r or 0) / timing.ours for timing in compared]
     figures = {
@@ -51,6 +51,9 @@ def write_report(timings: list[Timing]) -> None:
         "twice": sum(ratio >= 2 for ratio in ratios),
         "slower": sum(ratio < 1 for ratio in ratios),
         "headlines": "\n".join(row(timing) for timing in timings if _is_headline(timing)),
+        "left_out": f"\nThese jobs were not in the run: {'; '.join(left_out)}.\n"
+        if left_out
+        else "",
         "rows": "\n".join(map(row, timings)),
     }
     template = Path(__file__).with_name("performance.template.md").read_text(encoding="utf-8")

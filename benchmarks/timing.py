@@ -61,10 +61,9 @@ def measure(job: Job) -> Timing:
     if job.has_r_bits:
         in_r, on_openblas = seconds_in_r(case.r, data, case.seed), in_r
     if job.part:
-        r_code, python = (
-            f"result <- {case.r}; {job.part[0]}",
-            f"result = {case.port}; {job.part[1]}",
-        )
+        before, semicolon, last = case.port.rpartition("; ")
+        r_code = f"result <- {{{case.r}}}; {job.part[0]}"
+        python = f"{before}{semicolon}result = {last}; {job.part[1]}"
         case = replace(case, r=r_code, python=python)
     faults = disagreements(replace(case, data=data, printed=False))
     return Timing(job.name, ours, in_r, job.target, peers, peak, faults, on_openblas)
