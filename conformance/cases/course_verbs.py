@@ -105,6 +105,7 @@ CALLS = [
     rbind(iris[1:2, 1:2], iris[1:2, 1:2], iris[7, 1:2])
     rbind(USArrests[1:2, 1:2], data.frame(Murder = 1, Assault = 2))
     rbind(USArrests[1:2, 1:2], c(1, 2), list(3, 4))
+    rbind(data.frame(V1 = 1:2, row.names = c("p", "q")), matrix(1:2, dimnames = list(NULL, "V1")))
     sort(table(w = words), decreasing = TRUE)
     max(words)
     tapply(v, list(c(1, 2, 1, 2, 2), c("a", "a", "b", "a", "a")), sum)

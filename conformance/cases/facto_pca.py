@@ -62,9 +62,17 @@ def gives_the_share_of_the_variance(r, python):
 CASES = [
     after_pca(
         FULL,
-        "plot(f, c(1, 3), 'ind', habillage = 'none', col.ind = 'red', col.ind.sup = 'green', "
-        "col.quali = 'grey', label = 'none', invisible = 'none', title = 'Rows', cex = 0.8)",
+        "plot(f, c(1, 3), 'ind', col.ind = 'red', col.ind.sup = 'green', "
+        "col.quali = 'grey', label = 'none', title = 'Rows', cex = 0.8)",
         kind=Drawn,
+    ),
+    after_pca(
+        FULL,
+        "plot(f, habillage = 'kind', label = 'none', invisible = 'ind.sup')",
+        kind=Drawn,
+        apart=dict.fromkeys(
+            ("point", "key"), "R colours the groups and their centres from its own palette"
+        ),
     ),
     after_pca(
         FULL,

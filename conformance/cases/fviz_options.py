@@ -25,12 +25,13 @@ CASES = [
     fortified("frame = TRUE, frame.colour = 'Species'"),
     fortified(
         "label = TRUE, label.label = 'Species', label.colour = 'red', label.size = 2, "
-        "label.repel = FALSE"
+        "label.repel = TRUE"
     ),
     fortified(
         "loadings.label = TRUE, loadings = TRUE, loadings.label.colour = 'blue', "
-        "loadings.label.hjust = 0.5, loadings.label.vjust = 0.5"
+        "loadings.label.hjust = 1"
     ),
+    fortified("loadings.label = TRUE, loadings = TRUE, loadings.label.vjust = 1"),
     drawn(
         "library(ggplot2); ggplot() + ggrepel::geom_text_repel(aes(Murder, Rape, "
         "label = Assault), head(USArrests), seed = 1)",

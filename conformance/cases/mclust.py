@@ -59,9 +59,9 @@ CASES = [
     ),
     drawn(
         f"{ATTACHED}plot(Mclust(iris4, 3, 'VVV'), 'classification', c(1, 3), 'a', 'b', "
-        "addEllipses = FALSE, main = FALSE)",
+        "addEllipses = FALSE, main = TRUE)",
         "plot(Mclust(iris4, 3, 'VVV'), 'classification', [1, 3], 'a', 'b', addEllipses=False, "
-        "main=False)",
+        "main=True)",
     ),
     mixture(
         "ruspini, 4, 'VVI'", "fviz_mclust(fit, 'classification', ggtheme = NULL)", printed=False

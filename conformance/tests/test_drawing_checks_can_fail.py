@@ -6,6 +6,7 @@ from dataclasses import replace
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from plotnine.exceptions import PlotnineError
 
 from conformance.harness.check import disagreements
 from conformance.harness.discovery import collect
@@ -69,6 +70,8 @@ NO_CHANGE = {
     "useRaster": "it says how a PDF stores the cells",
     "y_mar": "our margins fit their labels",
     "graph": "it draws other figures than the one that the case returns",
+    "geom_text_repel seed": "our labels are placed without random numbers",
+    **dict.fromkeys(("arrange_plots nrow", "arrange_plots ncol"), "the case's page has one plot"),
     "diss": "a dist is known for one without it",
     "dist": "it hands over the data",
     "verbose": "it is about printing",
@@ -98,7 +101,7 @@ def options_to_try():
                     found.setdefault((name, keyword.arg), []).append((case, ast.unparse(tree)))
                 call.keywords = given
     for (name, option), trials in found.items():
-        if option not in NO_CHANGE:
+        if option not in NO_CHANGE and f"{name} {option}" not in NO_CHANGE:
             yield pytest.param(trials, id=f"{name} {option}")
 
 
@@ -130,6 +133,6 @@ def test_an_option_changes_the_picture(trials):
         try:
             if picture(case, without) != whole:
                 return
-        except (TypeError, ValueError):  # the plot cannot be drawn without it
+        except (TypeError, ValueError, PlotnineError):  # the plot cannot be drawn without it
             return
     pytest.fail(f"the same picture as {trials[0][1]}")

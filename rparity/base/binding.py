@@ -106,7 +106,8 @@ def rbind(*rows: Any, **keywords: Any) -> Any:
         own, start = r_labels(frame.index, len(frame)), len(labels)
         is_numbered = own == [str(i + 1) for i in range(len(frame))]
         counted_on = [str(start + i + 1) for i in range(len(frame))]
-        goes_on = is_numbered and (is_counting or not is_frame(part.value))
+        is_vector = not is_list(part.value) and np.ndim(part.value) < 2
+        goes_on = is_numbered and (is_counting or is_vector)
         labels += counted_on if goes_on else own
         is_counting &= labels[start:] == counted_on
     stacked = [_stacked([read(frame[name]) for frame in frames]) for name in names]
