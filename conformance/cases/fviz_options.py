@@ -40,7 +40,7 @@ CASES = [
     ),
     drawn(
         f"page <- gridExtra::arrangeGrob(p <- fviz_eig({PCA}), nrow = 1, ncol = 1); p",
-        Case(f"arrange_plots(fviz_eig({PCA}), nrow = 1, ncol = 1)").port,
+        Case(f"arrange_plots(fviz_eig({PCA}), nrow = 1, ncol = 1)[0]").port,
     ),
     fortified("loadings = TRUE"),
     fortified(

@@ -71,9 +71,8 @@ def design(formula: str, data: Any, known_levels: Mapping[str, Any] | None = Non
             suffixes = [""] if width == 1 else array.names[1] or list(range(1, width + 1))
         names += [f"{label}{suffix}" for suffix in suffixes]
         assign += [number] * len(suffixes)
-    own_rows = (
-        data.index if isinstance(data, pd.DataFrame) else next(iter(variables.values())).names[0]
-    )
+    first = data if isinstance(data, pd.DataFrame) else data[next(iter(variables))]
+    own_rows = first.index if isinstance(first, pd.DataFrame | pd.Series) else None
     rows = with_fixed_row_numbers(
         pd.DataFrame(index=row_numbers(n) if own_rows is None else own_rows)
     ).index

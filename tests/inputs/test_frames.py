@@ -183,7 +183,7 @@ def per_row_parts(value, path):
 
 
 # Not one value for each row, or, as in R, named by cluster.
-NOT_PER_ROW = r"\$(order|order\.lab|eig|sample)$|^fitted|^order_dendrogram"
+NOT_PER_ROW = r"\$(order|order\.lab|eig|sample|effects)$|^fitted|^order_dendrogram"
 # R never labels these, or they came without labels, so they are arrays, assigned by position.
 UNLABELLED = (
     r"^lof|dbscan|\$(u|U|unit\.classif|distances|(original\.)?response|row\.w(\.init)?)$"
