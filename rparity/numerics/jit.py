@@ -107,7 +107,8 @@ def expecting(work: float) -> Iterator[None]:
 
 def is_watched() -> bool:
     """Tell whether a person sees the output as it comes: in a terminal or a notebook."""
-    return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+    in_notebook = type(sys.stderr).__module__.startswith("ipykernel")
+    return in_notebook or (sys.stderr is not None and sys.stderr.isatty())
 
 
 class Kernel:

@@ -184,7 +184,6 @@ def test_a_progress_bar_shows_in_a_terminal_and_never_in_a_pipe(monkeypatch, ter
         def isatty(self):
             return terminal
 
-    monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
     monkeypatch.setattr(sys, "stderr", Stream())
     map_tasks(time.sleep, [0.4, 1.6], work=1e9, label="waiting")
     assert ("waiting" in sys.stderr.getvalue()) if terminal else not sys.stderr.getvalue()

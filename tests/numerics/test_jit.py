@@ -1,5 +1,6 @@
 """The two tiers of a kernel, and the cache."""
 
+import io
 import math
 import os
 import subprocess
@@ -92,6 +93,24 @@ def test_large_work_compiles_at_once_and_says_so(monkeypatch, capsys, tmp_path):
         kernel(np.ones(1), 0.0)
     assert kernel.dispatcher is not None
     assert "rparity is compiling" in capsys.readouterr().err
+
+
+def test_only_a_notebooks_own_stream_counts_as_watched(monkeypatch):
+    from ipykernel.iostream import OutStream
+
+    class Unconnected(OutStream):
+        __module__ = OutStream.__module__
+
+        def __init__(self):
+            pass
+
+        def close(self):
+            pass
+
+    monkeypatch.setattr(sys, "stderr", io.StringIO())
+    assert not jit.is_watched()
+    monkeypatch.setattr(sys, "stderr", Unconnected())
+    assert jit.is_watched()
 
 
 def test_an_unknown_tier_is_refused(monkeypatch):
