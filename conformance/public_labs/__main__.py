@@ -11,10 +11,10 @@ import json
 import re
 import shutil
 import tempfile
-import time
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from conformance.public_labs.timing import seconds_of
 from rparity.files.kinds import is_document
 from rparity.files.text import CannotRun
 from rparity.translate.draft import Draft, translate_file
@@ -37,7 +37,7 @@ class Score:
     details: list[str] = field(default_factory=list)
 
 
-def score(folder: Path, kept: Path) -> Score:
+def score(folder: Path, kept: Path, timed: bool = False) -> Score:
     """Translate and verify one lab in a scratch copy. Its recording and its draft are `kept`."""
     found = Score(folder.name)
     recording, failure = kept / f"{folder.name}.json", kept / f"{folder.name}.failed"
@@ -59,14 +59,14 @@ def score(folder: Path, kept: Path) -> Score:
         if failure.exists():
             return Score(folder.name, "fails in R")
         port = lab.with_name("draft.py")
-        started = time.perf_counter()
         draft = translate_file(lab, as_notebook=False, destination=lab.parent)
-        found.seconds["translate"] = time.perf_counter() - started
         port.write_text(draft.text, "utf-8")
         shutil.copy(port, kept / f"{folder.name}.py")
         _count(draft, found)
         reference = read_recording(recording)
         judgement = check(reference, port, timeout=300)
+        if timed and not draft.gaps:
+            found.seconds = seconds_of(lab, port)
     if judgement.errors or judgement.counts[1]:
         found.outcome = "stops" if judgement.errors else "WRONG"
         found.details.append(report_text(judgement, reference))
@@ -118,15 +118,18 @@ def main() -> None:
     parser.add_argument("labs", nargs="*", help="only the labs whose names hold these words")
     parser.add_argument("--keep", type=Path, required=True, help="for recordings, drafts, scores")
     parser.add_argument("--details", action="store_true", help="show each flag and difference")
+    parser.add_argument("--time", action="store_true", help="time the labs that have no flag")
     options = parser.parse_args()
     options.keep.mkdir(parents=True, exist_ok=True)
     scores = []
     for marker in sorted(options.folder.glob("*/LAB")):
         if options.labs and not any(word in marker.parent.name for word in options.labs):
             continue
-        scores.append(found := score(marker.parent, options.keep.resolve()))
+        scores.append(found := score(marker.parent, options.keep.resolve(), options.time))
         (options.keep / f"{found.lab}.score").write_text(json.dumps(asdict(found)))
-        print(f"{found.outcome:10} {found.lab} ({found.flagged} of {found.statements})", flush=True)
+        times = "".join(f", {name} {seconds:.1f} s" for name, seconds in found.seconds.items())
+        counts = f"{found.flagged} of {found.statements}"
+        print(f"{found.outcome:10} {found.lab} ({counts}){times}", flush=True)
         if options.details:
             print(*(f"    {line}" for text in found.details for line in text.split("\n")), sep="\n")
     print(summary(scores))
