@@ -94,11 +94,11 @@ def _header(findings: Findings) -> list[str]:
 
 
 def _imports(steps: list[Step]) -> list[str]:
-    trees = [tree for step in steps for tree in step.body if not step.flag]
-    used = names_read(trees) - names_set(trees)
+    running = [tree for step in steps if step.runs for tree in step.body]
+    later = [tree for step in steps if step.waits for tree in step.body]
+    waiting = names_read(later) - names_read(running)
+    used = (names_read(running) | waiting) - names_set(running + later)
     used |= {"warnings"} if any(step.flag for step in steps) else set()
-    running = [tree for step in steps for tree in step.body if not (step.flag or step.waits)]
-    waiting = used - names_read(running) - {"warnings"}
 
     def note(*names: str) -> str:
         return "  # noqa: F401 (for the WAITING lines)" if waiting.intersection(names) else ""

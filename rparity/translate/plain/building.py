@@ -8,7 +8,7 @@ import numpy as np
 from rparity.translate.plain.operand import Operand, Site, Unchecked, listed, quoted, whole
 from rparity.translate.python_tree import exact, is_keyword_name
 from rparity.values.protocols import is_ggplot
-from rparity.values.vectors import is_frame, read
+from rparity.values.vectors import is_frame
 
 Labelled = list[tuple[str | None, Operand]]
 
@@ -27,7 +27,8 @@ def plain_c(site: Site, *operands: Operand, **named: Operand) -> Iterator[str]:
     elif all(name for name, _ in given):
         yield f"pd.Series({_dictionary(given)})"
     elif are_single:
-        if site.node.role == "listed" or read(site.result).mode == "character":
+        is_text = {value.is_text for _, value in given}
+        if is_text == {True} or (is_text == {False} and site.node.role == "listed"):
             yield f"[{values}]"
         yield f"np.array([{values}])"
         yield f"np.array([{values}], dtype=float)"

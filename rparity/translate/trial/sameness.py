@@ -48,7 +48,7 @@ def likeness(exact: Any, plain: Any) -> Likeness:
         return _lists(exact, plain)
     if not (isinstance(exact, _DATA) or np.isscalar(exact)):
         return _objects(exact, plain)
-    if not (isinstance(plain, _DATA) or np.isscalar(plain)) or _mixes_text_and_numbers(plain):
+    if not (isinstance(plain, _DATA) or np.isscalar(plain)):
         return DIFFERENT
     try:
         found = _frames(exact, plain) if is_frame(exact) else _arrays(read(exact), read(plain))
@@ -57,11 +57,6 @@ def likeness(exact: Any, plain: Any) -> Likeness:
     if is_frame(exact) != is_frame(plain) or _own_class(exact) != _own_class(plain):
         return max(found, LOSSY)
     return found if attributes(exact).keys() == attributes(plain).keys() else max(found, CLOSE)
-
-
-def _mixes_text_and_numbers(x: Any) -> bool:
-    """Tell whether a list would be a vector only if its numbers became text, as they do in R."""
-    return type(x) is list and len({isinstance(item, str) for item in x if item is not None}) > 1
 
 
 def _own_class(x: Any) -> type | None:
