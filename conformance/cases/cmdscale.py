@@ -9,7 +9,8 @@ ANGLES = np.arange(260) * 2 * np.pi / 260
 LARGE = {  # enough objects for LAPACK to work in blocks
     "low_rank": gaussian_blobs(300, 6),
     "high_rank": RNG.normal(size=(250, 90)),
-    "circle": np.c_[np.cos(ANGLES), np.sin(ANGLES)],  # every eigenvalue comes twice
+    # Every eigenvalue comes twice. The last bits of a sine differ between systems.
+    "circle": np.c_[np.cos(ANGLES), np.sin(ANGLES)].round(12),
 }
 MANY = {"x": gaussian_blobs(1001, 6)}  # for which the signs are free
 LOPSIDED = {"m": RNG.uniform(1, 2, (7, 7))}

@@ -119,6 +119,11 @@ CALLS = [
     margin.table(table(a = words, b = 4:1 > 2), 2)
     cov.wt(USArrests, wt = 1:50, cor = TRUE, center = TRUE, method = "ML")
     c(choose(5, 0:2), cummax(v), is.nan(c(NA, 0 / 0)), quantile(v, 0.3, names = FALSE))
+    c(0 / 0, NA / 0, Inf - Inf, 0 * Inf, 5 %% 0, log(-1), sqrt(c(-1, NA)))
+    c(mean(numeric(0)), mean(gap), colMeans(cbind(c(NA, NA), 1:2), na.rm = TRUE))
+    scale(cbind(a = c(2, 2, NA), b = 1:3))[, ]
+    as.matrix(USArrests)[0, ]
+    scale(USArrests[0, ])[, ]
     combn(words, 2)
     MASS::ginv(m)
     sample.int(9, 3, replace = TRUE, prob = 1:9)

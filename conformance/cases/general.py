@@ -50,7 +50,7 @@ FOUR_POINTS[::12, 0] = np.nan
 CASES = [
     Case(
         "c(NA, NaN, Inf - Inf)",
-        "np.array([np.nan, np.nan, np.inf - np.inf])",
+        "from rparity import r; np.array([np.nan, np.nan, r.subtract(np.inf, np.inf)])",
         departure=Departure(
             "Python has one NaN where R has NA and NaN, so the two agree with each other. `np.nan` "
             "prints as NA, and only a NaN that arithmetic made, such as 0/0, prints as NaN.",

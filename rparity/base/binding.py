@@ -100,6 +100,12 @@ def rbind(*rows: Any, **keywords: Any) -> Any:
     names = r_names(frames[0].columns) or []
     if any(set(frame.columns) != set(names) for frame in frames):
         raise ValueError("names do not match previous names")
+    stacked = [_stacked([read(frame[name]) for frame in frames]) for name in names]
+    return make_frame(stacked, names, _row_names(parts))
+
+
+def _row_names(parts: list[tuple[pd.DataFrame, named]]) -> Names:
+    """Return the names of the rows that ``rbind`` stacks, or None if they are 1, 2, 3, ..."""
     labels: list[str] = []
     is_counting = True  # whether the rows so far are 1, 2, 3, ...
     for frame, part in parts:
@@ -110,9 +116,7 @@ def rbind(*rows: Any, **keywords: Any) -> Any:
         goes_on = is_numbered and (is_counting or is_vector)
         labels += counted_on if goes_on else own
         is_counting &= labels[start:] == counted_on
-    stacked = [_stacked([read(frame[name]) for frame in frames]) for name in names]
-    automatic = labels == [str(i + 1) for i in range(len(labels))]
-    return make_frame(stacked, names, None if automatic else make_unique(labels, sep=""))
+    return None if is_counting else make_unique(labels, sep="")
 
 
 def _as_rows(part: named, like: pd.DataFrame) -> pd.DataFrame:

@@ -15,7 +15,7 @@ from rparity.numerics.types import Array
 from rparity.values.arguments import as_count, as_number
 from rparity.values.collation import collation_key
 from rparity.values.conditions import warn
-from rparity.values.numbers import as_text, round_r
+from rparity.values.numbers import as_text, round_r, with_undefined
 from rparity.values.numbers import signif as significant
 from rparity.values.quartiles import quantiles, zap_small
 from rparity.values.vectors import RArray, common_mode, read
@@ -24,7 +24,7 @@ from rparity.values.vectors import RArray, common_mode, read
 def _each(x: Any, compute: Callable[[Array], Array], whole: bool = False) -> Any:
     array = read(x)
     with np.errstate(all="ignore"):
-        values = compute(array.numbers())
+        values = with_undefined(compute(array.numbers()), array.data)
     if (np.isnan(values) & ~array.missing).any():
         warn("NaNs produced")
     mode = "integer" if whole and array.mode != "double" else "double"
@@ -228,9 +228,9 @@ def _margin(name: str, axis: int, reduce: Callable[..., Array]) -> Callable[...,
         if not matrix.is_matrix:
             raise ValueError("'x' must be an array of at least two dimensions")
         columns = matrix.numbers() if axis else matrix.numbers().T
-        return RArray(
-            "double", reduce(columns, skip_na=na_rm), (matrix.names[axis] or None,)
-        ).write()
+        found = reduce(columns, skip_na=na_rm)
+        found = with_undefined(found) if na_rm or not len(columns) else found  # a mean of nothing
+        return RArray("double", found, (matrix.names[axis] or None,)).write()
 
     function.__doc__ = f"Return R's ``{name}``."
     return function

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from rparity.base.reducers import elements
 from rparity.numerics.memory import require_memory
 from rparity.numerics.types import Data
 from rparity.values.arguments import as_count, as_flag, r_function
 from rparity.values.conditions import warn
 from rparity.values.labels import r_matrix
+from rparity.values.vectors import elements
 
 
 @r_function
@@ -43,7 +43,7 @@ def matrix(
     >>> matrix([1, 2, 3, 4, 5, 6], nrow=2).tolist()
     [[1, 3, 5], [2, 4, 6]]
     """
-    values = elements(float(data) if type(data) is int else data).to_numpy()  # R's 0 is a double
+    values = np.asarray(elements(data).plain())
     size = len(values)
     n = None if nrow is None else as_count(nrow, "nrow", least=0)
     p = (1 if n is None else None) if ncol is None else as_count(ncol, "ncol", least=0)
@@ -53,7 +53,7 @@ def matrix(
         p = -(-size // n) if n else 0
     require_memory(8 * n * p, f"a {n:,} by {p:,} matrix", "Make it smaller.")
     _warn_of_misfit(size, n, p)
-    filled = values.copy() if size == n * p else np.resize(values if size else np.nan, n * p)
+    filled = values if size == n * p else np.resize(values if size else np.nan, n * p)
     made = filled.reshape((n, p), order="C" if as_flag(byrow, "byrow") else "F")
     if dimnames is None:
         return made

@@ -14,6 +14,7 @@ from rparity.values.collation import collation_key
 from rparity.values.columns import NUMERIC_KINDS, column_kind
 from rparity.values.conditions import warn
 from rparity.values.labels import r_names
+from rparity.values.numbers import with_undefined
 from rparity.values.protocols import is_ggplot
 from rparity.values.vectors import (
     RArray,
@@ -70,7 +71,7 @@ def _arithmetic(symbol: str, compute: Callable[..., Array], whole: bool) -> Call
             return RArray("logical", np.full(a.data.size, np.nan)).write()
         mode = "integer" if whole and common_mode([a, b]) != "double" else "double"
         with np.errstate(all="ignore"):
-            values = compute(a.numbers(), b.numbers())
+            values = with_undefined(compute(a.numbers(), b.numbers()), a.data, b.data)
         if mode == "integer" and (np.abs(values[np.isfinite(values)]) >= 2**31).any():
             warn("R's integers would overflow to NA here; this is the true number")
             mode = "double"

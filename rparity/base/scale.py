@@ -11,6 +11,7 @@ from rparity.values.arguments import r_function
 from rparity.values.attributes import set_array_attributes, set_attribute
 from rparity.values.data_matrix import as_data_matrix
 from rparity.values.labels import r_matrix
+from rparity.values.numbers import with_undefined
 
 
 @r_function
@@ -73,7 +74,10 @@ def standardise(
             known = len(values) - (missing.sum(axis=0) if missing.any() else 0)
             spreads = np.sqrt(column_sums(squares, skip_na=True) / np.maximum(1, known - 1))
         if spreads is not None:
+            is_constant = spreads == 0
+            constant = values[:, is_constant]
             values /= spreads
+            values[:, is_constant] = with_undefined(values[:, is_constant], constant)
     return centres, spreads
 
 

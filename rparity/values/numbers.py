@@ -1,7 +1,8 @@
 """R's rounding, and the text that R gives to numbers.
 
 Python has one NaN where R has both NA and NaN. The ordinary ``np.nan`` reads as NA. `UNDEFINED`,
-which is what 0/0 gives on x86-64, reads as NaN.
+which has the other sign, reads as NaN. On x86-64, 0/0 gives `UNDEFINED`. On ARM it gives
+``np.nan``, so arithmetic whose result may be printed goes through `with_undefined`.
 """
 
 import math
@@ -14,6 +15,20 @@ from rparity.numerics.types import Array, Floats, Ints
 from rparity.values.options import OPTIONS
 
 UNDEFINED = math.copysign(math.nan, -1.0)
+
+
+def with_undefined(result: Any, *operands: Any) -> Any:
+    """Return `result` with R's NaN wherever it is no number although all `operands` are.
+
+    >>> format_numbers(with_undefined(np.array([np.nan, np.nan]), np.array([0.0, np.nan])))
+    ['NaN', ' NA']
+    """
+    is_new = np.isnan(result)
+    if not is_new.any():
+        return result
+    for operand in operands:
+        is_new = is_new & ~np.isnan(operand)
+    return np.where(is_new, UNDEFINED, result)
 
 
 def round_r(x: Any, digits: int = 0) -> Floats:

@@ -131,7 +131,7 @@ def format_matrix(
     is_text = values.dtype.kind in "OUST" and column_kind(as_series(values.ravel())) not in _EMPTY
     text = lay_matrix(
         columns,
-        None if row_names is None else _escape_all(row_names[:shown]),
+        None if row_names is None or not n else _escape_all(row_names[:shown]),
         None if column_names is None else _escape_all(column_names),
         right=right or not is_text,
         n_rows=n,

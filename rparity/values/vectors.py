@@ -13,7 +13,13 @@ import pandas as pd
 
 from rparity.numerics.types import Array, Floats
 from rparity.values.as_matrix import as_matrix
-from rparity.values.columns import NUMERIC_KINDS, as_series, column_kind, column_numbers
+from rparity.values.columns import (
+    NUMERIC_KINDS,
+    as_series,
+    column_kind,
+    column_numbers,
+    from_foreign,
+)
 from rparity.values.conditions import warn
 from rparity.values.labels import (
     ROW_NUMBERS,
@@ -188,6 +194,13 @@ def read(x: Any) -> RArray:
         texts = [None if pd.isna(item) else as_text(item) for item in column.tolist()]
         return RArray(kind, np.array(texts, dtype=object), own_names, None, x)
     return RArray(kind, column_numbers(column), own_names, None, x)
+
+
+def elements(x: Any) -> RArray:
+    """Return all the values of whatever users pass, nested lists too, column after column."""
+    x = from_foreign(x)
+    is_bare_table = not isinstance(x, pd.DataFrame) and np.ndim(x) > 1
+    return read(np.ravel(x, order="F") if is_bare_table else x).as_vector()
 
 
 def axis_names(index: pd.Index) -> Names:
