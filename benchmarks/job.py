@@ -32,6 +32,7 @@ class Job:
     part: tuple[str, str] | None = None
     in_r: bool = True  # False where R has no such function, so that only our time is reported
     has_r_bits: bool = False  # of CRAN's linear algebra: the target is then against that R
+    is_plot: bool = False  # then there is no result to compare, and the memory is matplotlib's
 
 
 def blobs(n: int, p: int) -> Callable[[], dict[str, Any]]:

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import re
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -29,6 +30,8 @@ _R_TIMER = """function(code, data, seed) {
 
 def seconds_in_r(code: str, data: dict[str, Any], seed: int) -> float:
     harness()
+    for package in re.findall(r"(\w+)::", code):  # loading one is no part of the job
+        r(f"suppressMessages(loadNamespace('{package}'))")
     timer, r_data = r(_R_TIMER), to_r(data)
     return median_seconds(lambda: timer(code, r_data, seed)[0])
 

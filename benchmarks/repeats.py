@@ -3,14 +3,15 @@
 import statistics
 from collections.abc import Callable
 
-_BUDGET_SECONDS = 0.5
-_FEWEST_RUNS, _MOST_RUNS = 3, 200
+_LONG_SECONDS = 1.0
+_BUDGET_SECONDS = 0.3
+_FEWEST_RUNS, _MOST_RUNS = 3, 100
 
 
 def median_seconds(once: Callable[[], float]) -> float:
-    """Repeat until the budget is spent; a run that alone takes four budgets is not repeated."""
+    """Repeat until the budget is spent. A long run is not repeated."""
     times = [once()]
-    while times[0] < 4 * _BUDGET_SECONDS and len(times) < _MOST_RUNS:
+    while times[0] < _LONG_SECONDS and len(times) < _MOST_RUNS:
         if len(times) >= _FEWEST_RUNS and sum(times) > _BUDGET_SECONDS:
             break
         times.append(once())

@@ -45,10 +45,7 @@ def measure(job: Job) -> Timing:
         set_seed(case.seed)
         result = port()  # also compiles or loads the kernels
         ours = median_seconds(partial(_seconds, port, case.seed))
-        tracemalloc.start()
-        port()
-        peak = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
+        peak = None if job.is_plot else _peak_bytes(port)
         peers = []
         for peer in job.peers:
             run = partial(peer.run, **data)
@@ -60,13 +57,27 @@ def measure(job: Job) -> Timing:
     on_openblas = None
     if job.has_r_bits:
         in_r, on_openblas = seconds_in_r(case.r, data, case.seed), in_r
+    faults = [] if job.is_plot else _faults(job, data)
+    return Timing(job.name, ours, in_r, job.target, peers, peak, faults, on_openblas)
+
+
+def _faults(job: Job, data: dict[str, Any]) -> list[str]:
+    case = job.case
     if job.part:
         before, semicolon, last = case.port.rpartition("; ")
         r_code = f"result <- {{{case.r}}}; {job.part[0]}"
         python = f"{before}{semicolon}result = {last}; {job.part[1]}"
         case = replace(case, r=r_code, python=python)
-    faults = disagreements(replace(case, data=data, printed=False))
-    return Timing(job.name, ours, in_r, job.target, peers, peak, faults, on_openblas)
+    return disagreements(replace(case, data=data, printed=False))
+
+
+def _peak_bytes(run: Callable[[], Any]) -> int:
+    tracemalloc.start()
+    try:
+        run()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
 
 
 def _seconds(run: Callable[[], Any], seed: int) -> float:

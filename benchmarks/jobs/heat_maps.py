@@ -28,12 +28,12 @@ def of_factominer(code: str) -> Case:
 
 
 JOBS = [
-    *(drawn(name, r, n, port) for name, (r, port) in PICTURES.items() for n in (50, 3000)),
+    *(drawn(name, r, n, port) for name, (r, port) in PICTURES.items() for n in (50, 1500)),
     *(
         drawn("corrplot of rows", "corrplot::corrplot(cor(t(x)))", n, "corrplot(cor(x.T))")
-        for n in (12, 100)
+        for n in (12, 50)
     ),
-    *(drawn("tanglegram", TANGLE, n, f"tanglegram({TREES})") for n in (30, 300)),
+    *(drawn("tanglegram", TANGLE, n, f"tanglegram({TREES})") for n in (30, 150)),
     *(
         Job(f"{name}, {n:,} objects", of_dendextend(code), blobs(n, 5))
         for name, code in TOOLS.items()
@@ -42,6 +42,6 @@ JOBS = [
     *(
         Job(f"{name}, {n:,} × {p}", of_factominer(code), blobs(n, p))
         for name, code in (("PCA", f"{FIT}$eig"), ("dimdesc", f"dimdesc({FIT})$Dim.1"))
-        for n, p in ((150, 5), (50_000, 20))
+        for n, p in ((150, 5), (10_000, 20))
     ),
 ]

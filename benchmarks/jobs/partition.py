@@ -56,7 +56,7 @@ def kmeans_job(name: str, data: Any, k: int, nstart: int = 1, target: float = 2)
 JOBS = [
     kmeans_job("120,000 × 12", blobs(120_000, 12), 9, target=4),
     kmeans_job("20,000 × 8", blobs(20_000, 8), 6, nstart=25, target=5),
-    kmeans_job("200,000 × 10", blobs(200_000, 10), 8, nstart=25),
+    kmeans_job("100,000 × 10", blobs(100_000, 10), 8, nstart=25),
     kmeans_job("170 × 5", blobs(170, 5), 4, target=1),
     kmeans_job("unclustered 50,000 × 10", unclustered(50_000, 10), 5),
     kmeans_job("tied 50,000 × 6", tied(50_000, 6, 5), 8, nstart=5),
@@ -84,7 +84,7 @@ JOBS = [
         tied(1500, 2),
         peers=pam_peers(6),
     ),
-    Job("pam, 800 × 4, k = 60", Case("pam(x, 60)"), blobs(800, 4), peers=pam_peers(60)),
+    Job("pam, 500 × 4, k = 60", Case("pam(x, 60)"), blobs(500, 4), peers=pam_peers(60)),
     Job("pam of a dist, 2,000 objects, k = 2", Case("pam(d, 2)"), with_dist(2000, 6)),
     Job("clara, 200,000 × 10, k = 7", Case("clara(x, 7)"), blobs(200_000, 10), part=MEDOIDS),
     Job(

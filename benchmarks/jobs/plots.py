@@ -25,7 +25,7 @@ def drawn(name: str, code: str, n: int, port: str | None = None, bare: Any = Non
     python = f"from benchmarks.jobs.plots import as_png; as_png({Case(code, port).port})"
     case = Case(f"{in_r}; dev.off(); NULL", python)
     peers = [] if bare is None else [Peer("matplotlib", partial(_bare, bare), _both_drew)]
-    return Job(f"{name} as PNG, {n:,} × 5", case, blobs(n, 5), peers=peers)
+    return Job(f"{name} as PNG, {n:,} × 5", case, blobs(n, 5), peers=peers, is_plot=True)
 
 
 def _both_drew(ours: None, theirs: None) -> bool:

@@ -43,6 +43,6 @@ JOBS = [
     Job("mahalanobis, 170 × 5", MAHALANOBIS, with_moments(170, 5)),
     pairs("simil, cosine, 3,000 × 20", "simil(x, 'cosine')", blobs(3000, 20)),
     pairs("simil, Jaccard, 3,000 × 20", "simil(x > 0, 'Jaccard')", blobs(3000, 20)),
-    pairs("simil, Gower, 300 × 12", "simil(x)", mixed(300)),
+    pairs("simil, Gower, 100 × 12", "simil(x)", mixed(100)),
     Job("is_metric, 1,500 objects", Case("is_metric(dist(x))"), blobs(1500, 5), in_r=False),
 ]

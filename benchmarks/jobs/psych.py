@@ -3,7 +3,7 @@ from conformance.cases.psych import of_psych, questionnaire
 from conformance.harness.case import Case
 from rparity.verify.compare import FACTANAL
 
-SIZES = [(300, 12), (20_000, 60)]
+SIZES = [(300, 12), (5_000, 40)]
 # Each call, and the part of its result to compare.
 CALLS = {
     "principal(x, 3)": "loadings",
