@@ -15,7 +15,9 @@ Both tiers give the same bits, and neither warns, if a kernel keeps to these rul
 - Use no library sums or products (``sum``, ``np.dot``, ``@``, ``mean``), whose order differs, and
   no ``**``: multiply, or call ``math.pow``. There is no ``fastmath``, so sums keep their order.
 - ``dot`` and ``add_multiple`` of ``numerics/intrinsics.py`` keep that order, and are quick in the
-  plain tier too.
+  plain tier too. So is any short inner loop that is `vectorised`.
+- Compiling is paid by the statement, and again for each helper that a statement is nested in. A
+  branch on whether an argument is None is compiled only for the calls that take it.
 - Take ``sqrt``, ``exp``, ``log`` and ``pow`` as ``math.sqrt`` and so on, not from numpy, whose own
   versions round otherwise. In a kernel they give NaN or Inf and never raise.
 - A divisor that can be zero must be a numpy number: an array's entry, a float argument, what was
@@ -99,6 +101,16 @@ _job = _Job()
 def expecting(work: float) -> Iterator[None]:
     """Tell the kernels that this thread calls how many steps their whole job takes."""
     outer, _job.work = _job.work, max(_job.work, work)
+    try:
+        yield
+    finally:
+        _job.work = outer
+
+
+@contextmanager
+def aside() -> Iterator[None]:
+    """Do a small part of a large job, so that its kernels are not compiled for the job's sake."""
+    outer, _job.work = _job.work, 0.0
     try:
         yield
     finally:
@@ -236,13 +248,16 @@ def _has_numba() -> bool:
 @cache
 def _forgiving_cache() -> Any:
     from numba.core.caching import FunctionCache
+    from numba.core.runtime import rtsys
 
     class ForgivingCache(FunctionCache):  # type: ignore[misc]
         """numba's cache, which here never stops a call, and says when a wait begins."""
 
         def load_overload(self, signature: Any, context: Any) -> Any:
+            # numba's own method first imports its whole compiler. Stored code needs only this part.
+            rtsys.initialize(context)
             try:
-                found = super().load_overload(signature, context)
+                found = self._load_overload(signature, context)
             except Exception:  # unpickling a damaged file can raise anything
                 found = None
                 with suppress(OSError):

@@ -11,6 +11,8 @@ import numpy as np
 import pandas as pd
 
 from rparity.numerics.extended import column_means, column_sums, total
+from rparity.numerics.intrinsics import LANES
+from rparity.numerics.jit import aside
 from rparity.numerics.memory import require_memory
 from rparity.numerics.stream import distinct_indices
 from rparity.numerics.threads import map_tasks, stop_flag
@@ -35,6 +37,7 @@ _ALGORITHMS = {
 _NOT_FINITE = "NA/NaN/Inf in foreign function call (arg {})"
 _EMPTY_CLUSTER = "empty cluster: try a better set of initial centers"
 _WORK_PER_BATCH = 2_000_000
+_ROWS_WORTH_SKIPPING = 1000  # with fewer, the records for skipping cost more than they save
 
 
 class Kmeans(Result):
@@ -197,7 +200,8 @@ class Search:
 
     def __init__(self, data: Observations, starts: Floats, algorithm: int, iter_max: int) -> None:
         self.data, self.starts, self.algorithm, self.iter_max = data, starts, algorithm, iter_max
-        self.endings = np.zeros((len(starts), 3), np.int64)
+        self.endings = np.zeros((len(starts), 2), np.int64)
+        self.sizes = np.ones(starts.shape[:2])
         self.work = 2 * starts.size * len(data.rows) + 100 * len(starts) * len(data.rows)
 
     def run(self) -> Fit:
@@ -218,7 +222,8 @@ class Search:
 
     def report(self) -> None:
         """Give R's error or warnings for every start that has run, the losing ones too."""
-        for _, fault, has_empty in self.endings.tolist():
+        empties = (self.sizes == 0).any(axis=1).tolist()
+        for fault, has_empty in zip(self.endings[:, 1].tolist(), empties, strict=True):
             if fault == kernels.EMPTY_CLUSTER:
                 raise ValueError(f"{_EMPTY_CLUSTER}: one of them is the nearest to no row")
             if has_empty:
@@ -232,23 +237,32 @@ class Search:
                 warn(_EMPTY_CLUSTER)
 
     def _fit(self, first: int, end: int) -> Fit:
-        centres, endings = self.starts[first:end].copy(), self.endings[first:end]
-        clusters = np.empty((end - first, len(self.data.rows)), np.uint32)
-        withinss = np.zeros(centres.shape[:2])
         rows, columns = self.data.rows, self.data.columns
-        fits, by_lloyd = (centres, clusters, withinss, endings), self.algorithm == kernels.LLOYD
+        (count, k, p), n = self.starts[first:end].shape, len(rows)
+        centres = np.zeros((count, p, math.ceil(k / LANES) * LANES))
+        centres[:, :, :k] = self.starts[first:end].transpose(0, 2, 1)
+        clusters, second = np.empty((count, n), np.uint32), np.empty(n, np.uint32)
+        withinss, endings = np.zeros((count, k)), self.endings[first:end]
+        job = (
+            rows,
+            columns,
+            self.iter_max,
+            (centres, clusters, self.sizes[first:end], withinss, endings),
+        )
         if self.algorithm == kernels.HARTIGAN_WONG:
-            kernels.fit_hartigan_wong(rows, columns, self.iter_max, fits, stop_flag())
+            safe_until = np.empty(n) if n >= _ROWS_WORTH_SKIPPING else None
+            kernels.fit_hartigan_wong(*job, second, safe_until, stop_flag())
         else:
-            kernels.fit_nearest_means(rows, columns, self.iter_max, fits, by_lloyd, stop_flag())
-        totals = column_sums(withinss.T)  # the last bit picks among starts with one partition
+            kernels.fit_nearest_means(*job, second, self.algorithm == kernels.LLOYD, stop_flag())
+        with aside():
+            totals = column_sums(withinss.T)  # the last bit picks among starts with one partition
         at = int(totals.argmin())
-        iterations, fault, _ = endings[at].tolist()
+        iterations, fault = endings[at].tolist()
         return Fit(
             float(totals[at]),
             first + at,
             clusters[at],
-            centres[at],
+            centres[at, :, :k].T.copy(),
             withinss[at],
             iterations,
             fault,

@@ -2,14 +2,16 @@
 
 The data come both as (n, p) `rows` and as (p, n) `columns`. A fit's `centres` are (p, width):
 one column for each cluster, padded to a whole number of vector lanes.
+
+Every statement here lengthens a student's first wait, so the caller makes the arrays.
 """
 
 import math
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
-from rparity.numerics.intrinsics import LANES, measure_centres
+from rparity.numerics.intrinsics import measure_centres
 from rparity.numerics.jit import helper, kernel
 from rparity.numerics.types import Array, Bools, Floats, Ints
 
@@ -17,53 +19,257 @@ HARTIGAN_WONG, LLOYD, MACQUEEN = range(3)
 CONVERGED, EMPTY_CLUSTER, OUT_OF_ITERATIONS, OUT_OF_STEPS = 0, 1, 2, 4  # R's `ifault`
 QUICK_STEPS_PER_ROW = 50
 
-# For each start: its (k, p) centres, which the final ones overwrite; its rows' clusters (unsigned,
-# from 0); its sums of squares; and its iterations, its fault, and whether a cluster is empty.
-Fits: TypeAlias = tuple[Floats, Array, Floats, Ints]
+# For each start: its centres, which the final ones overwrite; its rows' clusters (unsigned, from
+# 0); its clusters' sizes and sums of squares; and its iterations and its fault.
+Fits: TypeAlias = tuple[Floats, Array, Floats, Floats, Ints]
 
 _STRIP = 256  # rows at a time, so that their distances stay in the first-level cache
+
+# Rows of the table that Hartigan-Wong keeps about its clusters.
+_LEAVING, _JOINING = 0, 1  # the factors n / (n - 1) and n / (n + 1)
+_LIVE, _UPDATED = 2, 3  # the steps until which a cluster counts as changed, in either stage
+_FLOOR, _SHRINK, _TRAVELLED, _AT_MOST, _AT_LEAST, _MOVES = range(4, 10)  # see `_stays_until`
+_ANCHOR = 10  # and the p rows from here on
+_MOVES_PER_LEG = 16
 
 
 @kernel
 def fit_hartigan_wong(
-    rows: Floats, columns: Floats, iter_max: int, fits: Fits, stop: Bools
+    rows: Floats,
+    columns: Floats,
+    iter_max: int,
+    fits: Fits,
+    second: Array,
+    safe_until: Floats | None,
+    stop: Bools,
 ) -> None:
-    """Fit each start by Hartigan and Wong's algorithm."""
-    starts, clusters, withinss, endings = fits
-    second = np.empty(len(rows), np.uint32)
-    for start in range(len(starts)):
-        centres, sizes, cluster = (
-            _by_lanes(starts[start]),
-            np.empty(starts.shape[1]),
-            clusters[start],
-        )
-        _find_two_nearest(columns, centres, len(sizes), cluster, second, stop)
+    """Fit each start by algorithm AS 136 (Hartigan and Wong 1979).
+
+    A row moves when that lowers the sum of squares: when its squared distance to another centre,
+    times that cluster's `_JOINING` factor, is less than that to its own, times the `_LEAVING`
+    factor. A pass that offers each row to all clusters alternates with passes that offer it only
+    to its `second` choice.
+    """
+    all_centres, clusters, all_sizes, withinss, endings = fits
+    (n, p), k = rows.shape, withinss.shape[1]
+    table = np.empty((_ANCHOR + p, k))
+    for start in range(len(clusters)):
+        centres, sizes, cluster = all_centres[start], all_sizes[start], clusters[start]
+        _find_two_nearest(columns, centres, k, cluster, second, stop)
         if stop[0]:
             return
         _average(rows, cluster, centres, sizes)
-        iterations, fault = _hartigan_wong(rows, centres, sizes, cluster, second, iter_max, stop)
+        iteration, fault = 0, OUT_OF_ITERATIONS
+        for j in range(k):
+            _resize(j, sizes[j], sizes, table)
+            table[_LIVE, j] = n + 1
+            if sizes[j] == 0:
+                fault = EMPTY_CLUSTER
+        settled_at = n  # the step of the next pass at which n rows in turn will have stayed
+        while fault == OUT_OF_ITERATIONS:
+            iteration += 1
+            if iteration > iter_max:
+                break
+            settled_at = _optimal_transfers(
+                rows, centres, sizes, table, cluster, second, settled_at, stop
+            )
+            if settled_at <= 0:
+                fault = CONVERGED
+                break
+            last_step = _quick_transfers(
+                rows, centres, sizes, table, cluster, second, safe_until, stop
+            )
+            if last_step >= QUICK_STEPS_PER_ROW * n:
+                fault = OUT_OF_STEPS
+            elif k == 2:
+                fault = CONVERGED
+            elif last_step > n:
+                settled_at = n
         _average(rows, cluster, centres, sizes)
-        for c in range(len(columns)):
-            for i in range(len(rows)):
+        for c in range(p):
+            for i in range(n):
                 gap = columns[c, i] - centres[c, cluster[i]]
                 withinss[start, cluster[i]] += gap * gap
-        endings[start, 0], endings[start, 1] = iterations, fault
-        endings[start, 2] = _keep_centres(centres, sizes, starts[start])
+        endings[start, 0], endings[start, 1] = iteration, fault
+
+
+@helper
+def _optimal_transfers(
+    rows: Floats,
+    centres: Floats,
+    sizes: Floats,
+    table: Floats,
+    cluster: Array,
+    second: Array,
+    settled_at: int,
+    stop: Bools,
+) -> int:
+    """Offer each row to every live cluster. Return `settled_at` for the next pass, or 0."""
+    n, k = len(rows), len(sizes)
+    squared = np.empty(centres.shape[1])
+    for j in range(k):
+        table[_UPDATED, j] = 0
+    for i in range(n):
+        step = i + 1
+        if step > settled_at or stop[0]:
+            return 0
+        old, new = cluster[i], second[i]
+        if sizes[old] == 1:
+            continue
+        measure_centres(rows, i, centres, squared)
+        saving, cost = squared[old] * table[_LEAVING, old], squared[new] * table[_JOINING, new]
+        squared[old] = squared[new] = np.inf
+        for j in range(k):
+            is_cheaper = squared[j] < cost / table[_JOINING, j]
+            if is_cheaper and (step < table[_LIVE, old] or step < table[_LIVE, j]):
+                new, cost = np.uint32(j), squared[j] * table[_JOINING, j]
+        if cost >= saving or new == old:
+            second[i] = new
+            continue
+        _transfer(rows, i, old, new, centres, sizes, table)
+        cluster[i], second[i] = new, old
+        settled_at = table[_LIVE, old] = table[_LIVE, new] = n + step
+        table[_UPDATED, old] = table[_UPDATED, new] = step
+    for j in range(k):
+        table[_LIVE, j] -= n
+    return settled_at - n
+
+
+@helper
+def _quick_transfers(
+    rows: Floats,
+    centres: Floats,
+    sizes: Floats,
+    table: Floats,
+    cluster: Array,
+    second: Array,
+    safe_until: Floats | None,
+    stop: Bools,
+) -> int:
+    """Offer each row to its second choice until all stay. Return the step on which that ends.
+
+    Given `safe_until`, it skips the rows that cannot move. Without it, that part is not compiled.
+    """
+    n, p = rows.shape
+    if safe_until is not None:
+        _start_odometers(centres, sizes, table, safe_until)
+    last_step = n
+    for lap in range(QUICK_STEPS_PER_ROW):
+        if lap * n >= last_step or stop[0]:
+            break
+        for i in range(n):
+            old, new = cluster[i], second[i]
+            if safe_until is not None and _travel(old, new, table) < safe_until[i]:
+                continue
+            step = lap * n + i + 1
+            if step > last_step or step == QUICK_STEPS_PER_ROW * n:
+                break
+            if sizes[old] == 1 or (step >= table[_UPDATED, old] and step >= table[_UPDATED, new]):
+                continue
+            to_old = to_new = 0.0
+            for c in range(p):
+                from_old, from_new = rows[i, c] - centres[c, old], rows[i, c] - centres[c, new]
+                to_old += from_old * from_old
+                to_new += from_new * from_new
+            if to_new < to_old * table[_LEAVING, old] / table[_JOINING, new]:
+                _transfer(rows, i, old, new, centres, sizes, table)
+                cluster[i], second[i] = new, old
+                last_step = table[_UPDATED, old] = table[_UPDATED, new] = step + n
+                table[_LIVE, old] = table[_LIVE, new] = n + 1
+                if safe_until is not None:
+                    safe_until[i] = 0.0
+                    _log_travel(old, centres, sizes, table, safe_until)
+                    _log_travel(new, centres, sizes, table, safe_until)
+            elif safe_until is not None:
+                safe_until[i] = _stays_until(old, new, to_old, to_new, table)
+    return last_step
+
+
+@helper
+def _transfer(
+    rows: Floats, i: int, old: int, new: int, centres: Floats, sizes: Floats, table: Floats
+) -> None:
+    left, joined = sizes[old], sizes[new]
+    for c in range(len(centres)):
+        centres[c, old] = (centres[c, old] * left - rows[i, c]) / (left - 1)
+        centres[c, new] = (centres[c, new] * joined + rows[i, c]) / (joined + 1)
+    _resize(old, left - 1, sizes, table)
+    _resize(new, joined + 1, sizes, table)
+
+
+@helper
+def _resize(j: int, size: float, sizes: Floats, table: Floats) -> None:
+    sizes[j], table[_LEAVING, j], table[_JOINING, j] = size, size / (size - 1), size / (size + 1)
+
+
+@helper
+def _travel(old: int, new: int, table: Floats) -> float:
+    return table[_AT_MOST, old] + table[_AT_MOST, new]
+
+
+@helper
+def _stays_until(old: int, new: int, to_old: float, to_new: float, table: Floats) -> float:
+    """Return the `_travel` of its two centres below which a row that stayed cannot move.
+
+    There is a margin between its two distances, and by the triangle inequality the centres must
+    together travel that far. The margin allows, by `_SHRINK`, for the size factors of any cluster
+    that stays above its `_FLOOR`, which also covers all rounding.
+    """
+    margin = math.sqrt(to_new) * table[_SHRINK, old] * table[_SHRINK, new] - math.sqrt(to_old)
+    return margin + (table[_AT_LEAST, old] + table[_AT_LEAST, new])
+
+
+@helper
+def _start_odometers(centres: Floats, sizes: Floats, table: Floats, safe_until: Floats) -> None:
+    """Forget all margins, and count the centres' travel from where they are now."""
+    for i in range(len(safe_until)):
+        safe_until[i] = 0.0
+    for j in range(len(sizes)):
+        floor = sizes[j] / 2 if sizes[j] > 2 else 1.0
+        table[_FLOOR, j], table[_SHRINK, j] = floor, math.sqrt((floor - 1) / floor) * (1 - 1e-9)
+        table[_TRAVELLED, j] = table[_AT_LEAST, j] = table[_AT_MOST, j] = table[_MOVES, j] = 0.0
+        for c in range(len(centres)):
+            table[_ANCHOR + c, j] = centres[c, j]
+
+
+@helper
+def _log_travel(j: int, centres: Floats, sizes: Floats, table: Floats, safe_until: Floats) -> None:
+    """Update a centre's odometer, which adds up straight legs of a few moves each.
+
+    Between any two times, the centre gets no farther than `_AT_MOST` at the later less `_AT_LEAST`
+    at the earlier.
+    """
+    if sizes[j] < table[_FLOOR, j]:
+        _start_odometers(centres, sizes, table, safe_until)
+    squared = 1e-300  # more than any square that underflows
+    for c in range(len(centres)):
+        gap = centres[c, j] - table[_ANCHOR + c, j]
+        squared += gap * gap
+    leg = math.sqrt(squared)
+    table[_AT_MOST, j] = (table[_TRAVELLED, j] + leg) * (1 + 1e-12)
+    table[_AT_LEAST, j] = table[_TRAVELLED, j] - leg
+    table[_MOVES, j] += 1
+    if table[_MOVES, j] == _MOVES_PER_LEG:
+        table[_TRAVELLED, j] = table[_AT_LEAST, j] = table[_AT_MOST, j]
+        table[_MOVES, j] = 0
+        for c in range(len(centres)):
+            table[_ANCHOR + c, j] = centres[c, j]
 
 
 @kernel
 def fit_nearest_means(
-    rows: Floats, columns: Floats, iter_max: int, fits: Fits, by_lloyd: bool, stop: Bools
+    rows: Floats,
+    columns: Floats,
+    iter_max: int,
+    fits: Fits,
+    spare: Array,
+    by_lloyd: bool,
+    stop: Bools,
 ) -> None:
     """Fit each start by Lloyd's algorithm, or by MacQueen's."""
-    starts, clusters, withinss, endings = fits
-    spare = np.empty(len(rows), np.uint32)
-    for start in range(len(starts)):
-        centres, sizes, cluster = (
-            _by_lanes(starts[start]),
-            np.empty(starts.shape[1]),
-            clusters[start],
-        )
+    all_centres, clusters, all_sizes, withinss, endings = fits
+    for start in range(len(clusters)):
+        centres, sizes, cluster = all_centres[start], all_sizes[start], clusters[start]
         _find_two_nearest(columns, centres, len(sizes), cluster, spare, stop)
         if stop[0]:
             return
@@ -80,28 +286,6 @@ def fit_nearest_means(
             withinss[start, cluster[i]] = total
         endings[start, 0] = iterations
         endings[start, 1] = OUT_OF_ITERATIONS if iterations > iter_max else CONVERGED
-        endings[start, 2] = _keep_centres(centres, sizes, starts[start])
-
-
-@helper
-def _by_lanes(start: Floats) -> Floats:
-    k, p = start.shape
-    centres = np.zeros((p, (k + LANES - 1) // LANES * LANES))
-    for j in range(k):
-        for c in range(p):
-            centres[c, j] = start[j, c]
-    return centres
-
-
-@helper
-def _keep_centres(centres: Floats, sizes: Floats, start: Floats) -> bool:
-    """Write the centres over their start. Tell whether a cluster is empty."""
-    has_empty = False
-    for j in range(len(sizes)):
-        has_empty |= sizes[j] == 0
-        for c in range(len(centres)):
-            start[j, c] = centres[c, j]
-    return has_empty
 
 
 @helper
@@ -119,7 +303,8 @@ def _find_two_nearest(
             least[i] = next_least[i] = np.inf
             best[i], next_best[i] = 0, k > 1
         for j in range(k):
-            squared[:] = 0.0
+            for i in range(len(best)):
+                squared[i] = 0.0
             for c in range(p):
                 centre, values = centres[c, j], columns[c, start:]
                 for i in range(len(best)):
@@ -135,8 +320,11 @@ def _find_two_nearest(
 @helper
 def _average(rows: Floats, cluster: Array, centres: Floats, sizes: Floats) -> None:
     n, p = rows.shape
-    sums = np.zeros((len(sizes), p))
-    sizes[:] = 0.0
+    sums = np.empty((len(sizes), p))
+    for j in range(len(sizes)):
+        sizes[j] = 0.0
+        for c in range(p):
+            sums[j, c] = 0.0
     for i in range(n):
         j = cluster[i]
         sizes[j] += 1
@@ -200,212 +388,6 @@ def _macqueen(
         if not changed:
             return iteration
     return iter_max + 1
-
-
-# Rows of the table that Hartigan-Wong keeps about its clusters.
-_LEAVING, _JOINING = 0, 1  # the factors n / (n - 1) and n / (n + 1)
-_FLOOR, _SHRINK, _TRAVELLED, _AT_MOST, _AT_LEAST, _MOVES = range(2, 8)  # see `_quick_transfers`
-_BATCH, _MOVES_PER_LEG = 32, 16  # of the quick-transfer stage
-_LIVE, _UPDATED = 0, 1  # the steps until which a cluster counts as changed, in either stage
-
-
-@helper
-def _hartigan_wong(
-    rows: Floats,
-    centres: Floats,
-    sizes: Floats,
-    cluster: Array,
-    second: Array,
-    iter_max: int,
-    stop: Bools,
-) -> tuple[int, int]:
-    """Run algorithm AS 136 (Hartigan and Wong 1979). Return the iterations and the fault.
-
-    A row moves when that lowers the sum of squares: when its squared distance to another centre,
-    times that cluster's `_JOINING` factor, is less than that to its own, times the `_LEAVING`
-    factor. A pass that offers each row to all clusters alternates with passes that offer it only
-    to its second choice.
-    """
-    n, k = len(rows), len(sizes)
-    table, steps = np.empty((8, k)), np.zeros((2, k), np.int64)
-    for j in range(k):
-        if sizes[j] == 0:
-            return 0, EMPTY_CLUSTER
-        table[_LEAVING, j] = sizes[j] / (sizes[j] - 1)
-        table[_JOINING, j] = sizes[j] / (sizes[j] + 1)
-        steps[_LIVE, j] = n + 1
-    safe_until = np.empty(n)
-    settled_at = n  # the step of the next pass at which n rows in turn will have stayed
-    for iteration in range(1, iter_max + 1):
-        settled_at = _optimal_transfers(
-            rows, centres, sizes, table, steps, cluster, second, settled_at, stop
-        )
-        if settled_at <= 0 or stop[0]:
-            return iteration, CONVERGED
-        last_step = _quick_transfers(
-            rows, centres, sizes, table, steps, cluster, second, safe_until, stop
-        )
-        if last_step >= QUICK_STEPS_PER_ROW * n:
-            return iteration, OUT_OF_STEPS
-        if k == 2:
-            return iteration, CONVERGED
-        if last_step > n:
-            settled_at = n
-    return iter_max + 1, OUT_OF_ITERATIONS
-
-
-@helper
-def _transfer(
-    rows: Floats, i: int, old: int, new: int, centres: Floats, sizes: Floats, table: Floats
-) -> None:
-    left, joined = sizes[old], sizes[new]
-    for c in range(len(centres)):
-        centres[c, old] = (centres[c, old] * left - rows[i, c]) / (left - 1)
-        centres[c, new] = (centres[c, new] * joined + rows[i, c]) / (joined + 1)
-    sizes[old], sizes[new] = left - 1, joined + 1
-    table[_LEAVING, old], table[_JOINING, old] = (left - 1) / (left - 2), (left - 1) / left
-    table[_LEAVING, new], table[_JOINING, new] = (joined + 1) / joined, (joined + 1) / (joined + 2)
-
-
-@helper
-def _optimal_transfers(
-    rows: Floats,
-    centres: Floats,
-    sizes: Floats,
-    table: Floats,
-    steps: Ints,
-    cluster: Array,
-    second: Array,
-    settled_at: int,
-    stop: Bools,
-) -> int:
-    """Offer each row to every live cluster. Return `settled_at` for the next pass, or 0."""
-    n, k = len(rows), len(sizes)
-    squared = np.empty(centres.shape[1])
-    for j in range(k):
-        steps[_UPDATED, j] = 0
-    for i in range(n):
-        step = i + 1
-        if step > settled_at or stop[0]:
-            return 0
-        old, new = cluster[i], second[i]
-        if sizes[old] == 1:
-            continue
-        measure_centres(rows, i, centres, squared)
-        saving, cost = squared[old] * table[_LEAVING, old], squared[new] * table[_JOINING, new]
-        squared[old] = squared[new] = np.inf
-        for j in range(k):
-            is_cheaper = squared[j] < cost / table[_JOINING, j]
-            if is_cheaper and (step < steps[_LIVE, old] or step < steps[_LIVE, j]):
-                new, cost = np.uint32(j), squared[j] * table[_JOINING, j]
-        if cost >= saving or new == old:
-            second[i] = new
-            continue
-        _transfer(rows, i, old, new, centres, sizes, table)
-        cluster[i], second[i] = new, old
-        settled_at = steps[_LIVE, old] = steps[_LIVE, new] = n + step
-        steps[_UPDATED, old] = steps[_UPDATED, new] = step
-    for j in range(k):
-        steps[_LIVE, j] -= n
-    return settled_at - n
-
-
-@helper
-def _quick_transfers(
-    rows: Floats,
-    centres: Floats,
-    sizes: Floats,
-    table: Floats,
-    steps: Ints,
-    cluster: Array,
-    second: Array,
-    safe_until: Floats,
-    stop: Bools,
-) -> int:
-    """Offer each row to its second choice until all stay. Return the step on which that ends.
-
-    Most visits are skipped, by the triangle inequality. A row that stays has a margin between its
-    two distances, and cannot move until its two centres have together travelled that far (see
-    `_log_travel`). The margin allows, by `_SHRINK`, for the size factors of any cluster that stays
-    above its `_FLOOR`, which also covers all rounding.
-    """
-    (n, p), k = rows.shape, len(sizes)
-    anchors, suspects = np.empty((k, p)), np.empty(_BATCH, np.uint32)
-    safe_until[:] = 0.0
-    for j in range(k):
-        table[_TRAVELLED, j] = table[_AT_LEAST, j] = table[_AT_MOST, j] = table[_MOVES, j] = 0.0
-        table[_FLOOR, j], table[_SHRINK, j] = _floor_and_shrink(sizes[j])
-        for c in range(p):
-            anchors[j, c] = centres[c, j]
-    last_allowed = QUICK_STEPS_PER_ROW * n - 1
-    done, last_step, end = 0, n, n
-    while done < min(last_step, last_allowed) and not stop[0]:
-        first, remaining = 0 if end == n else end, min(last_step, last_allowed) - done
-        end, count = min(n, first + _BATCH, first + remaining), 0
-        for row in range(np.uint64(first), np.uint64(end)):  # a list, so as to take no branches
-            suspects[np.uint64(count)] = row
-            travel = table[_AT_MOST, cluster[row]] + table[_AT_MOST, second[row]]
-            count += not travel < safe_until[row]
-        for place in range(count):
-            i: Any = np.int64(suspects[place])
-            old, new, step = cluster[i], second[i], done + i - first + 1
-            if sizes[old] == 1 or step >= max(steps[_UPDATED, old], steps[_UPDATED, new]):
-                continue
-            to_old = to_new = 0.0
-            for c in range(p):
-                to_old += (rows[i, c] - centres[c, old]) * (rows[i, c] - centres[c, old])
-                to_new += (rows[i, c] - centres[c, new]) * (rows[i, c] - centres[c, new])
-            if not to_new < to_old * table[_LEAVING, old] / table[_JOINING, new]:
-                margin = math.sqrt(to_new) * table[_SHRINK, old] * table[_SHRINK, new]
-                margin -= math.sqrt(to_old)
-                safe_until[i] = margin + (table[_AT_LEAST, old] + table[_AT_LEAST, new])
-                continue
-            _transfer(rows, i, old, new, centres, sizes, table)
-            cluster[i], second[i], safe_until[i] = new, old, 0.0
-            last_step = steps[_UPDATED, old] = steps[_UPDATED, new] = step + n
-            steps[_LIVE, old] = steps[_LIVE, new] = n + 1
-            stride = math.sqrt(to_old) / sizes[old] / 2
-            outdated = _log_travel(centres, old, stride, anchors, table)
-            outdated |= _log_travel(centres, new, stride, anchors, table)
-            if sizes[old] < table[_FLOOR, old]:
-                table[_FLOOR, old], table[_SHRINK, old] = _floor_and_shrink(sizes[old])
-                outdated, safe_until[:] = True, 0.0
-            if outdated:  # the rest of the list must be drawn up again
-                end = i + 1
-                break
-        done += end - first
-    return last_step
-
-
-@helper
-def _log_travel(centres: Floats, j: int, stride: float, anchors: Floats, table: Floats) -> bool:
-    """Update a centre's odometer, which adds up straight legs of a few moves each.
-
-    Between any two times, the centre gets no farther than `_AT_MOST` at the later less `_AT_LEAST`
-    at the earlier. Return whether `_AT_MOST` rose; if so, by a `stride` to spare.
-    """
-    squared = 1e-300  # more than any square that underflows
-    for c in range(len(centres)):
-        squared += (centres[c, j] - anchors[j, c]) * (centres[c, j] - anchors[j, c])
-    leg = math.sqrt(squared)
-    reading = (table[_TRAVELLED, j] + leg) * (1 + 1e-12)
-    rose = not reading <= table[_AT_MOST, j]
-    if rose:
-        table[_AT_MOST, j] = reading + stride
-    table[_AT_LEAST, j] = table[_TRAVELLED, j] - leg
-    table[_MOVES, j] += 1
-    if table[_MOVES, j] == _MOVES_PER_LEG:
-        table[_TRAVELLED, j] = table[_AT_LEAST, j] = reading
-        table[_MOVES, j] = 0
-        for c in range(len(centres)):
-            anchors[j, c] = centres[c, j]
-    return rose
-
-
-@helper
-def _floor_and_shrink(size: float) -> tuple[float, float]:
-    floor = max(1.0, size / 2)
-    return floor, math.sqrt((floor - 1) / floor) * (1 - 1e-9)
 
 
 @helper

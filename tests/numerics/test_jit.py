@@ -48,6 +48,12 @@ def test_a_short_lab_needs_no_numba_and_has_the_compiled_bits(tmp_path):
     assert run(without, RPARITY_KERNELS="compiled") == [bits, "False"]
 
 
+def test_cached_kernels_load_without_the_compiler():
+    run(ONE_KERNEL, RPARITY_KERNELS="compiled")
+    asked = ONE_KERNEL + "print('numba.np.arraymath' in sys.modules)"
+    assert run(asked, RPARITY_KERNELS="compiled") == ["[1 1 2] True", "False"]
+
+
 @pytest.mark.parametrize("damaged", ["*.nbi", "*.nbc"])
 def test_a_damaged_cache_is_rebuilt(tmp_path, damaged):
     settings = {"RPARITY_KERNELS": "compiled", "NUMBA_CACHE_DIR": str(tmp_path)}
@@ -87,7 +93,8 @@ def test_large_work_compiles_at_once_and_says_so(monkeypatch, capsys, tmp_path):
     monkeypatch.setattr(config, "CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     kernel = jit.kernel(at_the_edges)
-    kernel(np.ones(1), 0.0)
+    with jit.expecting(1e9), jit.aside():
+        kernel(np.ones(1), 0.0)
     assert kernel.dispatcher is None
     with jit.expecting(1e9):
         kernel(np.ones(1), 0.0)

@@ -43,6 +43,20 @@ def test_no_single_move_improves_hartigan_wong(seed):
     assert (cost >= saving - 1e-12).all()
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_skipping_safe_rows_changes_nothing(monkeypatch, seed):
+    rng = np.random.default_rng(seed)
+    x = rng.lognormal(size=(rng.integers(30, 1500), rng.integers(1, 5))).round(1 + seed % 3)
+    fits = []
+    for fewest in (0, len(x) + 1):
+        monkeypatch.setattr("rparity.partition.kmeans._ROWS_WORTH_SKIPPING", fewest)
+        set_seed(seed)
+        with warnings.catch_warnings(action="ignore", category=RWarning):
+            fit = kmeans(x, 2 + seed, nstart=3)
+        fits.append((fit.cluster.tolist(), fit.withinss.tolist(), fit.iter, fit.ifault))
+    assert fits[0] == fits[1]
+
+
 def test_threads_do_not_change_the_best_start():
     x, fits = gaussian_blobs(3000, 4), []
     for count in (1, 3, None):
