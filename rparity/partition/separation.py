@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from rparity.numerics.jit import kernel
+from rparity.numerics.jit import kernel, vectorised
 from rparity.numerics.threads import map_tasks, stop_flag
 from rparity.numerics.types import Floats, Ints
 from rparity.proximity.dist import Points
@@ -106,21 +106,11 @@ def _sum_by_cluster(
     neighbour: Ints,
 ) -> None:
     """The clusters of all labellings are numbered in one run of `slots`, cut at `edges`."""
-    n, count = slots.shape
-    sums, lanes = np.empty((len(sizes), _LANES)), np.empty((8, _LANES))
+    count = slots.shape[1]
+    sums = np.empty((len(sizes), _LANES))
     for first in range(0, len(block), _LANES):
         part = block[first : first + _LANES]
-        sums[:] = 0.0
-        for corner in range(0, n, 8):  # turn a tile, so that the additions run along a vector
-            width = min(8, n - corner)
-            for t in range(len(part)):
-                for j in range(width):
-                    lanes[j, t] = part[t, np.uint64(corner + j)]
-            for j in range(width):
-                for labelling in range(count):
-                    slot = np.uint64(slots[corner + j, labelling])
-                    for t in range(len(part)):
-                        sums[slot, t] += lanes[j, t]
+        _sum_by_slot(part, slots, sums)
         for t in range(len(part)):
             i = start + first + t
             for labelling in range(count):
@@ -132,6 +122,29 @@ def _sum_by_cluster(
                         nearest, least = other, mean
                 inside[labelling, i], outside[labelling, i] = sums[own, t], least
                 neighbour[labelling, i] = nearest - edges[labelling]
+
+
+def _sum_by_slot_in_numpy(part: Floats, slots: Ints, sums: Floats) -> None:
+    for t, row in enumerate(part):
+        sums[:, t] = np.bincount(slots.ravel(), row.repeat(slots.shape[1]), len(sums))
+
+
+@vectorised(_sum_by_slot_in_numpy)
+def _sum_by_slot(part: Floats, slots: Ints, sums: Floats) -> None:
+    """Set ``sums[slot, t]`` to the sum of the entries of ``part[t]`` whose object has that slot."""
+    n, count = slots.shape
+    lanes = np.empty((8, _LANES))
+    sums[:] = 0.0
+    for corner in range(0, n, 8):  # turn a tile, so that the additions run along a vector
+        width = min(8, n - corner)
+        for t in range(len(part)):
+            for j in range(width):
+                lanes[j, t] = part[t, np.uint64(corner + j)]
+        for j in range(width):
+            for labelling in range(count):
+                slot = np.uint64(slots[corner + j, labelling])
+                for t in range(len(part)):
+                    sums[slot, t] += lanes[j, t]
 
 
 @kernel

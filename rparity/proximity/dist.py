@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rparity.numerics.jit import helper, kernel
+from rparity.numerics.jit import helper, kernel, vectorised
 from rparity.numerics.threads import map_tasks, split_range
 from rparity.numerics.types import Data, Floats
 from rparity.proximity.triangle import Dist, new_triangle
@@ -145,29 +145,42 @@ def _measure(
         return
     for start in range(0, len(out), _STRIP):  # vectorised across targets: each sum keeps its order
         sums = out[start : start + _STRIP]
+        if method == _EUCLIDEAN:
+            _measure_straight(columns, i, first + start, sums)
+            continue
         sums[:] = 0.0
-        bundled = len(columns) // 4 * 4 if method == _EUCLIDEAN else 0
-        for c in range(0, bundled, 4):  # four columns for each load and store of the sums
-            x0, x1, x2, x3 = columns[c, i], columns[c + 1, i], columns[c + 2, i], columns[c + 3, i]
-            for j in range(len(sums)):
-                k = np.uint64(first + start + j)
-                a, b = x0 - columns[c, k], x1 - columns[c + 1, k]
-                e, f = x2 - columns[c + 2, k], x3 - columns[c + 3, k]
-                sums[j] = sums[j] + a * a + b * b + e * e + f * f
-        for c in range(bundled, len(columns)):
+        for c in range(len(columns)):
             own, others = columns[c, i], columns[c, first + start :]
-            if method == _EUCLIDEAN:
-                for j in range(len(sums)):
-                    sums[j] += (own - others[j]) * (own - others[j])
-            elif method == _MANHATTAN:
+            if method == _MANHATTAN:
                 for j in range(len(sums)):
                     sums[j] += abs(own - others[j])
             else:
                 for j in range(len(sums)):
                     sums[j] = max(sums[j], abs(own - others[j]))
-        if method == _EUCLIDEAN:
-            for j in range(len(sums)):
-                sums[j] = math.sqrt(sums[j])
+
+
+def _measure_straight_in_numpy(columns: Floats, i: int, first: int, sums: Floats) -> None:
+    gaps = columns[:, i, None] - columns[:, first : first + len(sums)]
+    np.sqrt(np.add.accumulate(gaps * gaps)[-1], out=sums)
+
+
+@vectorised(_measure_straight_in_numpy)
+def _measure_straight(columns: Floats, i: int, first: int, sums: Floats) -> None:
+    sums[:] = 0.0
+    bundled = len(columns) // 4 * 4
+    for c in range(0, bundled, 4):  # four columns for each load and store of the sums
+        x0, x1, x2, x3 = columns[c, i], columns[c + 1, i], columns[c + 2, i], columns[c + 3, i]
+        for j in range(len(sums)):
+            k = np.uint64(first + j)
+            a, b = x0 - columns[c, k], x1 - columns[c + 1, k]
+            e, f = x2 - columns[c + 2, k], x3 - columns[c + 3, k]
+            sums[j] = sums[j] + a * a + b * b + e * e + f * f
+    for c in range(bundled, len(columns)):
+        own, others = columns[c, i], columns[c, first:]
+        for j in range(len(sums)):
+            sums[j] += (own - others[j]) * (own - others[j])
+    for j in range(len(sums)):
+        sums[j] = math.sqrt(sums[j])
 
 
 @helper

@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from rparity.numerics.jit import kernel
+from rparity.numerics.jit import kernel, vectorised
 from rparity.numerics.threads import map_tasks
 from rparity.numerics.types import Floats, Ints
 from rparity.partition.separation import Rows, measure_separation, row_blocks
@@ -66,9 +66,9 @@ class Pairs:
 
         def survey(span: tuple[int, int]) -> tuple[Floats, Floats, Floats, Floats]:
             block = rows(*span)
-            sums, extremes = np.zeros((count, k, k)), np.empty((count, 3))
+            sums, extremes = np.zeros((count, k, k)), np.tile([np.inf, -np.inf, np.inf], (count, 1))
             _survey_pairs(block, span[0], codes, sums, extremes)
-            return sums, extremes, block.mean(axis=1), block.var(axis=1)
+            return sums + sums.transpose(0, 2, 1), extremes, block.mean(axis=1), block.var(axis=1)
 
         parts = map_tasks(survey, row_blocks(n), work=n * n * count, label="NbClust")
         sums, extremes, means, variances = zip(*parts, strict=True)
@@ -319,16 +319,28 @@ INDICES: dict[str, tuple[Callable[[Level], float], str]] = {
 
 @kernel
 def _survey_pairs(block: Floats, start: int, codes: Ints, sums: Floats, extremes: Floats) -> None:
+    """Take each row's pairs with the earlier rows into the sums and extremes of `Pairs`."""
     for partition in range(len(codes)):
-        least, largest, separation = np.inf, -np.inf, np.inf
         for t in range(len(block)):
-            own = codes[partition, start + t]
-            for j in range(start + t):
-                d, other = block[t, j], codes[partition, j]
-                sums[partition, own, other] += d
-                sums[partition, other, own] += d
-                least = min(least, d if other == own else np.inf)
-                largest = max(largest, d if other == own else -np.inf)
-                separation = min(separation, np.inf if other == own else d)
-        extremes[partition, 0], extremes[partition, 1] = least, largest
-        extremes[partition, 2] = separation
+            own, earlier = codes[partition, start + t], block[t, : start + t]
+            _survey_row(earlier, codes[partition], own, sums[partition, own], extremes[partition])
+
+
+def _survey_row_in_numpy(row: Floats, codes: Ints, own: int, sums: Floats, ends: Floats) -> None:
+    np.add.at(sums, codes[: len(row)], row)
+    is_inside = codes[: len(row)] == own
+    ends[0] = np.fmin.reduce(row[is_inside], initial=ends[0])
+    ends[1] = np.fmax.reduce(row[is_inside], initial=ends[1])
+    ends[2] = np.fmin.reduce(row[~is_inside], initial=ends[2])
+
+
+@vectorised(_survey_row_in_numpy)
+def _survey_row(row: Floats, codes: Ints, own: int, sums: Floats, ends: Floats) -> None:
+    least, largest, separation = ends[0], ends[1], ends[2]
+    for j in range(len(row)):
+        d, other = row[j], codes[j]
+        sums[other] += d
+        least = min(least, d if other == own else np.inf)
+        largest = max(largest, d if other == own else -np.inf)
+        separation = min(separation, np.inf if other == own else d)
+    ends[0], ends[1], ends[2] = least, largest, separation

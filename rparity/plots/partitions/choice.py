@@ -159,7 +159,8 @@ def _gap_plot(
     columns["clusters"] = _numbers_as_factor(len(heights))
     curve = pd.DataFrame(columns | {"ymin": heights - errors, "ymax": heights + errors})
     plot = _line_plot(curve, "gap", linecolor, best)
-    plot += p9.geom_errorbar(p9.aes(ymin="ymin", ymax="ymax"), width=0.2, color=colour(linecolor))
+    bars = p9.aes(ymin="ymin", ymax="ymax", group=1)  # plotnine takes its time over each group
+    plot += p9.geom_errorbar(bars, width=0.2, color=colour(linecolor))
     return finish(plot, "fviz_gap_stat", title=title, xlab=_X_LABEL, ylab="Gap statistic (k)")
 
 
