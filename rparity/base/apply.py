@@ -13,6 +13,8 @@ from rparity.values.as_matrix import as_matrix
 from rparity.values.columns import from_foreign
 from rparity.values.labels import index_of, is_automatic, r_matrix
 
+_NUMBERS = (int, float, np.number, np.bool_)
+
 
 @r_function
 def apply(
@@ -57,7 +59,7 @@ def apply(
     require_function(FUN, "FUN")
     matrix = as_matrix(X)
     values = np.asarray(matrix)
-    rows, columns = index_of(matrix), index_of(matrix.T)
+    rows, columns = (None, None) if index_of(matrix) is None else (matrix.index, matrix.columns)
     if margins == [1, 2]:
         cells = np.array([FUN(cell, *args, **options) for cell in values.ravel("F")])
         cells = cells.reshape(values.shape, order="F")
@@ -76,6 +78,8 @@ def apply(
 
 def simplified(results: list[Any], names: pd.Index | None) -> Any:
     """Join results as R does: scalars to a vector, equal vectors to columns, else a list."""
+    if results and all(issubclass(kind, _NUMBERS) for kind in set(map(type, results))):
+        return np.array(results) if names is None else pd.Series(np.array(results), index=names)
     sizes = {np.size(result) if _is_atomic(result) else -1 for result in results}
     if len(sizes) != 1 or (size := sizes.pop()) < 1:
         return _as_list(results, names)

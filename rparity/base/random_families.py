@@ -165,4 +165,4 @@ def _recycled(n: Data, parameter: Data, name: str, least: float, most: float) ->
     values = read(parameter).numbers().ravel("F")
     if not (values.size and ((values >= least) & (values <= most)).all()):
         raise ValueError(f"invalid arguments: '{name}' must lie between {least:.3g} and {most:.3g}")
-    return np.resize(values, count)
+    return np.tile(values, count // values.size + 1)[:count]

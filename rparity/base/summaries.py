@@ -38,7 +38,11 @@ class FrameSummary(ShownAsInR, pd.DataFrame):  # type: ignore[misc]
 def summarise_data(object: Data, maxsum: int | None = None, digits: int | None = None) -> Any:
     """Summarise a vector, or each column. A factor shows at most `maxsum` counts."""
     if np.ndim(object) < 2:
-        found = _summarise(as_series(object), as_count(maxsum or 100, "maxsum", least=1))
+        vector = as_series(object)
+        labels, values = _summarise(vector, as_count(maxsum or 100, "maxsum", least=1))
+        if column_kind(vector) in ("factor", "ordered"):
+            return pd.Series(values, labels, dtype=np.int64)
+        found = VectorSummary(values, labels)
         if digits is not None and found.dtype.kind == "f":
             found.iloc[:6] = signif(found.iloc[:6], as_count(digits, "digits"))
         return found
@@ -47,9 +51,9 @@ def summarise_data(object: Data, maxsum: int | None = None, digits: int | None =
     names = r_names(frame.columns) or [f"V{j + 1}" for j in range(frame.shape[1])]
     headers, columns = [], []
     for name, (_, column) in zip(names, frame.items(), strict=True):
-        found = _summarise(column, most)
-        labels = pad(found.index.tolist())
-        cells = _cells(found, as_count(digits or 4, "digits"))
+        labels, values = _summarise(column, most)
+        labels = pad(labels)
+        cells = _cells(values, column_kind(column), as_count(digits or 4, "digits"))
         columns.append([f"{label}:{cell}  " for label, cell in zip(labels, cells, strict=True)])
         indent = text_width(labels[0]) - text_width(name) / 2 if labels else 0
         headers.append(" " * max(0, int(indent)) + name)
@@ -61,28 +65,33 @@ for _kind in (pd.DataFrame, pd.Series, pd.Categorical, np.ndarray, list, tuple, 
     summary.register(_kind, summarise_data)
 
 
-def _summarise(column: pd.Series, most: int) -> pd.Series:
-    kind, n_missing = column_kind(column), int(column.isna().sum())
-    missing = {"NA's": n_missing} if n_missing else {}
+def _summarise(column: pd.Series, most: int) -> tuple[list[str], list[Any]]:
+    """Return the labels and the values of a summary: numbers, a factor's counts, or text."""
+    kind, n_missing = column_kind(column), int(column.array.isna().sum())
+    missing = [("NA's", n_missing)] if n_missing else []
+    entries: list[tuple[str, Any]]
     if kind in ("factor", "ordered"):
-        counts = column.value_counts(sort=False).rename(index=as_text)
-        counts = counts.set_axis(counts.index.tolist())
+        factor = column.array
+        counts = np.bincount(factor.codes[factor.codes >= 0], minlength=len(factor.categories))
+        entries = list(zip(map(as_text, factor.categories.tolist()), counts.tolist(), strict=True))
         room = most - len(missing)
-        if len(counts) > room:
-            ranked = counts.sort_values(ascending=False, kind="stable")
-            missing = {"(Other)": int(ranked.iloc[room - 1 :].sum())} | missing
-            counts = ranked.iloc[: room - 1]
-        return pd.Series([*counts, *missing.values()], [*counts.index, *missing], dtype=np.int64)
-    if kind == "character":
-        return VectorSummary({"Length": str(len(column)), "Class": kind, "Mode": kind})
-    values = column_numbers(column)
-    if kind == "logical":
-        tally = {"FALSE": int((values == 0).sum()), "TRUE": int((values == 1).sum())} | missing
-        return VectorSummary({"Mode": kind} | {name: str(n) for name, n in tally.items() if n})
-    return VectorSummary(dict(zip(SIX_NAMES, six_numbers(values), strict=True)) | missing)
+        if len(entries) > room:
+            ranked = sorted(entries, key=lambda entry: -entry[1])
+            others = sum(count for _, count in ranked[room - 1 :])
+            entries = [*ranked[: room - 1], ("(Other)", others)]
+        entries += missing
+    elif kind == "character":
+        entries = [("Length", str(len(column))), ("Class", kind), ("Mode", kind)]
+    elif kind == "logical":
+        values = column_numbers(column)
+        tally = [("FALSE", (values == 0).sum()), ("TRUE", (values == 1).sum()), *missing]
+        entries = [("Mode", kind), *((name, str(count)) for name, count in tally if count)]
+    else:
+        entries = [*zip(SIX_NAMES, six_numbers(column_numbers(column)), strict=True), *missing]
+    return [label for label, _ in entries], [value for _, value in entries]
 
 
-def _cells(found: pd.Series, digits: int) -> list[str]:
-    if found.dtype.kind != "f":
-        return pad([as_text(cell) for cell in found], right=found.dtype.kind == "i")
-    return six_number_cells(found.to_numpy()[:6], digits, int(found.get("NA's", 0)))
+def _cells(values: list[Any], kind: str, digits: int) -> list[str]:
+    if kind in ("double", "integer"):
+        return six_number_cells(np.array(values[:6]), digits, sum(values[6:]))
+    return pad([as_text(value) for value in values], right=kind in ("factor", "ordered"))

@@ -28,10 +28,11 @@ def exponentials(n: int) -> Floats:
 
 def poissons(means: Floats, normals: Callable[[int], Floats]) -> Floats:
     """`normals` draws standard normal numbers, each of which takes two uniforms."""
+    offsets = (0, 1) if means.max(initial=0) >= 10 else ()
 
     def fill(u: Floats, start: int, out: Floats) -> tuple[int, int]:
         z = np.zeros(len(u))  # the normal number that would be drawn at each place
-        for offset in (0, 1) if means.max() >= 10 else ():
+        for offset in offsets:
             with stream_restored():
                 uniforms(offset)
                 z[offset::2] = normals(len(z[offset::2]))
@@ -175,19 +176,26 @@ def _is_accepted(k: float, v: float, n: float, p: float, mode: float) -> bool:
 
 
 @helper
-def _large_binomial(u: Floats, at: int, n: float, p: float) -> tuple[float, int]:
-    """Draw from a hat of a triangle, two parallelograms and two exponential tails."""
+def _binomial_hat(n: float, p: float) -> tuple[float, ...]:
+    """Lay out a hat of a triangle, two parallelograms and two exponential tails."""
     peak = n * p + p
     mode = np.floor(peak)
     p1 = np.floor(2.195 * math.sqrt(n * p * (1 - p)) - 4.6 * (1 - p)) + 0.5
-    middle = mode + 0.5
-    left, right, c = middle - p1, middle + p1, 0.134 + 20.5 / (15.3 + mode)
+    left, right, c = mode + 0.5 - p1, mode + 0.5 + p1, 0.134 + 20.5 / (15.3 + mode)
     a, b = (peak - left) / (peak - left * p), (right - peak) / (right * (1 - p))
     left_rate, right_rate = a * (1 + 0.5 * a), b * (1 + 0.5 * b)
     p2 = p1 * (1 + c + c)
     p3 = p2 + c / left_rate
+    return n, p, mode, c, left_rate, right_rate, p1, p2, p3, p3 + c / right_rate
+
+
+@helper
+def _large_binomial(u: Floats, at: int, hat: tuple[float, ...]) -> tuple[float, int]:
+    n, p, mode, c, left_rate, right_rate, p1, p2, p3, p4 = hat
+    middle = mode + 0.5
+    left, right = middle - p1, middle + p1
     while True:
-        place, v, at = u[at] * (p3 + c / right_rate), u[at + 1], at + 2
+        place, v, at = u[at] * p4, u[at + 1], at + 2
         if place <= p1:
             return np.floor(middle - p1 * v + place), at
         if place <= p2:
@@ -206,11 +214,13 @@ def _large_binomial(u: Floats, at: int, n: float, p: float) -> tuple[float, int]
 def _fill_binomials(
     u: Floats, done: int, out: Floats, sizes: Floats, chances: Floats
 ) -> tuple[int, int]:
-    at = 0
+    at, hat = 0, _binomial_hat(sizes[done], chances[done])
     while done < len(out) and at < len(u) - _SPARE:
         n, p, k = sizes[done], min(chances[done], 1 - chances[done]), 0.0
         if n * p >= 30:
-            k, at = _large_binomial(u, at, n, p)
+            if (n, p) != (hat[0], hat[1]):
+                hat = _binomial_hat(n, p)
+            k, at = _large_binomial(u, at, hat)
         elif n * p > 0:
             rest, term, odds, at = u[at], math.pow(1 - p, n), p / (1 - p), at + 1
             while rest >= term and k <= 110:
