@@ -1,9 +1,10 @@
 """The operations that the two tiers of a kernel do in different ways, with the same bits.
 
-Two loops have a twin in numpy. The rest is all the LLVM that we write by hand, for the few things
+Four loops have a twin in numpy. The rest is all the LLVM that we write by hand, for the few things
 that numba cannot say; each function there is the plain twin of the lowering above it.
 """
 
+import math
 import operator
 from collections.abc import Callable
 from functools import cache
@@ -43,6 +44,28 @@ def add_multiple(y: Floats, factor: float, x: Floats) -> None:
     """Add `factor` times the start of `x` to `y`."""
     for i in range(len(y)):
         y[i] += factor * x[i]
+
+
+def _add_squared_gaps_in_numpy(sums: Floats, own: float, others: Floats) -> None:
+    sums += np.square(own - others[: len(sums)])
+
+
+@vectorised(_add_squared_gaps_in_numpy)
+def add_squared_gaps(sums: Floats, own: float, others: Floats) -> None:
+    """Add the squared differences between `own` and the start of `others` to `sums`."""
+    for i in range(len(sums)):
+        sums[i] += (own - others[i]) * (own - others[i])
+
+
+def _take_roots_in_numpy(values: Floats) -> None:
+    np.sqrt(values, out=values)  # unlike numpy's exp and log, this is correctly rounded
+
+
+@vectorised(_take_roots_in_numpy)
+def take_roots(values: Floats) -> None:
+    """Replace each value by its square root."""
+    for i in range(len(values)):
+        values[i] = math.sqrt(values[i])
 
 
 def _lower_prefetch(typing_context: Any, array: Any, index: Any) -> Any:

@@ -14,8 +14,8 @@ Both tiers give the same bits, and neither warns, if a kernel keeps to these rul
   other kind is compiled again.
 - Use no library sums or products (``sum``, ``np.dot``, ``@``, ``mean``), whose order differs, and
   no ``**``: multiply, or call ``math.pow``. There is no ``fastmath``, so sums keep their order.
-- ``dot`` and ``add_multiple`` of ``numerics/intrinsics.py`` keep that order, and are quick in the
-  plain tier too. So is any short inner loop that is `vectorised`.
+- ``dot``, ``add_multiple`` and the other loops of ``numerics/intrinsics.py`` keep that order, and
+  are quick in the plain tier too. So is any short inner loop that is `vectorised`.
 - Compiling is paid by the statement, and again for each helper that a statement is nested in. A
   branch on whether an argument is None is compiled only for the calls that take it.
 - Take ``sqrt``, ``exp``, ``log`` and ``pow`` as ``math.sqrt`` and so on, not from numpy, whose own
@@ -213,7 +213,9 @@ def _compiled(callee: Any) -> Any:
         return extending.intrinsic(_lowerings[callee])
     function = _rebound(callee, compiled, math)
     if not isinstance(callee, Kernel):
-        return njit(function, error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
+        options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
+        # An inner loop is inlined, or each call would count the references to its arrays.
+        return njit(function, forceinline=callee in _twins, **options)
     dispatcher = njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
     with suppress(RuntimeError):  # a read-only install with no writable cache folder
         dispatcher._cache = _forgiving_cache()(function)

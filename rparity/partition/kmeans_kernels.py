@@ -12,7 +12,7 @@ from typing import TypeAlias
 import numpy as np
 
 from rparity.numerics.intrinsics import measure_centres
-from rparity.numerics.jit import helper, kernel
+from rparity.numerics.jit import helper, kernel, vectorised
 from rparity.numerics.types import Array, Bools, Floats, Ints
 
 HARTIGAN_WONG, LLOYD, MACQUEEN = range(3)
@@ -293,9 +293,8 @@ def _find_two_nearest(
     columns: Floats, centres: Floats, k: int, first: Array, second: Array, stop: Bools
 ) -> None:
     """Find each row's nearest and second-nearest centre, the lowest-numbered on ties."""
-    p, n = columns.shape
     squared, least, next_least = np.empty(_STRIP), np.empty(_STRIP), np.empty(_STRIP)
-    for start in range(0, n, _STRIP):
+    for start in range(0, len(first), _STRIP):
         if stop[0]:
             return
         best, next_best = first[start : start + _STRIP], second[start : start + _STRIP]
@@ -303,12 +302,7 @@ def _find_two_nearest(
             least[i] = next_least[i] = np.inf
             best[i], next_best[i] = 0, k > 1
         for j in range(k):
-            for i in range(len(best)):
-                squared[i] = 0.0
-            for c in range(p):
-                centre, values = centres[c, j], columns[c, start:]
-                for i in range(len(best)):
-                    squared[i] += (values[i] - centre) * (values[i] - centre)
+            _measure_rows(columns, start, len(best), centres, j, squared)
             for i in range(len(best)):
                 new, one, two, leader = squared[i], least[i], next_least[i], best[i]
                 runner_up = np.uint32(j) if new < two else next_best[i]
@@ -317,7 +311,34 @@ def _find_two_nearest(
                 least[i], best[i] = (new, np.uint32(j)) if new < one else (one, leader)
 
 
-@helper
+def _measure_rows_in_numpy(
+    columns: Floats, start: int, count: int, centres: Floats, j: int, squared: Floats
+) -> None:
+    gaps = columns[:, start : start + count] - centres[:, j, None]
+    squared[:count] = np.add.accumulate(gaps * gaps)[-1] if len(gaps) else 0.0
+
+
+@vectorised(_measure_rows_in_numpy)
+def _measure_rows(
+    columns: Floats, start: int, count: int, centres: Floats, j: int, squared: Floats
+) -> None:
+    """Find the squared distances from centre `j` to `count` rows from `start` on."""
+    for i in range(count):
+        squared[i] = 0.0
+    for c in range(len(columns)):
+        centre, values = centres[c, j], columns[c, start:]
+        for i in range(count):
+            squared[i] += (values[i] - centre) * (values[i] - centre)
+
+
+def _average_in_numpy(rows: Floats, cluster: Array, centres: Floats, sizes: Floats) -> None:
+    k = len(sizes)
+    sizes[:] = np.bincount(cluster, minlength=k)
+    for c, column in enumerate(rows.T):
+        centres[c, :k] = np.bincount(cluster, column, k) / sizes
+
+
+@vectorised(_average_in_numpy)
 def _average(rows: Floats, cluster: Array, centres: Floats, sizes: Floats) -> None:
     n, p = rows.shape
     sums = np.empty((len(sizes), p))

@@ -10,6 +10,7 @@ import pandas as pd
 
 from rparity.base.eigen import NOT_FINITE
 from rparity.numerics.extended import column_sums, total
+from rparity.numerics.linalg.centred_products import Blocks, map_blocks
 from rparity.numerics.linalg.products import cross_product
 from rparity.numerics.types import Data, Floats
 from rparity.values.data_matrix import DataMatrix, as_data_matrix
@@ -35,12 +36,17 @@ class Moments:
         n = data.shape[0]
         weight = 1 / max(n, 1)
         with np.errstate(all="ignore"):
-            terms = np.multiply(data.values, weight, order="C")
+            terms = np.multiply(data.values, weight)
             centres = column_sums(terms)
             if not np.isfinite(centres).all():
                 data.require_finite(FINITE_ONLY)
-            np.subtract(data.values, centres, out=terms)
-            terms *= math.sqrt(weight)
+            terms = terms.ravel("K").reshape(data.shape)  # the same memory, now to be filled by row
+
+            def fill(blocks: Blocks) -> None:
+                for rows, deviations in blocks:
+                    np.multiply(deviations, math.sqrt(weight), out=terms[rows])
+
+            map_blocks(fill, data.values, centres)
             covariance = cross_product(terms) / (1 - total(np.full(n, weight * weight)))
         return cls(covariance, data.columns, centres, data.shape[0])
 

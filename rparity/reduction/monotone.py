@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from rparity.numerics.intrinsics import add_squared_gaps, take_roots
 from rparity.numerics.jit import kernel
 from rparity.numerics.types import Floats, Ints
 from rparity.values.arguments import as_number
@@ -65,14 +66,12 @@ def _measure(axes: Floats, power: float, distances: Floats) -> None:
         for c in range(k):
             own, others = axes[c, i], axes[c, i + 1 :]
             if power == 2:
-                for j in range(len(sums)):
-                    sums[j] += (own - others[j]) * (own - others[j])
+                add_squared_gaps(sums, own, others)
             else:
                 for j in range(len(sums)):
                     sums[j] += math.pow(abs(own - others[j]), power)
         if power == 2:
-            for j in range(len(sums)):
-                sums[j] = math.sqrt(sums[j])
+            take_roots(sums)
         else:
             for j in range(len(sums)):
                 sums[j] = math.pow(sums[j], 1 / power)

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rparity.numerics.intrinsics import add_squared_gaps, take_roots
 from rparity.numerics.jit import helper, kernel
 from rparity.numerics.threads import run_task, stop_flag
 from rparity.numerics.types import Bools, Data, Floats
@@ -167,11 +168,8 @@ def _measure(axes: Floats, i: int, lengths: Floats) -> None:
     """Fill `lengths` with the distances from point `i` to the first points."""
     lengths[:] = 0.0
     for c in range(len(axes)):
-        own, others = axes[c, i], axes[c]
-        for j in range(len(lengths)):
-            lengths[j] += (others[j] - own) * (others[j] - own)
-    for j in range(len(lengths)):
-        lengths[j] = math.sqrt(lengths[j])
+        add_squared_gaps(lengths, axes[c, i], axes[c])
+    take_roots(lengths)
 
 
 @kernel

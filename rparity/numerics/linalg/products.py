@@ -8,13 +8,14 @@ from typing import TypeAlias
 
 import numpy as np
 
-from rparity.numerics.jit import kernel
+from rparity.numerics.intrinsics import add_multiple
+from rparity.numerics.jit import kernel, vectorised
 from rparity.numerics.threads import map_tasks, split_range
 from rparity.numerics.types import Array, Floats
 
 Tile: TypeAlias = tuple[int, int, int, int]  # of the result: top, bottom, left and right
 
-_WIDTH, _DEPTH = 256, 96  # of the part of the right factor that stays in the cache
+_WIDTH, _DEPTH = 256, 24  # of the part of the right factor that stays in the cache
 _BAND = 16  # rows of a symmetric result at a time
 _STEPS_PER_NANOSECOND = 2
 
@@ -75,21 +76,42 @@ def _read_only(matrix: Array) -> Floats:
 def _add_terms(total: Floats, a: Floats, steps: tuple[int, int], b: Floats, tile: Tile) -> None:
     """Work on one tile. `a` is flat, with `steps` to the next row and to the next column."""
     (down, across), (top, bottom, left, right) = steps, tile
+    paired = bottom - (bottom - top) % 2
     for start in range(left, right, _WIDTH):
         end = min(start + _WIDTH, right)
         for first in range(0, len(b), _DEPTH):
             last = min(first + _DEPTH, len(b))
-            bundled = last - (last - first) % 4  # four terms at a time, still from the left
+            bundled = last - (last - first) % 4
+            _add_bundles(total, a, steps, b, (top, paired, start, end), first, bundled)
             for i in range(top, bottom):
-                sums = total[i, start:end]
-                for t in range(first, bundled, 4):
-                    at = i * down + t * across
-                    a0, a1, a2, a3 = a[at], a[at + across], a[at + 2 * across], a[at + 3 * across]
-                    b0, b1 = b[t, start:], b[t + 1, start:]
-                    b2, b3 = b[t + 2, start:], b[t + 3, start:]
-                    for j in range(len(sums)):
-                        sums[j] = sums[j] + a0 * b0[j] + a1 * b1[j] + a2 * b2[j] + a3 * b3[j]
-                for t in range(bundled, last):
-                    a0, b0 = a[i * down + t * across], b[t, start:]
-                    for j in range(len(sums)):
-                        sums[j] += a0 * b0[j]
+                for t in range(bundled if i < paired else first, last):
+                    add_multiple(total[i, start:end], a[i * down + t * across], b[t, start:])
+
+
+def _add_bundles_in_numpy(
+    total: Floats, a: Floats, steps: tuple[int, int], b: Floats, tile: Tile, first: int, last: int
+) -> None:
+    (down, across), (top, bottom, left, right) = steps, tile
+    rows = np.arange(top, bottom)[:, None]
+    for t in range(first, last):
+        total[top:bottom, left:right] += a[rows * down + t * across] * b[t, left:right]
+
+
+@vectorised(_add_bundles_in_numpy)
+def _add_bundles(
+    total: Floats, a: Floats, steps: tuple[int, int], b: Floats, tile: Tile, first: int, last: int
+) -> None:
+    """Add terms `first` to `last`, still from the left, but four at a time to two rows at once."""
+    (down, across), (top, bottom, left, right) = steps, tile
+    for i in range(top, bottom, 2):
+        upper, lower = total[i, left:right], total[i + 1, left:right]
+        for t in range(first, last, 4):
+            at = i * down + t * across
+            u0, u1, u2, u3 = a[at], a[at + across], a[at + 2 * across], a[at + 3 * across]
+            at += down
+            v0, v1, v2, v3 = a[at], a[at + across], a[at + 2 * across], a[at + 3 * across]
+            b0, b1, b2, b3 = b[t, left:], b[t + 1, left:], b[t + 2, left:], b[t + 3, left:]
+            for j in range(len(upper)):
+                x0, x1, x2, x3 = b0[j], b1[j], b2[j], b3[j]
+                upper[j] = upper[j] + u0 * x0 + u1 * x1 + u2 * x2 + u3 * x3
+                lower[j] = lower[j] + v0 * x0 + v1 * x1 + v2 * x2 + v3 * x3
