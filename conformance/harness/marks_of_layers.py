@@ -44,7 +44,7 @@ def add_layer(marks: Marks, geom: str, rows: pd.DataFrame) -> None:
 def _add_row(marks: Marks, geom: str, row: dict[str, Any]) -> None:
     row = {name: np.nan if value is None else value for name, value in row.items()}
     pen = row["color"], is_dashed(row["linetype"])
-    if geom in ("point", "jitter"):
+    if geom in ("point", "jitter", "dots"):
         marks.point(row["x"], row["y"], row["color"])
     elif geom in _TEXTS:
         label = row["label"]

@@ -1,10 +1,11 @@
-"""Two layers and a page for plotnine. Import this only when drawing, as it loads plotnine."""
+"""Three layers and a page for plotnine. Import this only when drawing, as it loads plotnine."""
 
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.colors import to_rgba_array
+from plotnine import geom_point
 from plotnine.composition import Stack
 from plotnine.geoms.geom import geom
 
@@ -19,6 +20,17 @@ def _inks(codes: pd.Series, alpha: pd.Series) -> Any:
     inks = to_rgba_array(list(distinct))[members]
     inks[:, 3] *= alpha.to_numpy(dtype=float)
     return inks
+
+
+class geom_dots(geom_point):
+    """plotnine's points. Those that look alike share one look, which matplotlib stamps quickly."""
+
+    def draw_panel(self, data: pd.DataFrame, panel_params: Any, coord: Any, ax: Any) -> None:
+        for _, rows in coord.transform(data, panel_params).groupby("shape", dropna=False):
+            looks = rows[["color", "fill", "alpha", "size", "stroke"]].to_numpy()
+            styled = rows[:1] if (looks == looks[0]).all() else rows
+            self.draw_unit(styled.reset_index(drop=True), panel_params, coord, ax, self.params)
+            ax.collections[-1].set_offsets(rows[["x", "y"]].to_numpy(float))
 
 
 class geom_names(geom):

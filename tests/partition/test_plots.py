@@ -131,3 +131,21 @@ def test_lone_points_and_awkward_labels_are_drawn():
         shown = [text.replace(r"\$", "$") for text in shown]
         shown += [text for names in figure.findobj(Names) for text in names.texts]
         assert r"$\x0$ <b>" in shown
+
+
+@pytest.mark.parametrize("colouring", ["am", "wt"])
+def test_dots_draw_the_points_and_colours_of_geom_point(colouring):
+    import plotnine as p9
+
+    from rparity.plots.geoms import geom_dots
+
+    cars = data("mtcars").astype({"am": "category"})
+    plot = p9.ggplot(cars, p9.aes("hp", "mpg", color=colouring, shape="am"))
+    ours, theirs = (
+        (plot + geom()).draw().axes[0].collections for geom in (geom_dots, p9.geom_point)
+    )
+    assert len(ours) == len(theirs) == 2
+    for dots, points in zip(ours, theirs, strict=True):
+        assert np.array_equal(dots.get_offsets(), points.get_offsets())
+        assert (dots.get_facecolor() == points.get_facecolor()).all()
+        assert (len(dots.get_facecolor()) == 1) == (colouring == "am")

@@ -109,6 +109,8 @@ def fviz_cluster(
     """
     import plotnine as p9
 
+    from rparity.plots.geoms import geom_dots
+
     rows, titles = _plane(_clustered(object, data), choose_vars, as_flag(stand, "stand"), axes)
     codes, levels = read_labelling(object, len(rows), "'object'")
     rows["cluster"] = pd.Categorical.from_codes(codes, levels)
@@ -130,7 +132,7 @@ def fviz_cluster(
         plot += p9.geom_segment(p9.aes(xend="xend", yend="yend", color="cluster"), rays, size=0.3)
     if "point" in geoms:
         symbols, fixed = _symbols(shape)
-        plot += p9.geom_point(symbols, size=size, **fixed)
+        plot += geom_dots(symbols, size=size, **fixed)
         if as_flag(show_clust_cent, "show_clust_cent") and not isinstance(object, Partition):
             plot += p9.geom_point(symbols, means, size=2.5 * size, **fixed)
     if "text" in geoms:

@@ -110,7 +110,7 @@ def autoplot(
     """
     import plotnine as p9
 
-    from rparity.plots.geoms import geom_names
+    from rparity.plots.geoms import geom_dots, geom_names
 
     fit, rows = _fit_and_rows(object, from_foreign(data))
     colour = color if colour is None else colour
@@ -146,7 +146,7 @@ def autoplot(
 
     if shape is not False:
         mapped, fixed = looks(color=colour, size=size, alpha=alpha, shape=shape)
-        plot += p9.geom_point(p9.aes(**mapped), **fixed)
+        plot += geom_dots(p9.aes(**mapped), **fixed)
     if label or shape is False:
         mapped, fixed = looks(
             color=colour if label_colour is None else label_colour,

@@ -159,6 +159,8 @@ class Cloud:
     def _points(self, frame: pd.DataFrame, groups: str | None, look: Look) -> list[Any]:
         import plotnine as p9
 
+        from rparity.plots.geoms import geom_dots
+
         symbol = 19 if look.pointshape is None else look.pointshape
         takes_fill = symbol >= 21
         mapping, fixed = self._aesthetics("color", "alpha", "size", *["fill"] * takes_fill)
@@ -175,7 +177,7 @@ class Cloud:
             layers.append(group_scale("shape", frame[groups].cat.categories, None))
         else:
             fixed["shape"] = symbol_parts(symbol)[0][0]
-        layers.append(p9.geom_point(p9.aes("x", "y", **mapping), frame, **fixed))
+        layers.append(geom_dots(p9.aes("x", "y", **mapping), frame, **fixed))
         if groups and look.mean_point:
             averaged = {c: "first" if self.is_grouping(c) else "mean" for c in self.mapped.values()}
             means = frame.groupby(groups, observed=True).agg(averaged | {"x": "mean", "y": "mean"})
