@@ -6,6 +6,7 @@ They repeat what ``conformance/`` checks against live R, so only one case in 40 
 
 import copy
 import os
+import platform
 
 import pytest
 
@@ -21,6 +22,12 @@ CASES = [
     for case, key in zip(cases, keys_of(cases), strict=True)
 ]
 
+# What hangs on the last bits of the C library's pow, exp and log, in R too. R was recorded on glibc.
+OF_THE_C_LIBRARY = {
+    "fanny": ("value$membership", "value$coeff", "value$convergence", "printed"),
+    "mclust": ("value$uncertainty",),
+}
+
 
 def test_the_store_holds_exactly_the_cases():
     stale = [name for name, cases in MODULES.items() if set(keys_of(cases)) != {*read_store(name)}]
@@ -31,6 +38,9 @@ def test_the_store_holds_exactly_the_cases():
 def test_agrees_with_recorded_r(module, case, key):
     assert key in read_store(module), f"run scripts/record_cases.py {module}"
     if found := recorded_disagreements(case, read_store(module)[key]):
+        expected = () if platform.libc_ver()[0] == "glibc" else OF_THE_C_LIBRARY.get(module, ())
+        if all(difference.startswith(expected) for difference in found):
+            pytest.xfail("this system's C library rounds otherwise; see docs/testing.md")
         pytest.fail("\n".join([f"R: {case.r}", f"Python: {case.port}", *found]), pytrace=False)
 
 
