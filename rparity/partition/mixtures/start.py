@@ -2,6 +2,7 @@
 
 Rows are merged by the likelihood of a Gaussian model (Fraley 1998), after a transformation by
 their singular values (Scrucca and Raftery 2015). A single column is cut at its quantiles.
+On tied data the last bit picks the merge, so the formulas are those whose bits are R's.
 """
 
 import math
@@ -18,6 +19,10 @@ from rparity.numerics.types import Bools, Floats, Ints
 from rparity.values.quartiles import quantiles
 
 _EPSILON = float(np.finfo(np.float64).eps)
+
+# For each group: its count, its column sums over the root of the count, its scatter (the lower
+# triangle of its cross-products about the means) and the sum of its squares about the means.
+Groups = tuple[Floats, Floats, Floats, Floats]
 
 
 def starting_partitions(rows: Floats, sizes: list[int]) -> dict[int, Ints]:
@@ -44,13 +49,20 @@ def merge_order(rows: Floats) -> Ints:
     with np.errstate(divide="ignore"):
         stretch = np.where(lengths > 0, 1 / np.sqrt(lengths), 0.0)
     points = np.ascontiguousarray(product(scaled, axes.T) * stretch)
-    ridge = max(float(np.square(points - points.mean(axis=0)).sum() / points.size), _EPSILON)
+    ridge = max(_sum_of_squares(points / math.sqrt(points.size)), _EPSILON)
     merges = np.zeros((n - 1, 2), np.int64)
     run_task(
         lambda: _agglomerate(points, ridge, is_spherical, merges, stop_flag()),
         work=20 * n * points.size,
     )
     return merges
+
+
+def _sum_of_squares(points: Floats) -> float:
+    """Add up the squares about the means in R's order, since the last bit can settle a tie."""
+    share = 1 / math.sqrt(len(points))
+    means = (points * share).cumsum(axis=0)[-1] * share
+    return float(np.square(points - means).cumsum(axis=0)[-1].cumsum()[-1])
 
 
 def _by_quantiles(values: Floats, size: int) -> Ints:
@@ -82,47 +94,60 @@ def _determinant(square: Floats) -> float:
 
 
 @helper
-def _joint_term(
-    groups: tuple[Floats, Floats, Floats, Floats],
-    a: int,
-    b: int,
-    ridge: float,
-    is_spherical: bool,
-    spare: Floats,
-) -> tuple[float, float]:
-    """Return the criterion's term for groups `a` and `b` together, and their sum of squares."""
-    counts, means, scatters, traces = groups
-    p, count = means.shape[1], counts[a] + counts[b]
-    weight, between = counts[a] * counts[b] / count, 0.0
-    root = math.sqrt(weight)
-    for j in range(p):
-        gap = root * (means[a, j] - means[b, j])
-        between += gap * gap
-    trace = (traces[a] + traces[b]) + between
-    if is_spherical:
-        return trace, trace
-    volume = 0.0
-    if count > p:
-        for i in range(p):
-            gap = weight * (means[a, i] - means[b, i])
-            for j in range(i + 1):
-                joint = scatters[a, i, j] + scatters[b, i, j] + gap * (means[a, j] - means[b, j])
-                spare[i, j] = joint / count
-        volume = _determinant(spare)
-    return count * math.log(volume + (trace + ridge) / count), trace
+def _contrast(groups: Groups, a: int, b: int, gaps: Floats) -> float:
+    """Set the row that a merge adds to the two groups' scatters, and return its sum of squares."""
+    counts, sums, _, _ = groups
+    count, squares = counts[a] + counts[b], 0.0
+    of_a, of_b = math.sqrt(counts[a] * (1 / count)), math.sqrt(counts[b] * (1 / count))
+    for j in range(len(gaps)):
+        if count == 2:
+            gaps[j] = of_a * (sums[a, j] - sums[b, j])
+        else:
+            gaps[j] = of_b * sums[a, j] - of_a * sums[b, j]
+        squares += gaps[j] * gaps[j]
+    return squares
 
 
 @helper
-def _absorb(groups: tuple[Floats, Floats, Floats, Floats], a: int, b: int) -> None:
-    counts, means, scatters, _ = groups
+def _joint_term(groups: Groups, a: int, b: int, ridge: float, gaps: Floats, spare: Floats) -> float:
+    """Return the criterion's term for groups `a` and `b` together."""
+    counts, _, scatters, traces = groups
     count = counts[a] + counts[b]
-    for i in range(means.shape[1]):
-        gap = counts[a] * counts[b] / count * (means[a, i] - means[b, i])
+    trace = (traces[a] + traces[b]) + _contrast(groups, a, b, gaps)
+    volume = 0.0
+    if count > len(gaps):
+        for i in range(len(gaps)):
+            for j in range(i + 1):
+                spare[i, j] = (scatters[a, i, j] + scatters[b, i, j] + gaps[i] * gaps[j]) / count
+        volume = _determinant(spare)
+    return count * math.log(volume + (trace + ridge) / count)
+
+
+@helper
+def _absorb(groups: Groups, a: int, b: int, gaps: Floats) -> None:
+    counts, sums, scatters, traces = groups
+    count = counts[a] + counts[b]
+    traces[a] = (traces[a] + traces[b]) + _contrast(groups, a, b, gaps)
+    of_a, of_b = math.sqrt(counts[a] * (1 / count)), math.sqrt(counts[b] * (1 / count))
+    for i in range(len(gaps)):
+        sums[a, i] = of_a * sums[a, i] + of_b * sums[b, i]
         for j in range(i + 1):
-            scatters[a, i, j] += scatters[b, i, j] + gap * (means[a, j] - means[b, j])
-    for j in range(means.shape[1]):
-        means[a, j] += (means[b, j] - means[a, j]) * (counts[b] / count)
+            scatters[a, i, j] += scatters[b, i, j] + gaps[i] * gaps[j]
     counts[a] = count
+
+
+@helper
+def _set_aside(scatter: Floats, count: float) -> None:
+    """Give a group the scatter that R sees once another group has been formed.
+
+    A scatter is the cross-product of a triangle of ``count - 1`` rows. Experiments show that R then
+    reads the end of the triangle's first row in place of each later row. That is not Fraley's
+    criterion, but it decides some merges, and so which fit EM reaches.
+    """
+    for i in range(1, len(scatter) if count > 2 else 0):
+        for j in range(1, i + 1):
+            share = scatter[j, 0] / scatter[0, 0] if scatter[0, 0] > 0 else 0.0
+            scatter[i, j] = min(j + 1.0, count - 1) * share * scatter[i, 0]
 
 
 @helper
@@ -137,21 +162,24 @@ def _last_least(costs: Floats, slot: int) -> int:
 
 @kernel
 def _agglomerate(
-    means: Floats, ridge: float, is_spherical: bool, merges: Ints, stop: Bools
+    points: Floats, ridge: float, is_spherical: bool, merges: Ints, stop: Bools
 ) -> None:
     """Groups sit in slots, and the last one moves into the slot that a merge frees.
 
     That order decides R's ties: of equal costs, the last pair of slots merges first.
     """
-    n, p = means.shape
-    groups = np.ones(n), means, np.zeros((n, p, p)), np.zeros(n)
-    terms, spare = np.full(n, 0.0 if is_spherical else math.log(ridge)), np.empty((p, p))
+    n, p = points.shape
+    groups = np.ones(n), points, np.zeros((n, p, p)), np.zeros(n)
+    terms, gaps, spare = np.full(n, math.log(ridge)), np.empty(p), np.empty((p, p))
     held, partner, costs = np.arange(n), np.zeros(n, np.int64), np.empty((n, n))
     for b in range(n):
         for a in range(b):
-            joint = _joint_term(groups, a, b, ridge, is_spherical, spare)[0]
-            costs[b, a] = joint - (terms[a] + terms[b])
+            if is_spherical:
+                costs[b, a] = _contrast(groups, a, b, gaps)
+            else:
+                costs[b, a] = _joint_term(groups, a, b, ridge, gaps, spare) - (terms[a] + terms[b])
         partner[b] = _last_least(costs, b)
+    counts, newest = groups[0], 0
     for last in range(n - 1, 0, -1):
         if stop[0]:
             return
@@ -162,16 +190,26 @@ def _agglomerate(
         kept = partner[freed]
         a, b = min(held[kept], held[freed]), max(held[kept], held[freed])
         merges[n - 1 - last, 0], merges[n - 1 - last, 1] = a, b
-        terms[a], groups[3][a] = _joint_term(groups, a, b, ridge, is_spherical, spare)
-        _absorb(groups, a, b)
-        held[kept], held[freed] = a, held[last]
+        if newest != a and newest != b:
+            _set_aside(groups[2][newest], counts[newest])
+        least, in_kept, in_freed = costs[freed, kept], counts[held[kept]], counts[held[freed]]
+        terms[a] = least + (terms[a] + terms[b])
+        _absorb(groups, a, b, gaps)
+        for slot in range(last + 1):
+            if slot == kept or slot == freed:
+                continue
+            other, cell = held[slot], (max(slot, kept), min(slot, kept))
+            if is_spherical:  # Ward's criterion, by the update of Lance and Williams
+                count, to_freed = counts[other], costs[max(slot, freed), min(slot, freed)]
+                both = (in_kept + count) * costs[cell] + (in_freed + count) * to_freed
+                costs[cell] = (both - count * least) / (counts[a] + count)
+            else:
+                joint = _joint_term(groups, a, other, ridge, gaps, spare)
+                costs[cell] = joint - (terms[a] + terms[other])
+        held[kept], held[freed], newest = a, held[last], a
         for slot in range(last):
             if slot != freed:
                 costs[max(slot, freed), min(slot, freed)] = costs[last, slot]
-        for slot in range(last):
-            if slot != kept:
-                joint = _joint_term(groups, a, held[slot], ridge, is_spherical, spare)[0]
-                costs[max(slot, kept), min(slot, kept)] = joint - (terms[a] + terms[held[slot]])
         for slot in range(max(kept, 1), last):
             best = partner[slot]
             if slot in (kept, freed) or best in (kept, freed):
