@@ -23,12 +23,21 @@ def attached(code, python=None, **options):
     return Case(ATTACHED + code, python or Case(code).port, **options)
 
 
+def one_step_from_the_start(x, **options):
+    """Compare the hierarchical start at many levels, before EM can hide a difference."""
+    return mixture(f"{x}, 2:30, 'EII', control = emControl(itmax = 1)", "fit$BIC", **options)
+
+
+def shrunk(factors):
+    return gaussian_blobs(50, 3, 2) * factors
+
+
+def passes_over_rounding_error(r, python):
+    assert (r.value.array.tolist(), python.result) == (["XXX"], "XII")
+
+
 def has_other_signs(r, python):
     np.testing.assert_allclose(np.abs(python.result), np.abs(r.value.array), atol=1e-10)
-
-
-def differs_for_two_groups(r, python):
-    assert np.isclose(python.result, r.value.array).ravel().tolist() == [False, True]
 
 
 def says_why(r, python):
@@ -105,13 +114,21 @@ CASES = [
         f"{ATTACHED}plot(Mclust(ruspini, 4, 'VVV'), 'classification')",
         "plot(Mclust(ruspini, 4, 'VVV'), 'classification')",
     ),
+    mixture("tenths, 2:3, 'VEV'", "fit$BIC"),
+    *(one_step_from_the_start(x) for x in ("tenths", "grid", "iris4", "USArrests", "wide")),
+    # Untied data in which a merge by the paper's criterion is not R's.
+    one_step_from_the_start("x", data={"x": np.random.default_rng(8).normal(size=(90, 3))}),
+    # Groups too small to fill their space, where each model has its own test for being singular.
+    *(mixture(f"{x}, c(4, 8, 9)", "fit$BIC") for x in ("USArrests", "swiss", "grid")),
+    *(mixture("x, 1:2", "fit$BIC", data={"x": shrunk(by)}) for by in ([1, 1, 1e-6], 1e-5)),
     mixture(
-        "tenths, 2:3, 'VEV'",
-        "fit$BIC",
+        "x, 1, c('EII', 'VVV')",
+        "fit$modelName",
+        data={"x": shrunk(1).assign(total=shrunk(1).sum(axis=1))},
         departure=Departure(
-            "In rare cases `Mclust`'s hierarchical start makes another merge than R's, and EM "
-            "then ends at another fit. It was seen on data with ties, and the cause is not known.",
-            differs_for_two_groups,
+            "Where a column is a combination of the others, `Mclust` counts the single component "
+            "with a full covariance as singular. R picks it, by a BIC that is rounding error.",
+            passes_over_rounding_error,
         ),
     ),
     attached("Mclust(blobs, 2, 'XYZ')", refused=True),

@@ -70,6 +70,19 @@ def Mclust(draw: Draw) -> Case:
     return replace(case, r=f"{case.r}; {r}; fit", python=f"{case.port}\n{python}\nfit")
 
 
+def mclustBIC(draw: Draw) -> Case:
+    """Compare every BIC and the classification, with ties, gaps and nearly empty components.
+
+    R takes minutes on badly scaled data, and collinear data are a listed departure.
+    """
+    shapes = ["normal", "blobs", "blobs", "grid", "tenths", "duplicated", "wide"]
+    x = draw.data(rows=(12, 100), columns=(1, 5), shapes=shapes, missing=0.05)
+    case = mixture(f"x, 1:{draw.integer(2, 9)}", data={"x": x}, printed=False)
+    parts = "'BIC', 'modelName', 'classification'"
+    port = f"{case.port}; {{name: fit[name] for name in ({parts})}}"
+    return replace(case, r=f"{case.r}[c({parts})]", python=port)
+
+
 def labels(draw: Draw, n: int) -> np.ndarray:
     k = draw.integer(3, min(n // 2, 6))
     return (
@@ -119,7 +132,7 @@ def get_clust_tendency(draw: Draw) -> Case:
 GENERATORS = {
     generator.__name__: generator
     for generator in (
-        *(dbscan, fpc_dbscan, kNNdist, fanny, Mclust, adjustedRandIndex, cluster_stats),
+        *(dbscan, fpc_dbscan, kNNdist, fanny, Mclust, mclustBIC, adjustedRandIndex, cluster_stats),
         *(hkmeans, eclust, get_clust_tendency),
     )
 }

@@ -12,9 +12,10 @@ import numpy as np
 
 from rparity.numerics.intrinsics import add_multiple
 from rparity.numerics.jit import helper, kernel, vectorised
-from rparity.numerics.linalg.singular import signed_svd
+from rparity.numerics.linalg.elimination import cholesky
+from rparity.numerics.linalg.products import cross_product
 from rparity.numerics.threads import stop_flag
-from rparity.numerics.types import Floats
+from rparity.numerics.types import Bools, Floats, Ints
 
 IDENTITY, EQUAL, VARYING = range(3)  # the letters I, E and V of a model's name
 
@@ -23,6 +24,11 @@ _ROOT_EPSILON = math.sqrt(_EPSILON)
 _LOG_TWO_PI = math.log(2 * math.pi)
 _BLOCK = 256  # rows at a time, which stay in the processor's cache
 _SWEEPS = 60
+_NEARLY_TIED = 1e-10  # a gap between eigenvalues, as a share of the largest
+
+# For G components: the sums of their weights, their (G, p, p) weighted cross-products about the
+# means, and their (G, p) sums of squares along their axes.
+Moments = tuple[Floats, Floats, Floats]
 
 
 class Control(NamedTuple):
@@ -55,9 +61,9 @@ class Mixture(NamedTuple):
         )
 
 
-def _unnamed(parts: tuple[Any, ...]) -> Any:
+def _unnamed(mixture: Mixture) -> Any:
     """Return a plain tuple, which numba reads sooner than a named one."""
-    return tuple(parts)
+    return tuple(mixture)
 
 
 def letters_of(model: str) -> tuple[int, int, int]:
@@ -68,30 +74,19 @@ def letters_of(model: str) -> tuple[int, int, int]:
 
 def run_em(columns: Floats, model: str, z: Floats, control: Control) -> tuple[Mixture, float]:
     """Fit from the (G, n) weights `z`, and update them. A singular fit has a likelihood of NaN."""
-    mixture, before, steps = Mixture.blank(len(z), len(columns)), math.inf, 0
-    letters, rules, stop = letters_of(model), _unnamed(control), stop_flag()
-    is_diagonal = letters[2] == IDENTITY
-    while not stop[0]:
-        if not _maximise(columns, z, letters, rules, _unnamed(mixture), steps == 0):
-            break
-        if steps == 0 and letters[1:] == (EQUAL, VARYING):
-            _choose_free_axes(columns, z, mixture)
-        loglik, steps = _expect(columns, _unnamed(mixture), is_diagonal, z), steps + 1
+    step, before, steps, stop = _MStep(columns, model, z, control), math.inf, 0, stop_flag()
+    while not stop[0] and step.maximise(is_first=steps == 0):
+        loglik, steps = _expect(columns, step.parts, step.is_diagonal, z), steps + 1
         if not abs(before - loglik) / (1 + abs(loglik)) > control.tol or steps >= control.itmax:
-            return mixture, loglik
+            return step.mixture, loglik
         before = loglik
-    return mixture, math.nan
+    return step.mixture, math.nan
 
 
 def m_step(columns: Floats, model: str, z: Floats, control: Control) -> Mixture | None:
     """Return the parameters that suit the weights `z` best, unless they are singular."""
-    mixture = Mixture.blank(len(z), len(columns))
-    letters = letters_of(model)
-    if not _maximise(columns, z, letters, _unnamed(control), _unnamed(mixture), True):
-        return None
-    if letters[1:] == (EQUAL, VARYING):
-        _choose_free_axes(columns, z, mixture)
-    return mixture
+    step = _MStep(columns, model, z, control)
+    return step.mixture if step.maximise(is_first=True) else None
 
 
 def e_step(columns: Floats, mixture: Mixture) -> tuple[Floats, float]:
@@ -109,12 +104,64 @@ def rotated_root(columns: Floats, z: Floats) -> Floats:
     return root
 
 
-def _choose_free_axes(columns: Floats, z: Floats, mixture: Mixture) -> None:
-    """A group of p rows or fewer leaves some of its axes free. Take those that R happens on."""
-    for k in (few := np.flatnonzero(z.sum(axis=1) <= len(columns))):
-        mixture.axes[k] = signed_svd(rotated_root(columns, z[k : k + 1]), with_left=False)[2]
-    if len(few):
-        _set_roots(_unnamed(mixture))
+class _MStep:
+    """The M step of one fit. It picks its kernels here, so that only those are compiled."""
+
+    def __init__(self, columns: Floats, model: str, z: Floats, control: Control) -> None:
+        size, p = len(z), len(columns)
+        self.columns, self.model, self.z, self.control = columns, model, z, control
+        self.letters = letters_of(model)
+        self.is_diagonal = self.letters[2] == IDENTITY
+        self.mixture = Mixture.blank(size, p)
+        self.parts = _unnamed(self.mixture)
+        self.moments = np.empty(size), np.empty((size, p, p)), np.empty((size, p))
+        is_strict = model in ("VEE", "EVE", "VVE", "EVV")
+        floor = math.sqrt(control.eps) if is_strict else control.eps
+        self.limits = floor, control.inner_tol, control.inner_itmax
+
+    def maximise(self, is_first: bool) -> bool:
+        """Update the mixture from the weights, and tell whether it is regular."""
+        columns, z, parts, moments = self.columns, self.z, self.parts, self.moments
+        if not _measure(columns, z, self.is_diagonal, self.control.equal_shares, parts, moments):
+            return False
+        if self.model == "VEE":
+            if is_first and not self._has_triangles():
+                return False
+            if not _settle_common_matrix(parts, moments, self.limits, is_first):
+                return False
+        elif self.model in ("EVE", "VVE"):
+            if not _settle_common_axes(parts, moments, self.limits, stop_flag()):
+                return False
+        elif not self.is_diagonal:
+            _find_axes(columns, z, self.model == "EEE", parts, moments)
+            if is_first and self.model in ("EEV", "VEV"):
+                self._choose_free_axes()
+        return _share_out(self.letters, parts, moments, self.limits, is_first)
+
+    def _choose_free_axes(self) -> None:
+        """Equal spreads, such as the zeros of a small group, leave axes free. Take R's."""
+        spreads = self.moments[2]
+        is_free = (spreads[:, :-1] - spreads[:, 1:] <= _NEARLY_TIED * spreads[:, :1]).any(axis=1)
+        for k in np.flatnonzero(is_free):
+            from scipy.linalg import svd
+
+            root = rotated_root(self.columns, self.z[k : k + 1])
+            self.mixture.axes[k] = svd(root, lapack_driver="gesvd")[2]  # for its order of ties
+
+    def _has_triangles(self) -> bool:
+        """Rounding decides whether R can factorise a flat group's scatter, so use its bits."""
+        for weights in self.z[_flat(self.moments[1])]:
+            mean = (self.columns * weights).cumsum(axis=1)[:, -1] / weights.cumsum()[-1]
+            try:
+                cholesky(cross_product((self.columns.T - mean) * np.sqrt(weights)[:, None]))
+            except ValueError:
+                return False
+        return True
+
+
+def _flat(scatters: Floats) -> Ints:
+    values = np.linalg.eigvalsh(scatters)
+    return np.flatnonzero(values[:, 0] <= _NEARLY_TIED * values[:, -1])
 
 
 @kernel
@@ -375,20 +422,31 @@ def _in_units_of(values: Floats, shape: Floats) -> float:
 
 
 @helper
-def _pool_shape(spreads: Floats, volumes: Floats, shapes: Floats) -> None:
-    """Give all components the one shape that suits their `spreads` along their axes."""
+def _least(values: Floats) -> float:
+    """Return the smallest value, or NaN if there is one."""
+    least = values[0]
+    for value in values:
+        least = least if least <= value or least != least else value
+    return least
+
+
+@helper
+def _pool_shape(spreads: Floats, volumes: Floats, shapes: Floats) -> float:
+    """Give all components the one shape that suits their spreads. Return the least pooled one."""
     pooled = np.zeros(spreads.shape[1])
     for k in range(len(spreads)):
         add_multiple(pooled, 1 / volumes[k], spreads[k])
     for k in range(len(spreads)):
         _normalise(pooled, shapes[k])
+    return _least(pooled)
 
 
 @helper
 def _settle_shape(
-    spreads: Floats, counts: Floats, volumes: Floats, shapes: Floats, tol: float, itmax: float
-) -> None:
-    """Alternate between free volumes and their common shape."""
+    mixture: Mixture, moments: Moments, floor: float, tol: float, itmax: float
+) -> bool:
+    """Alternate between free volumes and their common shape, while they are regular."""
+    (_, _, volumes, shapes, _, _), (counts, _, spreads) = mixture, moments
     p, steps, change = spreads.shape[1], 0, np.inf
     before = np.empty(p)
     while change > tol and steps < itmax:
@@ -396,13 +454,13 @@ def _settle_shape(
         for k in range(len(counts)):
             volume = _in_units_of(spreads[k], shapes[0]) / (counts[k] * p)
             change, volumes[k] = max(change, abs(volume - volumes[k]) / (1 + volume)), volume
-            if not volume > _EPSILON:
-                return
         for j in range(p):
             before[j] = shapes[0, j]
-        _pool_shape(spreads, volumes, shapes)
+        if not (_least(volumes) > floor and _pool_shape(spreads, volumes, shapes) > floor):
+            return False
         for j in range(p):
             change = max(change, abs(before[j] - shapes[0, j]) / (1 + shapes[0, j]))
+    return True
 
 
 @helper
@@ -414,14 +472,17 @@ def _spreads_along(scatters: Floats, axes: Floats, spreads: Floats) -> None:
                 spreads[k, j] += axes[j, t] * _inner(scatters[k, t], axes[j])
 
 
-@helper
+@kernel
 def _settle_common_matrix(
-    scatters: Floats, counts: Floats, mixture: Mixture, tol: float, itmax: float
-) -> None:
-    """Alternate between free volumes and their common shape and axes."""
-    _, _, volumes, shapes, axes, _ = mixture
-    size, p = shapes.shape
-    pooled, spreads, steps, before = np.empty((p, p)), np.empty((size, p)), 0, np.inf
+    mixture: Mixture, moments: Moments, limits: tuple[float, float, float], is_first: bool
+) -> bool:
+    """Alternate between free volumes and their common shape and axes, unless a group is flat."""
+    (_, _, volumes, shapes, axes, _), (counts, scatters, spreads) = mixture, moments
+    (size, p), (_, tol, itmax) = shapes.shape, limits
+    pooled, steps, before = np.empty((p, p)), 0, np.inf
+    for k in range(0 if is_first else size):
+        if not _factorise(scatters[k], pooled) > _EPSILON:
+            return False
     volumes[:] = 1.0
     while steps < itmax:
         pooled[:] = 0.0
@@ -438,21 +499,28 @@ def _settle_common_matrix(
         if not abs(target - before) / (1 + abs(target)) > tol:
             break
         before = target
+    return True
 
 
-@helper
+@kernel
 def _settle_common_axes(
-    scatters: Floats, shapes: Floats, axes: Floats, spreads: Floats, tol: float, itmax: float
-) -> None:
-    """Alternate between free shapes and two majorising steps for their common axes."""
-    size, p = shapes.shape
+    mixture: Mixture, moments: Moments, limits: tuple[float, float, float], stop: Bools
+) -> bool:
+    """Alternate between free shapes and two majorising steps for their common axes.
+
+    That can take millions of steps where the columns' units differ widely.
+    """
+    shapes, axes, (_, scatters, spreads) = mixture[3], mixture[4][0], moments
+    (size, p), (floor, tol, itmax) = shapes.shape, limits
     pull, turns, tops = np.empty((p, p)), np.empty((p, p)), np.empty(size)
     for k in range(size):
         _copy(pull, scatters[k], 1.0)
         _decompose(pull, turns, spreads[k])
+        if not math.sqrt(spreads[k, p - 1]) >= floor:
+            return False
         tops[k] = math.sqrt(spreads[k, 0])
     steps, before = 0, np.inf
-    while steps < itmax:
+    while steps < itmax and not stop[0]:
         for stage in range(2):
             pull[:] = 0.0
             for k in range(size):
@@ -474,9 +542,10 @@ def _settle_common_axes(
         if not abs(target - before) / (1 + abs(target)) > tol:
             break
         before = target
+    return True
 
 
-@kernel
+@helper
 def _set_roots(mixture: Mixture) -> None:
     """Rotate each component's scaled axes into a triangle, which never squares their range."""
     _, _, volumes, shapes, axes, roots = mixture
@@ -496,90 +565,105 @@ def _set_roots(mixture: Mixture) -> None:
 
 
 @helper
-def _is_regular(mixture: Mixture, letters: tuple[int, int, int], eps: float) -> bool:
-    """Apply R's test for a singular covariance, which differs from model to model."""
-    _, _, volumes, shapes, _, roots = mixture
-    by_root = letters[0] == letters[1] == letters[2]
+def _is_regular(
+    letters: tuple[int, int, int], mixture: Mixture, spreads: Floats, floor: float
+) -> bool:
+    """Apply R's tests for a singular covariance, which differ from model to model."""
+    (volume_is, shape_is, axes_are), (_, _, volumes, shapes, _, roots) = letters, mixture
+    spare = np.empty(shapes.shape[1])
     for k in range(len(volumes)):
-        least, most = np.inf, 0.0
-        for j in range(shapes.shape[1]):
-            size = roots[k, j, j] if by_root else math.sqrt(shapes[k, j])
-            if not size > 0:
+        if volume_is == shape_is == axes_are:  # EEE and VVV
+            most = 0.0
+            for j in range(len(spare)):
+                spare[j], most = roots[k, j, j], max(most, roots[k, j, j])
+            if not _least(spare) / (1 + most) > math.sqrt(floor):
                 return False
-            least, most = min(least, size), max(most, size)
-        if letters[2] == IDENTITY:
-            if not (volumes[k] > eps and least * least > eps):
-                return False
-        elif not (least / (1 + most) > math.sqrt(eps) and (by_root or volumes[k] > eps)):
+            continue
+        least, further = _least(shapes[k]), np.inf
+        if letters == (EQUAL, EQUAL, VARYING):
+            further = volumes[k] * least
+        elif letters == (EQUAL, VARYING, IDENTITY):
+            further = _normalise(spreads[k], spare)
+        elif letters == (VARYING, VARYING, IDENTITY):
+            further = _least(spreads[k])
+        is_large = volumes[k] > floor or letters == (EQUAL, VARYING, EQUAL)
+        if not (is_large and least > floor and further > floor):
             return False
     return True
 
 
 @kernel
-def _maximise(
+def _measure(
     columns: Floats,
     z: Floats,
-    letters: tuple[int, int, int],
-    control: Control,
+    is_diagonal: bool,
+    equal_shares: bool,
     mixture: Mixture,
+    moments: Moments,
+) -> bool:
+    """Set the shares, the means and the moments. Tell whether every component has weight."""
+    shares, means, (counts, scatters, spreads) = mixture[0], mixture[1], moments
+    p, n = columns.shape
+    scatters[:] = 0.0
+    for k in range(len(z)):
+        counts[k] = _scatter(columns, z[k], means[k], is_diagonal, scatters[k])
+        shares[k] = 1 / len(z) if equal_shares else counts[k] / n
+        for j in range(p):
+            spreads[k, j] = scatters[k, j, j]
+    return _least(counts) > _ROOT_EPSILON
+
+
+@kernel
+def _find_axes(
+    columns: Floats, z: Floats, is_pooled: bool, mixture: Mixture, moments: Moments
+) -> None:
+    """Set each component's principal axes and spreads, or give the first those of all."""
+    (_, means, _, _, axes, roots), (_, scatters, spreads) = mixture, moments
+    size, p = spreads.shape
+    for k in range(1, size if is_pooled else 0):
+        for j in range(p):
+            add_multiple(scatters[0, j], 1.0, scatters[k, j])
+            spreads[k, j] = 0.0
+    for k in range(1 if is_pooled else size):
+        if _factorise(scatters[k], roots[k]) < 1e-5:  # cross-products have lost digits
+            roots[k][:] = 0.0
+            for part in range(k, size if is_pooled else k + 1):
+                _rotate_rows_into(roots[k], columns, z[part], means[part])
+        _principal_axes(roots[k], axes[k], spreads[k])
+
+
+@kernel
+def _share_out(
+    letters: tuple[int, int, int],
+    mixture: Mixture,
+    moments: Moments,
+    limits: tuple[float, float, float],
     is_first: bool,
 ) -> bool:
-    """Update the parameters, and tell whether they are regular."""
-    volume_is, shape_is, axes_are = letters
-    eps, _, tol, _, itmax, equal_shares = control
-    shares, means, volumes, shapes, axes, roots = mixture
-    (p, n), size = columns.shape, len(z)
-    counts, scatters, spreads = np.empty(size), np.zeros((size, p, p)), np.empty((size, p))
-    for k in range(size):
-        counts[k] = _scatter(columns, z[k], means[k], axes_are == IDENTITY, scatters[k])
-        shares[k] = 1 / size if equal_shares else counts[k] / n
-        if not counts[k] > _ROOT_EPSILON:
-            return False
-
-    if axes_are == IDENTITY:
-        _spreads_along(scatters, axes[0], spreads)
-    elif axes_are == VARYING:
-        for k in range(size):
-            if _factorise(scatters[k], roots[k]) < 1e-5:  # cross-products have lost digits
-                roots[k][:] = 0.0
-                _rotate_rows_into(roots[k], columns, z[k], means[k])
-            _principal_axes(roots[k], axes[k], spreads[k])
-    elif shape_is == VARYING:
-        _settle_common_axes(scatters, shapes, axes[0], spreads, tol, itmax)
-    elif volume_is == VARYING:
-        _settle_common_matrix(scatters, counts, mixture, tol, itmax)
-        _spreads_along(scatters, axes[0], spreads)
-    else:
-        for k in range(1, size):
-            for j in range(p):
-                add_multiple(scatters[0, j], 1.0, scatters[k, j])
-        if _factorise(scatters[0], roots[0]) < 1e-5:
-            roots[0][:] = 0.0
-            for k in range(size):
-                _rotate_rows_into(roots[0], columns, z[k], means[k])
-        spreads[:] = 0.0
-        _principal_axes(roots[0], axes[0], spreads[0])
+    """Split the spreads into volumes and shapes, and tell whether the mixture is regular."""
+    (volume_is, shape_is, axes_are), (floor, tol, itmax) = letters, limits
+    (_, _, volumes, shapes, axes, _), (counts, _, spreads) = mixture, moments
+    size, p = shapes.shape
     for k in range(1, size if axes_are == EQUAL else 0):
         _copy(axes[k], axes[0], 1.0)
-
     if shape_is == EQUAL and volume_is == VARYING:
-        if axes_are == IDENTITY:
-            _settle_shape(spreads, counts, volumes, shapes, tol, 1.0)
-        elif axes_are == VARYING and is_first:
+        if axes_are == IDENTITY and not _settle_shape(mixture, moments, floor, tol, 1.0):
+            return False
+        if axes_are == VARYING and is_first:
             _pool_shape(spreads, volumes, shapes)
-        if axes_are != EQUAL:
-            _settle_shape(spreads, counts, volumes, shapes, tol, itmax)
+        if axes_are != EQUAL and not _settle_shape(mixture, moments, floor, tol, itmax):
+            return False
     else:
         volumes[:] = 1.0
         if shape_is == EQUAL:
             _pool_shape(spreads, volumes, shapes)
-        total = 0.0
+        total = n = 0.0
         for k in range(size):
             if shape_is == VARYING:
                 _normalise(spreads[k], shapes[k])
             spread = _in_units_of(spreads[k], shapes[k])
-            total, volumes[k] = total + spread, spread / (counts[k] * p)
+            total, n, volumes[k] = total + spread, n + counts[k], spread / (counts[k] * p)
         if volume_is == EQUAL:
             volumes[:] = total / (n * p)
     _set_roots(mixture)
-    return _is_regular(mixture, letters, eps)
+    return _is_regular(letters, mixture, spreads, floor)
