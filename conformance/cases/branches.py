@@ -1,5 +1,9 @@
 from dataclasses import replace
 
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+
 from conformance.harness.case import Case, Departure, each, refusals
 from conformance.harness.drawing import Drawn
 
@@ -15,6 +19,43 @@ def of_dendextend(call, kind=Case, **options):
     for name in ("color_branches", "entanglement", "dendlist", "tanglegram"):
         r = r.replace(f"{name}(", f"dendextend::{name}(")
     return kind(loading + r, Case(call).port, **options)
+
+
+# Of a tanglegram: where each joining line starts and ends, which lines share a colour, and the
+# width and the dashes of the branch above each node, both sorted.
+_TANGLE_IN_R = """
+joins <- Filter(function(e) identical(e[[2]][[1]]$name, 'C_arrows'), recordPlot()[[1]])
+joins <- lapply(joins, `[[`, 2); invisible(dev.off())
+starts <- sapply(joins, `[[`, 3); inks <- sapply(joins, `[[`, 'col')[order(starts)]
+pens <- function(node) {
+  pen <- as.list(attr(node, 'edgePar'))
+  below <- if (is.list(node)) do.call(rbind, lapply(1:2, function(i) pens(node[[i]])))
+  rbind(c(c(pen$lwd, 1)[1], !is.null(pen$lty)), below)
+}
+sorted <- function(tree) apply(pens(tree)[-1, ], 2, sort)
+c(sapply(joins, `[[`, 5)[order(starts)], match(inks, unique(inks)), sapply(trees, sorted))"""
+
+
+def tangle_marks():
+    left, joins, right = (ax.collections[0] for ax in plt.gcf().axes)
+    inks = pd.factorize(pd.Series(map(tuple, joins.get_colors())))[0] + 1
+    marks = [[line[1, 1] for line in joins.get_segments()], inks]
+    for tree in (left, right):
+        count = len(tree.get_segments())
+        widths = np.sort(np.resize(tree.get_linewidths(), count)) / 0.75
+        marks.append(np.rint(111 * widths) / 111)  # R has 1,000 widths, from 1 to 10
+        marks.append(np.sort(np.resize([gaps is not None for _, gaps in tree.get_dashes()], count)))
+    plt.close("all")
+    return np.concatenate(marks)
+
+
+def tangled(call, **options):
+    case = of_dendextend(f"trees = {call}", printed=False, **options)
+    return replace(
+        case,
+        r=f"pdf(NULL); dev.control('enable'); {case.r}; {_TANGLE_IN_R}",
+        python=f"from conformance.cases.branches import tangle_marks; {case.port}; tangle_marks()",
+    )
 
 
 def has_the_same_leaves(r, python):

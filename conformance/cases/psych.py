@@ -62,6 +62,11 @@ def refuses_a_singular_matrix(r, python):
     assert "a variable is a linear function of the others" in python.error
 
 
+def is_one_where_r_has_rounded(r, python):
+    assert sorted(set(r.value.array.round(9))) == [0.999, 1]
+    np.testing.assert_allclose(python.result, 1)
+
+
 SINGULAR = Departure(
     "psych smooths or pseudo-inverts correlations that are not of full rank, and its measures of "
     "fit are then rounding noise. We refuse them, and name the cause.",
@@ -115,6 +120,14 @@ CASES = [
         Drawn(f"plot(psych::{fit}{more})", Case(f"plot({fit}{more})").port, GIVEN)
         for fit in ("principal(x, 2)", "fa(x, 2, rotate = 'varimax')", "principal(x)")
         for more in ("", ", labels = rainbow(9), title = 'A'")
+    ),
+    of_psych(
+        "principal(x, 9, rotate = 'none')$R2",
+        printed=False,
+        departure=Departure(
+            "Where rounding takes an `R2` of psych just past 1, R gives 0.999. We give 1.",
+            is_one_where_r_has_rounded,
+        ),
     ),
     of_psych("principal(collinear, 2)", printed=False, departure=SINGULAR),
 ]

@@ -3,7 +3,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from conformance.cases.branches import of_dendextend, with_rev
+from conformance.cases.branches import of_dendextend, tangled, with_rev
 from conformance.cases.heat_maps import mapped
 from conformance.fuzz.draw import Draw
 from conformance.harness.case import Case
@@ -80,6 +80,14 @@ def entanglement(draw: Draw) -> Case:
     return of_dendextend(f"entanglement({tree(draw)}, {tree(draw)}{more})", data=table(draw))
 
 
+def tanglegram(draw: Draw) -> Case:
+    more = draw.arguments(
+        highlight_distinct_edges=BOTH, highlight_branches_lwd=BOTH, common_subtrees_color_lines=BOTH
+    )
+    x = pd.DataFrame(table(draw)["x"]).rename(index=lambda i: f"leaf {i}")
+    return tangled(f"tanglegram({tree(draw)}, {tree(draw)}{more})", data={"x": x})
+
+
 GENERATORS = {
     "heatmap": heatmap,
     "heatmap_2": heatmap_2,
@@ -88,4 +96,5 @@ GENERATORS = {
     "branches": branches,
     "color_branches": color_branches,
     "entanglement": entanglement,
+    "tanglegram": tanglegram,
 }

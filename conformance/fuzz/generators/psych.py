@@ -7,6 +7,9 @@ from conformance.fuzz.draw import Draw
 from conformance.harness.case import Case
 from rparity.verify.compare import FACTANAL, ITERATION
 
+# Where rounding takes an R2 past 1, R gives exactly 0.999: a listed departure.
+WITHOUT_CAP = "local({f <- {}; f$R2[f$R2 == 0.999] <- 1; f$stats$R2[f$stats$R2 == 0.999] <- 1; f})"
+
 
 def answers(draw: Draw, factors: int) -> dict[str, Any]:
     """Return answers that hold so many factors: real numbers or ratings, at times with gaps."""
@@ -28,7 +31,7 @@ def principal(draw: Draw) -> Case:
     k = draw.integer(1, 4)
     more = draw.arguments(rotate=ROTATIONS, missing=[True], oblique__scores=[False])
     call = f"principal({source(draw)}, nfactors = {draw.integer(1, k + 1)}{more})"
-    return fitted(call, data=answers(draw, k), rules=ITERATION)
+    return fitted(call, data=answers(draw, k), rules=ITERATION, in_r=WITHOUT_CAP)
 
 
 def fa(draw: Draw) -> Case:
