@@ -196,7 +196,7 @@ def _agglomerate(
         terms[a] = least + (terms[a] + terms[b])
         _absorb(groups, a, b, gaps)
         for slot in range(last + 1):
-            if slot == kept or slot == freed:
+            if slot in (kept, freed):
                 continue
             other, cell = held[slot], (max(slot, kept), min(slot, kept))
             if is_spherical:  # Ward's criterion, by the update of Lance and Williams
