@@ -14,7 +14,7 @@ import matplotlib
 
 from benchmarks import saved
 from benchmarks.commands import COMMANDS
-from benchmarks.first_calls import FIRST_CALLS
+from benchmarks.first_calls import FIRST_CALLS, SHORT_LAB
 from benchmarks.grading import GRADING
 from benchmarks.report import row, write_report
 from benchmarks.timing import Timing, measure
@@ -47,13 +47,14 @@ def main() -> int:
             print(f"Nothing was written: {len(missing)} jobs have no timing. Run with no words.")
             return 1
         timings = saved.timings()
-        write_report([timings[name] for name in jobs])
+        write_report({name: timings[name] for name in jobs})
     return 0
 
 
 def _all_jobs() -> dict[str, Callable[[], Timing]]:
     jobs = [job for family in collect("benchmarks.jobs", "JOBS").values() for job in family]
-    return FIRST_CALLS | COMMANDS | GRADING | {job.name: partial(measure, job) for job in jobs}
+    in_process = {job.name: partial(measure, job) for job in jobs}
+    return SHORT_LAB | COMMANDS | FIRST_CALLS | GRADING | in_process
 
 
 def _without_timing(jobs: dict[str, Callable[[], Timing]]) -> list[str]:

@@ -12,7 +12,6 @@ from benchmarks.r_timing import with_openblas
 from benchmarks.timing import Timing
 from rparity.lectures.sections import R_SCRIPTS
 
-LECTURE = "The lecture's iris snippets with plots, new process"
 _LECTURE_COMMAND = [sys.executable, "-m", "rparity", "lecture", "clustering", "iris"]
 
 
@@ -36,14 +35,12 @@ def _warm_lecture() -> Timing:
         joined = Path(folder) / "iris.R"
         joined.write_text("\n".join(["png('%02d.png', 650, 650, res = 100)", *scripts]))
         in_r = _median_of_three(["Rscript", str(joined)], **with_openblas())
-    return Timing(LECTURE, _median_of_three(_LECTURE_COMMAND), in_r)
+    return Timing("The lecture", _median_of_three(_LECTURE_COMMAND), in_r)
 
 
 def _cold_lecture() -> Timing:
     with tempfile.TemporaryDirectory() as empty:
-        return Timing(
-            f"{LECTURE}, no kernel cache", _seconds(_LECTURE_COMMAND, NUMBA_CACHE_DIR=empty)
-        )
+        return Timing("The lecture, first run", _seconds(_LECTURE_COMMAND, NUMBA_CACHE_DIR=empty))
 
 
 def _importing(statement: str) -> Callable[[], Timing]:

@@ -14,7 +14,6 @@ from pathlib import Path
 import rparity
 from benchmarks.timing import Timing
 
-LAB = "A short lab on 50 rows, new process, no kernel cache"
 _OUR_LAB = """
 from rparity import *
 x = scale(data("USArrests"))
@@ -46,20 +45,37 @@ groups <- kmeans(x, 4, nstart = 10)$cluster; d <- dist(x)
 all <- list(pam(x, 4), cutree(hclust(d), 4), silhouette(groups, d), prcomp(x), cmdscale(d))
 map <- MASS::isoMDS(d)"""
 
+# A method that takes a fit is timed together with the making of that fit.
 CALLS = [
-    *("scale(x)", "cor(x)", "dist(x)", "daisy(iris)", "simil(x)", "kmeans(x, 3)"),
-    *("kmeans(x, 3, nstart=25)", "pam(x, 3)", "clara(x, 3)", "hclust(d)", "agnes(x)", "diana(x)"),
-    *("silhouette(iris.Species.cat.codes, d)", "mst(d)", "nj(d)", "prcomp(x)", "princomp(x)"),
-    *("svd(x)", "cmdscale(d)", "isoMDS(d_distinct)", "sammon(d_distinct)", "factanal(x, 1)"),
-    *("som(x, somgrid(4, 4))", "lof(x)", "clusGap(x, kmeans, 5, 20)"),
-    "NbClust(x, method='ward.D2')",
+    *("scale(x)", "cor(x)", "svd(x)", "eigen(cov(x))", "lm('Sepal.Length ~ .', iris)"),
+    *("dist(x)", "daisy(iris)", "simil(x)", "get_dist(x, 'kendall')"),
+    *("mahalanobis(x, x.mean(), cov(x))", "is_metric(d), is_ultrametric(d), is_additive(d)"),
+    *("kmeans(x, 3)", "kmeans(x, 3, nstart=25)", "pam(x, 3)", "clara(x, 3)", "fanny(x, 3)"),
+    *("Mclust(x)", "dbscan(x, 0.5)", "fpc_dbscan(x, 0.5)", "kNNdist(x, 4)"),
+    *("threshold_clusters(x, 0.5)", "adclus(cor(x), 2)"),
+    *("hclust(d)", "agnes(x)", "diana(x)", "mona(x > x.median())", "mst(d)", "nj(d)"),
+    *("cophenetic(hclust(d))", "cutree(hclust(d), 3)", "entanglement(hclust(d), agnes(d))"),
+    *("prcomp(x)", "princomp(x)", "dimdesc(PCA(x, graph=False))", "cmdscale(d)"),
+    *("isoMDS(d_distinct)", "sammon(d_distinct)", "Shepard(d, plane), stress(d, plane)"),
+    *("stress_by_dimension(d_distinct)", "som(x, somgrid(4, 4))", "factanal(x, 1)"),
+    *("varimax(prcomp(x).rotation), promax(prcomp(x).rotation)", "principal(x, 2)", "fa(x, 1)"),
+    *("fa_parallel(x, plot=False)", "KMO(x), cortest_bartlett(x)"),
+    *("silhouette(groups, d)", "cluster_stats(d, groups)", "wss(x, groups), bss(x, groups)"),
+    *("adjustedRandIndex(groups, iris.Species)", "clusGap(x, kmeans, 5, 20)"),
+    *("NbClust(x, method='ward.D2')", "hcut(x, 3)", "hkmeans(x, 3)"),
+    *("eclust(x, 'kmeans', 3, graph=False)", "get_clust_tendency(x, 50, graph=False)"),
+    *("lof(x)", "mahalanobis_scores(x)", "reconstruction_scores(x, 2)"),
+    *("centre_distance_scores(x, kmeans(x, 3))", "auc(groups == 1, x.iloc[:, 0])"),
+    "benford(x.iloc[:, 0])",
 ]
+COMPILES = ", which says that it compiles"
 _FIRST_CALL = """
 import sys, time
 import numpy as np
 from rparity import *
+from rparity import PCA
 iris = data("iris")
-x = iris.iloc[:, :4]
+x, plane, groups = iris.iloc[:, :4], iris.iloc[:, :2], iris.Species.cat.codes + 1
 def distances(rows):  # with no kernel of ours
     square = np.linalg.norm(rows[:, None] - rows, axis=2)
     return Dist(square[np.triu_indices(len(rows), 1)], len(rows))
@@ -87,15 +103,15 @@ def _lab() -> Timing:
     table = rparity.data("USArrests").to_csv()
     rounds = [[_run(command, table)[0] for command in commands] for _ in range(5)]
     ours, peer, in_r = map(statistics.median, zip(*rounds, strict=True))
-    return Timing(LAB, ours, in_r, None, [("scikit-learn, scipy and kmedoids", peer, False)])
+    return Timing("A short lab", ours, in_r, None, [("scikit-learn", peer, False)])
 
 
 def _first_call(call: str) -> Timing:
     *_, seconds, compiled = _run([sys.executable, "-c", _FIRST_CALL.format(call=call)])[1].split()
-    note = ", which says that it compiles" if compiled == "True" else ""
-    return Timing(f"First call on iris: `{call}`{note}", float(seconds))
+    return Timing(f"`{call}`{COMPILES if compiled == 'True' else ''}", float(seconds))
 
 
-FIRST_CALLS: dict[str, Callable[[], Timing]] = {"short lab": _lab} | {
+FIRST_CALLS: dict[str, Callable[[], Timing]] = {
     f"first call of {call}": partial(_first_call, call) for call in CALLS
 }
+SHORT_LAB: dict[str, Callable[[], Timing]] = {"short lab": _lab}

@@ -1,14 +1,15 @@
 """Write the timings as docs/performance.md, with its plot."""
 
 import platform
+import statistics
 from importlib.metadata import version
 from pathlib import Path
 
 import matplotlib.pyplot as plt
 from threadpoolctl import threadpool_info
 
-from benchmarks.commands import LECTURE
-from benchmarks.first_calls import LAB
+from benchmarks.commands import COMMANDS
+from benchmarks.first_calls import COMPILES, FIRST_CALLS, SHORT_LAB
 from benchmarks.timing import Timing
 from conformance.harness.live_r import r
 from rparity.numerics.threads import thread_count
@@ -24,9 +25,9 @@ def row(timing: Timing) -> str:
     if timing.on_openblas:
         ratio += f" ({timing.on_openblas / timing.ours:.1f}× on OpenBLAS)"
     peers = [
-        (f"**{text}**" if seconds < timing.ours else text) + " (another answer)" * (not same)
+        _bold_if(seconds < timing.ours, f"{name} {seconds / timing.ours:.1f}×")
+        + ("" if same else " (another answer)")
         for name, seconds, same in timing.peers
-        for text in [f"{name} {seconds / timing.ours:.1f}×"]
     ]
     cells = [
         timing.name,
@@ -40,8 +41,12 @@ def row(timing: Timing) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def write_report(timings: list[Timing], left_out: list[str]) -> None:
-    compared = [timing for timing in timings if timing.in_r and timing.target]
+def write_report(timings: dict[str, Timing]) -> None:
+    """Write the page from a timing for every job, by the job's name."""
+    apart = SHORT_LAB | COMMANDS | FIRST_CALLS
+    warm = [timing for job, timing in timings.items() if job not in apart]
+    compared = [timing for timing in warm if timing.in_r and timing.target]
+    headlines = [timing for timing in compared if (timing.target or 0) > 2]
     ratios = [(timing.in_r or 0) / timing.ours for timing in compared]
     figures = {
         "machine": _machine(),
@@ -50,19 +55,51 @@ def write_report(timings: list[Timing], left_out: list[str]) -> None:
         "compared": len(compared),
         "twice": sum(ratio >= 2 for ratio in ratios),
         "slower": sum(ratio < 1 for ratio in ratios),
-        "headlines": "\n".join(row(timing) for timing in timings if _is_headline(timing)),
-        "left_out": f"\nThese jobs were not in the run: {'; '.join(left_out)}.\n"
-        if left_out
-        else "",
-        "rows": "\n".join(map(row, timings)),
+        "headlines": "\n".join(map(row, headlines)),
+        "rows": "\n".join(map(row, warm)),
+        **_whole_scripts(timings),
+        **_first_calls([timings[job] for job in FIRST_CALLS]),
     }
     template = Path(__file__).with_name("performance.template.md").read_text(encoding="utf-8")
     (DOCS / "performance.md").write_text(template.format(**figures), encoding="utf-8")
-    _plot([timing for timing in compared if _is_headline(timing)])
+    _plot(headlines)
 
 
-def _is_headline(timing: Timing) -> bool:
-    return (timing.target or 0) > 2 or timing.name in (LAB, LECTURE)
+def _whole_scripts(timings: dict[str, Timing]) -> dict[str, object]:
+    lab, cold, warm = timings["short lab"], timings["lecture, cold"], timings["lecture, warm"]
+    ((_, peer, _),) = lab.peers
+    waiting, lead = cold.ours / warm.ours, (warm.in_r or 0) / warm.ours
+    return {
+        "lab": lab,
+        "lab_peer": peer,
+        "lab_ratio": _bold_if(peer / lab.ours < 2, f"{peer / lab.ours:.1f}×"),
+        "cold": cold,
+        "cold_ratio": _bold_if(waiting > 1.5, f"{waiting:.1f} times"),
+        "warm": warm,
+        "warm_ratio": _bold_if(lead < 2, f"{lead:.1f}×"),
+        "importing": timings["import rparity"],
+        "dependencies": timings["import of the dependencies"],
+    }
+
+
+def _first_calls(calls: list[Timing]) -> dict[str, object]:
+    compiling = [call for call in calls if call.name.endswith(COMPILES)]
+    slow = [call for call in calls if call.ours >= 0.5 and call not in compiling]
+    return {
+        "calls": len(calls),
+        "median_call": statistics.median(call.ours for call in calls),
+        "compiling_calls": len(compiling),
+        "longest_call": max(call.ours for call in calls),
+        "slow_calls": _bold_if(bool(slow), str(len(slow))),
+        "call_rows": "\n".join(
+            f"| {call.name} | {_bold_if(call in slow, _milliseconds(call.ours))} |"
+            for call in calls
+        ),
+    }
+
+
+def _bold_if(missed: bool, text: str) -> str:
+    return f"**{text}**" if missed else text
 
 
 def _milliseconds(seconds: float | None) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from benchmarks.job import EVERY_997TH, Job, blobs
+from benchmarks.job import EVERY_997TH, Job, Peer, blobs
 from conformance.harness.case import Case
 from conformance.harness.data import gaussian_blobs
 
@@ -72,6 +72,7 @@ JOBS = [
         blobs,
         20_000,
         10,
+        peers=[Peer("pandas", lambda x: x.apply(lambda o: o.max(), axis=1), np.array_equal)],
     ),
     *sizes("table", Case("table(a = x$cluster, b = x$kind)"), grouped, 1_000_000, 3),
     *sizes("xtabs", XTABS, grouped, 1_000_000, 3),

@@ -49,7 +49,7 @@ def with_dist(n: int, p: int) -> Any:
 
 def kmeans_job(name: str, data: Any, k: int, nstart: int = 1, target: float = 2) -> Job:
     case = Case(f"kmeans(x, {k}, nstart = {nstart})")
-    name = f"kmeans, {name}, k = {k}" + f", {nstart} starts" * (nstart > 1)
+    name = f"kmeans, {name}, k = {k}" + (f", {nstart} starts" if nstart > 1 else "")
     return Job(name, case, data, target, kmeans_peers(k, nstart), TOTALS)
 
 
