@@ -3,7 +3,7 @@
 import statistics
 from collections.abc import Callable
 
-_LONG_SECONDS = 1.0
+_LONG_SECONDS = 0.5
 _BUDGET_SECONDS = 0.3
 _FEWEST_RUNS, _MOST_RUNS = 3, 100
 
