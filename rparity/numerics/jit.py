@@ -141,10 +141,10 @@ class Kernel:
         if self._compiling_pays(arguments) and _has_numba():
             self.dispatcher, Kernel.numba_is_running = compiled(self), True
             return self.dispatcher(*arguments)
-        start = time.perf_counter()
+        start = time.thread_time()
         with np.errstate(all="ignore"):
             outcome = plain(self)(*map(_with_numpy_floats, arguments))
-        seconds = time.perf_counter() - start
+        seconds = time.thread_time() - start
         self.plain_seconds += seconds
         Kernel.all_plain_seconds += seconds
         return _with_python_scalars(outcome)
@@ -167,6 +167,11 @@ class Kernel:
         if folder := os.environ.get("NUMBA_CACHE_DIR"):
             return any(Path(folder).glob(f"{source.parent.name}_*/{index}"))
         return any(source.with_name("__pycache__").glob(index))
+
+
+def may_run_plain(work: float) -> bool:
+    """Tell whether a job of so many steps may stay in Python, where threads only hinder it."""
+    return not Kernel.numba_is_running and work * _PLAIN_STEP <= _LONGEST_SILENCE
 
 
 def expected_seconds(arguments: tuple[Any, ...]) -> float:

@@ -24,7 +24,7 @@ from typing import TypeVar
 import numpy as np
 
 from rparity.numerics.containers import cpu_quota
-from rparity.numerics.jit import expecting, is_watched
+from rparity.numerics.jit import expecting, is_watched, may_run_plain
 from rparity.numerics.types import Bools
 
 Item = TypeVar("Item")
@@ -85,7 +85,8 @@ def map_tasks(
     must not draw random numbers or warn: do that before and after, in R's order.
     """
     todo = list(items)
-    shared = len(todo) > 1 and work >= _WORTH_THREADS and thread_count() > 1
+    is_large = work >= _WORTH_THREADS and not may_run_plain(work)
+    shared = is_large and len(todo) > 1 and thread_count() > 1
     if _task.stop is not None or not (shared or work >= _WORTH_WATCHING):
         with expecting(work):
             return [task(item) for item in todo]

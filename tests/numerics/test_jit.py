@@ -5,11 +5,12 @@ import math
 import os
 import subprocess
 import sys
+import threading
 
 import numpy as np
 import pytest
 
-from rparity.numerics import jit
+from rparity.numerics import jit, threads
 
 LAB = """
 import hashlib, sys
@@ -19,6 +20,7 @@ x = scale(data("USArrests"))
 set_seed(1)
 d = dist(x, "minkowski", p=3)
 parts = [d, hclust(d).height, kmeans(x, 3).centers, prcomp(x).x, cmdscale(d), cor(x), rnorm(99)]
+parts.append(silhouette(np.arange(50) % 3, dist(x)))
 print(hashlib.sha256(b"".join(np.asarray(part).tobytes() for part in parts)).hexdigest())
 print(sys.modules.get("numba") is not None)
 """
@@ -100,6 +102,14 @@ def test_large_work_compiles_at_once_and_says_so(monkeypatch, capsys, tmp_path):
         kernel(np.ones(1), 0.0)
     assert kernel.dispatcher is not None
     assert "rparity is compiling" in capsys.readouterr().err
+
+
+def test_a_job_that_may_run_plain_stays_on_the_calling_thread(monkeypatch):
+    monkeypatch.setattr(threads, "thread_count", lambda: 2)
+    for is_running in (False, True):
+        monkeypatch.setattr(jit.Kernel, "numba_is_running", is_running)
+        used = threads.map_tasks(lambda _: threading.get_ident(), range(2), work=1e6)
+        assert (threading.get_ident() in used) != is_running
 
 
 def test_only_a_notebooks_own_stream_counts_as_watched(monkeypatch):
