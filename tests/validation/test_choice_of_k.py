@@ -1,4 +1,6 @@
 import pickle
+import sys
+from types import ModuleType
 
 import numpy as np
 import pytest
@@ -123,3 +125,12 @@ def test_nbclust_aligns_its_partition_after_dropping_rows():
     best = NbClust(x, max_nc=5, method="ward.D2").Best_partition
     assert x.assign(group=best)["group"].isna().equals(x["V1"].isna())
     assert best.nunique() == 3
+
+
+def test_nbclust_draws_nothing_where_ipykernel_is_only_imported(monkeypatch):
+    import matplotlib.pyplot as plt
+
+    monkeypatch.setitem(sys.modules, "ipykernel", ModuleType("ipykernel"))
+    monkeypatch.delitem(sys.modules, "IPython", raising=False)
+    NbClust(gaussian_blobs(60, 3, k=3, seed=1), max_nc=5, method="ward.D2")
+    assert not plt.get_fignums()

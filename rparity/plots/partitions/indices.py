@@ -88,5 +88,5 @@ def _plot_graphical_indices(x: NbClustResult) -> list[Axes]:
 @draw_in_passing.register(NbClustResult)
 def _draw_in_a_notebook(result: NbClustResult) -> None:
     """Draw under the cell. A script would pay for a figure that it never shows."""
-    if "ipykernel" in sys.modules and sys.modules["IPython"].get_ipython() is not None:
+    if {"ipykernel", "IPython"} <= sys.modules.keys() and sys.modules["IPython"].get_ipython():
         _plot_graphical_indices(result)
