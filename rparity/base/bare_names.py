@@ -9,7 +9,7 @@ import pandas as pd
 from rparity.base.combining import joined
 from rparity.base.indexing import item
 from rparity.values.labels import row_numbers
-from rparity.values.vectors import read
+from rparity.values.vectors import is_frame, is_list, list_items, read
 
 _NOTHING: Any = object()
 
@@ -20,7 +20,7 @@ def column(data: Any, name: str, otherwise: Any = _NOTHING) -> Any:
     >>> column({"a": 1}, "a", 5), column({"a": 1}, "b", 5)
     (1, 5)
     """
-    if name in data:
+    if (is_list(data) or is_frame(data)) and name in data:
         return item(data, name)
     if otherwise is _NOTHING:
         raise ValueError(f"object '{name}' not found")
@@ -46,6 +46,8 @@ def renumbered(x: Any) -> Any:
 
 def as_column(value: Any, data: pd.DataFrame) -> pd.Series:
     """Return a value as a column of `data`: paired by position, and repeated if it is single."""
+    if is_list(value):
+        return pd.Series(_as_cells(list_items(value)[0], len(data)), data.index)
     array = read(value)
     if array.data.size not in (1, len(data)):
         raise ValueError(f"a column must have size {len(data)} or 1, not {array.data.size}")
@@ -63,3 +65,18 @@ def per_group(data: pd.DataFrame, keys: list[str], compute: Callable[..., Any]) 
     groups = data.groupby(keys, observed=True, dropna=False).indices.values()
     parts = [read(as_column(compute(data.iloc[rows]), data.iloc[rows])) for rows in groups]
     return as_column(joined(parts).take(np.argsort(np.concatenate(list(groups)))), data)
+
+
+def rows_by_group(data: pd.DataFrame, keys: list[str], compute: Callable[..., Any]) -> pd.DataFrame:
+    """Return a row for each group, with a column of lists for each value that `compute` names."""
+    groups = [rows for _, rows in data.groupby(keys, observed=True, dropna=False)]
+    found = [compute(renumbered(rows)) for rows in groups]
+    made = renumbered(pd.concat(rows[keys].head(1) for rows in groups))
+    return made.assign(**{n: _as_cells([its[n] for its in found], len(made)) for n in found[0]})
+
+
+def _as_cells(items: list[Any], n: int) -> Any:
+    """Return a column in which each cell holds any value."""
+    if len(items) not in (1, n):
+        raise ValueError(f"a column must have size {n} or 1, not {len(items)}")
+    return np.fromiter((items[i % len(items)] for i in range(n)), dtype=object)

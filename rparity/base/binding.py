@@ -10,8 +10,17 @@ from rparity.base.combining import arguments, factor, joined, named
 from rparity.base.tables import OneWayTable, Table
 from rparity.values.conditions import warn
 from rparity.values.labels import r_labels, r_names, row_numbers
+from rparity.values.list_matrix import ListMatrix
 from rparity.values.names import make_name, make_unique
-from rparity.values.vectors import Names, RArray, is_frame, is_list, list_items, make_frame, read
+from rparity.values.vectors import (
+    Names,
+    RArray,
+    is_frame,
+    is_list,
+    list_items,
+    make_frame,
+    read,
+)
 
 
 def data_frame(
@@ -61,15 +70,25 @@ def data_frame(
     return make_frame(parts, names, next((r for r in found_rows if len(r) == n), row_numbers(n)))
 
 
-def as_data_frame(x: Any, stringsAsFactors: bool = False) -> pd.DataFrame:
-    """Return R's ``as.data.frame`` of a matrix, a list, a frame or a `named` vector."""
-    if stringsAsFactors:
-        return data_frame(as_data_frame(x), check_names=False, stringsAsFactors=True)
+def as_data_frame(
+    x: Any, row_names: Any = None, *, stringsAsFactors: bool = False, responseName: str = "Freq"
+) -> pd.DataFrame:
+    """Return R's ``as.data.frame`` of a matrix, a list, a table, a frame or a `named` vector."""
+    made = _as_data_frame(x)
+    if responseName != "Freq":
+        made = made.rename(columns={"Freq": responseName})
+    if stringsAsFactors or row_names is not None:
+        options = {"row_names": row_names, "stringsAsFactors": stringsAsFactors}
+        return data_frame(made, check_names=False, **options)
+    return made
+
+
+def _as_data_frame(x: Any) -> pd.DataFrame:
     if isinstance(x, named):
         is_vector = (
             not (is_list(x.value) or isinstance(x.value, OneWayTable)) and np.ndim(x.value) < 2
         )
-        return data_frame(x, check_names=False) if is_vector else as_data_frame(x.value)
+        return data_frame(x, check_names=False) if is_vector else _as_data_frame(x.value)
     if is_frame(x):
         return x
     if is_list(x) or isinstance(x, Table | OneWayTable):
@@ -140,10 +159,12 @@ def _columns_of(value: Any) -> tuple[list[RArray], Names, Names]:
     """Return a value's columns, their names and its row names."""
     if isinstance(value, Table | OneWayTable):
         return _unfolded(value)
+    if isinstance(value, ListMatrix):
+        raise TypeError("a DataFrame cannot hold lists as columns; unlist each column first")
     if is_frame(value) or is_list(value):
         items, names = list_items(value)
-        if any(np.ndim(item) > 1 for item in items if not is_list(item)):
-            raise TypeError("a list that holds a table cannot be made into columns; use cbind")
+        if any(is_list(item) or np.ndim(item) > 1 for item in items):
+            return _columns_of(data_frame(*map(named, names or [""] * len(items), items)))
         return list(map(read, items)), names, r_names(value.index) if is_frame(value) else None
     array = read(value)
     if not array.is_matrix:
@@ -179,6 +200,8 @@ def _stacked(parts: list[RArray]) -> RArray:
 
 def _bound(given: list[named], by_row: bool) -> Any:
     """Bind vectors and matrices as columns; `by_row` does so on their transposes."""
+    if any(is_list(part.value) for part in given):
+        return _bound_lists(given, by_row)
     arrays = [(part, read(part.value)) for part in given]
     arrays = [(part, array) for part, array in arrays if array.data.size or array.is_matrix]
     if not arrays:
@@ -207,3 +230,20 @@ def _bound(given: list[named], by_row: bool) -> Any:
     data = whole.data.reshape((n, len(across)), order="F")
     names = down, across if any(across) else None
     return RArray(whole.mode, data.T if by_row else data, names[::-1] if by_row else names).write()
+
+
+def _bound_lists(given: list[named], by_row: bool) -> ListMatrix:
+    """Bind the positions of all the elements, and then put the elements in their places."""
+    cells: list[Any] = []
+    numbered = []
+    for part in given:
+        items, names = list_items(part.value)
+        places = RArray("integer", len(cells) + np.arange(len(items), dtype=float), (names,))
+        if isinstance(part.value, ListMatrix):
+            places = RArray("integer", len(cells) + part.value.places() * 1.0, part.value.names)
+        elif not is_list(part.value) and read(part.value).is_matrix:
+            places = read(part.value).holding("integer", places.data)
+        numbered.append(part._replace(value=places))
+        cells += items
+    whole = read(_bound(numbered, by_row))
+    return ListMatrix([cells[int(place)] for place in whole.flat], whole.data.shape, whole.names)

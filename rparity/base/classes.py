@@ -8,7 +8,7 @@ import pandas as pd
 from rparity.base.shapes import dim, dimnames
 from rparity.values.attributes import attributes as other_attributes
 from rparity.values.labels import as_r_shows, holds_row_numbers, is_automatic, r_labels
-from rparity.values.protocols import CountTable, follows, is_ggplot
+from rparity.values.protocols import CountTable, HasAttributes, follows, is_ggplot
 from rparity.values.result import Result
 from rparity.values.vectors import (
     RArray,
@@ -63,7 +63,9 @@ def unclass(x: Any) -> Any:
 def attributes(x: Any) -> Any:
     """Return R's ``attributes``."""
     found: dict[str, Any] = {}
-    if is_list(x) or is_frame(x):
+    if follows(x, HasAttributes) and not isinstance(x, Result | pd.DataFrame | np.ndarray):
+        pass  # such as a dendrogram, which is no vector
+    elif is_list(x) or is_frame(x):
         found["names"] = (names := list_items(x)[1]) and text_vector(names)
     elif np.ndim(x) == 2:
         found |= {"dim": dim(x), "dimnames": dimnames(x)}

@@ -11,10 +11,11 @@ import pandas as pd
 
 from rparity.numerics.memory import require_memory
 from rparity.numerics.types import Array
-from rparity.values.arguments import as_count, as_number
+from rparity.values.arguments import as_count, as_number, match_choice
 from rparity.values.columns import as_factor as sorted_factor
 from rparity.values.numbers import as_text
 from rparity.values.vectors import (
+    MODES,
     RArray,
     common_mode,
     is_frame,
@@ -90,13 +91,15 @@ def list(*values: Any, **keywords: Any) -> Any:
     return make_list([part.value for part in given], [part.name for part in given])
 
 
-def unlist(x: Any, use_names: bool = True) -> Any:
+def unlist(x: Any, use_names: bool = True, *, recursive: bool = True) -> Any:
     """Return R's ``unlist``."""
     if not (is_list(x) or is_frame(x)):
         return x
     items, names = list_items(x)
-    values = c(*map(named, names or [""] * len(items), map(unlist, items)))
-    return values if use_names or values is None else read(values).plain()
+    values = c(*map(named, names or [""] * len(items), map(unlist, items) if recursive else items))
+    if use_names or values is None:
+        return values
+    return make_list(list_items(values)[0], None) if is_list(values) else read(values).plain()
 
 
 def colon(start: Any, end: Any) -> Array:
@@ -264,10 +267,13 @@ def as_list(x: Any) -> Any:
     return make_list(*list_items(x))
 
 
-def as_vector(x: Any) -> Any:
+def as_vector(x: Any, mode: str = "any") -> Any:
     """Return R's ``as.vector``: a matrix's values column after column, without names."""
-    mode = read(x).mode
-    return _converted(x, "character" if mode == "factor" else mode)
+    if mode == "list" or (mode == "any" and (is_list(x) or is_frame(x))):
+        return as_list(x)
+    if mode == "any":
+        mode = read(x).mode.replace("factor", "character")
+    return _converted(x, match_choice(mode.replace("numeric", "double"), MODES, "mode"))
 
 
 def _converted(x: Any, mode: str) -> Any:

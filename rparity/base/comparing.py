@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 
 from rparity.base.classes import attributes, class_
+from rparity.base.indexing import Branching
 from rparity.values.columns import NUMERIC_KINDS
 from rparity.values.numbers import format_number
+from rparity.values.protocols import follows
 from rparity.values.vectors import is_frame, is_list, list_items, read, text_vector
 
 _TOLERANCE = math.sqrt(np.finfo(np.float64).eps)
@@ -23,7 +25,9 @@ def identical(x: Any, y: Any) -> bool:
         return x is y
     if class_(x).tolist() != class_(y).tolist():
         return False
-    if _has_items(x):
+    if follows(x, Branching):
+        is_alike = len(x) == len(y) and all(map(identical, x, y))
+    elif _has_items(x):
         (items, names), (others, other_names) = list_items(x), list_items(y)
         is_alike = names == other_names and len(items) == len(others)
         is_alike = is_alike and all(map(identical, items, others))
@@ -42,8 +46,8 @@ def identical(x: Any, y: Any) -> bool:
 def all_equal(
     target: Any,
     current: Any,
-    *,
     tolerance: float = _TOLERANCE,
+    *,
     check_attributes: bool = True,
     check_names: bool = True,
 ) -> Any:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.base.combining import as_factor, factor, levels
+from rparity.base.combining import NA, as_factor, c, factor, levels
 from rparity.base.iteration import tapply
 from rparity.base.reducers import mean
 from rparity.values.arguments import as_count, r_function
@@ -143,3 +143,16 @@ def _reordered_levels(
     return factor(
         groups, levels(groups)[np.argsort(-scores if decreasing else scores, kind="stable")]
     )
+
+
+def recode(x: Any, new: dict[str, Any], default: Any = None) -> Any:
+    """Return dplyr's ``recode``. A value that is not listed stays if its type allows, or is NA."""
+    array, mode = read(x), read(c(*new.values())).mode
+    if array.levels is not None and mode == "character":
+        return factor(x, levels(x), recode(levels(x), new, default))
+    texts = array.as_mode("character").flat
+    if default is None and (array.mode == mode or {array.mode, mode} == {"integer", "double"}):
+        others = array.plain()
+    else:
+        others = [NA if default is None or text is None else default for text in texts]
+    return c(*(new.get(text, other) for text, other in zip(texts, others, strict=True)))

@@ -53,6 +53,18 @@ def na_omit(object: Data) -> Any:
     return kept
 
 
+def na_exclude(object: Data) -> Any:
+    """Return R's ``na.exclude``. As a fit's ``na_action``, it keeps a row of NA in the scores."""
+    return na_omit(object)
+
+
+def na_fail(object: Data) -> Any:
+    """Return R's ``na.fail``: the data, unless a value is missing."""
+    if np.asarray(pd.isna(object)).any():
+        raise ValueError("missing values in object")
+    return object
+
+
 @r_function
 def aggregate(
     x: str | Data,

@@ -7,15 +7,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rparity.base.combining import factor
 from rparity.base.covariance import cor
+from rparity.base.iteration import split
 from rparity.base.tables import table
 from rparity.numerics.types import Floats
-from rparity.values.arguments import match_choice
+from rparity.values.arguments import match_choice, refuse_argument
 from rparity.values.conditions import warn
+from rparity.values.formula import formula_sides
 from rparity.values.numbers import format_number, format_numbers
 from rparity.values.printing import format_vector
 from rparity.values.result import Result, component
-from rparity.values.vectors import RArray, read
+from rparity.values.vectors import RArray, make_frame, read
 
 _EPSILON = float(np.finfo(np.float64).eps)
 
@@ -25,7 +28,7 @@ class Htest(Result):
 
     r_class = ("htest",)
     statistic: pd.Series
-    parameter: pd.Series
+    parameter: pd.Series | None = component(optional=True, default=None)
     p_value: float
     conf_int: Floats | None = component(optional=True, default=None)
     estimate: pd.Series | None = component(optional=True, default=None)
@@ -37,7 +40,7 @@ class Htest(Result):
     _level: float = 0.95
 
     def format(self, digits: int = 7) -> str:
-        numbers = {**self.statistic, **self.parameter}
+        numbers = {**self.statistic, **({} if self.parameter is None else self.parameter)}
         parts = [
             f"{name} = {format_number(value, max(1, digits - 2))}"
             for name, value in numbers.items()
@@ -69,10 +72,20 @@ def t_test(
     mu: float = 0,
     var_equal: bool = False,
     conf_level: float = 0.95,
+    data: Any = None,
     data_name: str = "x",
 ) -> Htest:
-    """Return R's two-sided ``t.test`` of one mean, or of the difference of two."""
+    """Return R's two-sided ``t.test`` of one mean, or of two, also as ``"value ~ group"``."""
     from scipy.special import stdtr, stdtrit
+
+    estimates, difference = ["mean of x", "mean of y"], "difference in means"
+    if isinstance(x, str):
+        groups, data_name = _groups(x, y if data is None else data)
+        if len(groups) != 2:
+            raise ValueError("grouping factor must have exactly 2 levels")
+        x, y = groups.values()
+        estimates = [f"mean in group {name}" for name in groups]
+        difference += f" between {' and '.join(f'group {name}' for name in groups)}"
 
     samples = [
         values[~np.isnan(values)]
@@ -99,8 +112,8 @@ def t_test(
         parameter=pd.Series({"df": freedom}),
         p_value=float(2 * stdtr(freedom, -abs(t))),
         conf_int=np.array([centre - reach, centre + reach]),
-        estimate=pd.Series(means, ["mean of x", "mean of y"][: len(means)]),
-        null_value=pd.Series({"mean" if y is None else "difference in means": float(mu)}),
+        estimate=pd.Series(means, estimates[: len(means)]),
+        null_value=pd.Series({"mean" if y is None else difference: float(mu)}),
         stderr=error,
         alternative="two.sided",
         method="One Sample t-test" if y is None else two,
@@ -109,10 +122,60 @@ def t_test(
     )
 
 
-def cor_test(x: Any, y: Any, *, conf_level: float = 0.95, data_name: str = "x and y") -> Htest:
+def _groups(formula: str, data: Any) -> tuple[dict[str, Floats], str]:
+    """Return the values in each group of ``"value ~ group"``, and R's name for these data."""
+    response, terms = formula_sides(formula, data)
+    if len(response) != 1 or len(terms) != 1:
+        raise ValueError("'formula' missing or incorrect: write one column on each side")
+    complete = data[[*response, *terms]].dropna()
+    groups = split(read(complete[response[0]]).numbers(), factor(complete[terms[0]]))
+    return groups, f"{response[0]} by {terms[0]}"
+
+
+def kruskal_test(x: Any, g: Any = None, *, data: Any = None, data_name: str = "x and g") -> Htest:
+    """Return R's ``kruskal.test`` of values and their groups, also as ``"value ~ group"``."""
+    from scipy.stats import kruskal
+
+    if isinstance(x, str):
+        groups, data_name = _groups(x, g if data is None else data)
+    else:
+        groups, _ = _groups("x ~ g", make_frame([x, g], ["x", "g"], None))
+    found = kruskal(*groups.values())
+    return Htest(
+        statistic=pd.Series({"Kruskal-Wallis chi-squared": found.statistic}),
+        parameter=pd.Series({"df": len(groups) - 1}),
+        p_value=float(found.pvalue),
+        method="Kruskal-Wallis rank sum test",
+        data_name=data_name,
+    )
+
+
+def shapiro_test(x: Any, *, data_name: str = "x") -> Htest:
+    """Return R's ``shapiro.test`` of normality."""
+    from scipy.stats import shapiro
+
+    values = read(x).numbers()[~read(x).missing]
+    if not 3 <= len(values) <= 5000:
+        raise ValueError("sample size must be between 3 and 5000")
+    if not np.ptp(values):
+        raise ValueError("all 'x' values are identical")
+    found = shapiro(values)
+    return Htest(
+        statistic=pd.Series({"W": float(found.statistic)}),
+        p_value=float(found.pvalue),
+        method="Shapiro-Wilk normality test",
+        data_name=data_name,
+    )
+
+
+def cor_test(
+    x: Any, y: Any, *, method: str = "pearson", conf_level: float = 0.95, data_name: str = "x and y"
+) -> Htest:
     """Return R's two-sided ``cor.test`` of Pearson's correlation."""
     from scipy.special import ndtri, stdtr
 
+    if not "pearson".startswith(method):
+        refuse_argument("cor_test", "method", "for ranks, use scipy's spearmanr or kendalltau")
     pairs = np.column_stack([read(x).numbers(), read(y).numbers()])
     pairs = pairs[~np.isnan(pairs).any(axis=1)]
     if (n := len(pairs)) < 4:

@@ -13,6 +13,7 @@ from rparity.numerics.types import Ints
 from rparity.values.arguments import partial_match
 from rparity.values.conditions import warn
 from rparity.values.labels import r_labels, r_names
+from rparity.values.list_matrix import ListMatrix
 from rparity.values.names import make_unique
 from rparity.values.protocols import follows, is_ggplot
 from rparity.values.result import Result
@@ -40,6 +41,12 @@ def at(x: Any, *index: Any, drop: bool = True) -> Any:
     >>> at([10, 20, 30], -1).tolist()
     [20, 30]
     """
+    if drop and _is_one_cell(x, index):
+        return x[tuple(int(i) - 1 for i in index)]
+    if len(index) == 2 and isinstance(x, ListMatrix):
+        return _list_matrix_at(x, *index, drop)
+    if len(index) > 2:
+        return _array_at(x, index, drop)
     if len(index) == 2:
         return _frame_at(x, *index, drop) if is_frame(x) else _matrix_at(read(x), *index, drop)
     (chosen,) = index or (ALL,)
@@ -58,6 +65,12 @@ def at(x: Any, *index: Any, drop: bool = True) -> Any:
 
 def put(x: Any, *index: Any, value: Any) -> Any:
     """Return a copy of `x` after R's ``x[index] <- value``, grown or converted if need be."""
+    if _is_one_cell(x, index) and type(value) in (float, np.float64):
+        changed = x.copy("K")
+        changed[tuple(int(i) - 1 for i in index)] = value
+        return changed
+    if len(index) > 2:
+        return _array_put(x, index, value)
     if is_frame(x):
         return _frame_put(x, index, value)
     if is_list(x):
@@ -269,7 +282,8 @@ def _list_put(x: Any, index: Any, value: Any) -> Any:
     by_name = index is not ALL and read(index).mode == "character"
     keys = read(index).flat if by_name else _positions(index, len(items), names) + 1
     if value is None:
-        raise TypeError("remove a list's elements with [[ ]] or $")
+        kept = np.setdiff1d(range(len(items)), _positions(index, len(items), names))
+        return at(x, kept + 1)
     for key, element in zip(keys, itertools.cycle(list_items(value)[0])):
         x = put_item(x, key, element)
     return x
@@ -350,3 +364,39 @@ def _by_column(value: Any, n: int, p: int) -> list[RArray]:
         raise ValueError(f"replacement has {new.data.size} items, need {n * p}")
     places = np.arange(n * p).reshape(p, n) % max(new.data.size, 1)
     return [new.take(column) for column in places]
+
+
+def _is_one_cell(x: Any, index: tuple[Any, ...]) -> bool:
+    """Tell the commonest case in a loop: one place inside a bare array of doubles."""
+    if type(x) is not np.ndarray or x.dtype != np.float64 or x.ndim != len(index):
+        return False
+    return all(
+        type(i) in (int, np.int64, float, np.float64) and 1 <= i <= extent
+        for i, extent in zip(index, x.shape, strict=True)
+    )
+
+
+def _list_matrix_at(x: ListMatrix, rows: Any, columns: Any, drop: bool) -> Any:
+    picked = read(_matrix_at(RArray("integer", x.places() * 1.0, x.names), rows, columns, drop))
+    cells = [x[int(place)] for place in picked.flat]
+    if picked.is_matrix:
+        return ListMatrix(cells, picked.data.shape, picked.names)
+    return make_list(cells, picked.names[0])
+
+
+def _array_block(x: Any, index: tuple[Any, ...]) -> tuple[Ints, ...]:
+    """Return numpy's index for a block of an array that has three dimensions or more."""
+    if not isinstance(x, np.ndarray) or x.ndim != len(index):
+        raise ValueError("incorrect number of dimensions")
+    return np.ix_(*(_inside(i, extent, None) for i, extent in zip(index, x.shape, strict=True)))
+
+
+def _array_at(x: Any, index: tuple[Any, ...], drop: bool) -> Any:
+    block = x[_array_block(x, index)]
+    return block.squeeze()[()] if drop else block
+
+
+def _array_put(x: Any, index: tuple[Any, ...], value: Any) -> Any:
+    block = _array_block(x, index)
+    cells = np.ravel_multi_index(block, x.shape, order="F").ravel("F") + 1
+    return np.reshape(put(x.ravel("F"), cells, value=value), x.shape, order="F")

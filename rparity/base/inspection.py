@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rparity.base.classes import attributes
 from rparity.numerics.types import Data
 from rparity.values.arguments import as_count, partial_match, r_function
-from rparity.values.attributes import attributes
 from rparity.values.columns import from_foreign
 from rparity.values.labels import is_r_matrix, r_matrix, r_names
 from rparity.values.printing import format_r
@@ -115,6 +115,8 @@ def names(x: Any) -> list[str] | None:
     """
     if isinstance(x, Result | Mapping):
         return list(x.keys())
+    if is_list(x):
+        return list_items(x)[1]
     x = from_foreign(x)
     if isinstance(x, pd.DataFrame):
         return None if is_r_matrix(x) else r_names(x.columns)
@@ -142,6 +144,6 @@ def attr(x: Any, which: str) -> Any:
     >>> attr(scale(pd.DataFrame({"a": [1, 3]})), "scaled:center").to_dict()
     {'a': 2.0}
     """
-    found = attributes(x)
+    found = attributes(x) or {}
     name = partial_match(which, found)
     return None if name is None else found[name]

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from functools import reduce
+from itertools import accumulate as running
 from typing import Any
 
 import numpy as np
 
-from rparity.base.binding import as_data_frame
+from rparity.base.binding import as_data_frame, cbind, data_frame, rbind
 from rparity.base.combining import NA, as_factor, c, joined, levels, named, seq_along
 from rparity.base.indexing import ALL, at, put
 from rparity.base.reducers import mean
 from rparity.base.shapes import length, setNames
 from rparity.base.text import paste
 from rparity.values.layout import WIDTH
+from rparity.values.list_matrix import ListMatrix
 from rparity.values.printing import format_r
 from rparity.values.vectors import Names, RArray, is_frame, is_list, list_items, make_list, read
 
@@ -30,10 +32,20 @@ def lapply(X: Any, FUN: Callable[..., Any], *args: Any, **options: Any) -> Any:
     return make_list([FUN(element, *args, **options) for element in items], names)
 
 
-def sapply(X: Any, FUN: Callable[..., Any], *args: Any, **options: Any) -> Any:
+def sapply(
+    X: Any,
+    FUN: Callable[..., Any],
+    *args: Any,
+    simplify: bool = True,
+    USE_NAMES: bool = True,
+    **options: Any,
+) -> Any:
     """Return R's ``sapply``: a vector of single results, or a matrix with one column for each."""
-    items, names = list_items(X)[0], _names_for_results(X)
+    items, names = list_items(X)
+    names = _names_for_results(X) if USE_NAMES else names
     results = [FUN(element, *args, **options) for element in items]
+    if not simplify:
+        return make_list(results, names)
     if any(result is None or is_list(result) or is_frame(result) for result in results):
         return _simplified_lists(results, names)
     arrays = [read(result).as_vector() for result in results]
@@ -54,7 +66,8 @@ def _simplified_lists(results: list[Any], names: Names) -> Any:
     if sizes == {1}:
         return c(*map(named, names or [""] * len(results), results))
     if len(sizes) == 1 and sizes != {0}:
-        raise TypeError("R's sapply makes a matrix of lists here, which Python lacks: use lapply")
+        cells = [cell for result in results for cell in list_items(result)[0]]
+        return ListMatrix(cells, (sizes.pop(), len(results)), (list_items(results[0])[1], names))
     return make_list(results, names)
 
 
@@ -88,9 +101,13 @@ def mapply(FUN: Callable[..., Any], *values: Any, SIMPLIFY: bool = True, **keywo
     return (sapply if SIMPLIFY else lapply)(places, called)
 
 
-def Reduce(f: Callable[..., Any], x: Any) -> Any:
+def Reduce(f: Callable[..., Any], x: Any, init: Any = None, *, accumulate: bool = False) -> Any:
     """Return R's ``Reduce``."""
-    return reduce(f, list_items(x)[0])
+    items = [*([] if init is None else [init]), *list_items(x)[0]]
+    if not accumulate:
+        return reduce(f, items)
+    steps = list(running(items, f))
+    return c(*steps) if all(length(step) == 1 for step in steps) else make_list(steps, None)
 
 
 def _names_for_results(x: Any) -> Names:
@@ -171,4 +188,8 @@ def ave(x: Any, *groups: Any, FUN: Callable[..., Any] = mean) -> Any:
 def do_call(what: Callable[..., Any], args: Any) -> Any:
     """Return R's ``do.call``: call a function with a list's elements as its arguments."""
     items, names = list_items(args)
-    return what(**dict(zip(names, items, strict=True))) if names else what(*items)
+    given = list(zip(names or [""] * len(items), items, strict=True))
+    if what in (c, cbind, rbind, data_frame):  # the names become names in the result
+        return what(*(named(name, value) for name, value in given))
+    keywords = {name.replace(".", "_"): value for name, value in given if name}
+    return what(*(value for name, value in given if not name), **keywords)

@@ -58,7 +58,7 @@ class LmSummary(Result):
                 f"{v:{digits + 1}.{digits}g}" for v in (self.r_squared, self.adj_r_squared, value)
             )
             shares = f"{share},\tAdjusted R-squared:  {adjusted}"
-            (p,) = _p_values(np.array([fdtrc(above, below, value)]), digits)
+            (p,) = format_p_values(np.array([fdtrc(above, below, value)]), digits)
             lines.append(f"Multiple R-squared:  {shares} ")
             lines.append(f"F-statistic: {f} on {above:g} and {below:g} DF,  p-value: {p}")
         return "\n".join([*lines, ""])
@@ -128,17 +128,22 @@ def _table(coefficients: pd.DataFrame, digits: int) -> str:
         both[: len(p)],
         both[len(p) :],
         format_numbers(round_r(t, shown), digits),
-        _p_values(p, shown),
+        format_p_values(p, shown),
     ]
-    names, has_stars = coefficients.columns.tolist(), bool((p < 0.1).any())
+    return starred_table(columns, coefficients, p)
+
+
+def starred_table(columns: list[list[str]], table: pd.DataFrame, p: Floats) -> str:
+    """Lay out a table's written columns, with stars and their key if any `p` is small."""
+    names, has_stars = table.columns.tolist(), bool((p < 0.1).any())
     if has_stars:
         marks = ["" if np.isnan(v) else next(m for end, m in _STARS.items() if v <= end) for v in p]
         columns, names = [*columns, pad(marks)], [*names, ""]
-    text = lay_matrix(columns, coefficients.index.tolist(), names)
+    text = lay_matrix(columns, table.index.tolist(), names)
     return f"{text}\n{_KEY}" if has_stars else text
 
 
-def _p_values(p: Floats, digits: int) -> list[str]:
+def format_p_values(p: Floats, digits: int) -> list[str]:
     """Write moderate values in one format, small ones in another, and the rest as a bound."""
     texts = np.full(len(p), "NA", dtype=object)
     is_tiny = p < _EPSILON

@@ -54,6 +54,8 @@ tan = _elementwise("tan", np.tan)
 acos = _elementwise("acos", np.arccos)
 asin = _elementwise("asin", np.arcsin)
 atan = _elementwise("atan", np.arctan)
+tanh = _elementwise("tanh", np.tanh)
+expm1 = _elementwise("expm1", np.expm1)
 log1p = _elementwise("log1p", np.log1p)
 trunc = _elementwise("trunc", np.trunc)
 sqrt = _elementwise("sqrt", np.sqrt)
@@ -105,19 +107,15 @@ def zapsmall(x: Any, digits: int = 7) -> Any:
     return _each(x, lambda values: zap_small(values, as_count(digits, "digits")))
 
 
-def diff(x: Any) -> Any:
-    """Return R's ``diff`` of a vector."""
-    vector = read(x)
-    if vector.is_matrix:
-        rows, columns = vector.names
-        return RArray(
-            "double", np.diff(vector.numbers(), axis=0), (rows and rows[1:], columns)
-        ).write()
-    later = vector.take(np.arange(1, vector.data.size))
+def diff(x: Any, lag: int = 1, differences: int = 1) -> Any:
+    """Return R's ``diff`` of a vector, or of a matrix's rows."""
+    array, step = read(x), as_count(lag, "lag", least=1)
+    values, (rows, *columns) = array.numbers(), array.names
     with np.errstate(invalid="ignore"):
-        return later.holding(
-            common_mode([vector, RArray("integer", np.empty(0))]), np.diff(vector.numbers())
-        ).write()
+        for _ in builtins.range(as_count(differences, "differences", least=1)):
+            values, rows = values[step:] - values[:-step], rows and rows[step:]
+    mode = "double" if array.mode == "double" else "integer"
+    return RArray(mode, values, (rows or None, *columns)).write()
 
 
 def _pooled(values: tuple[Any, ...], na_rm: bool) -> RArray:

@@ -99,6 +99,20 @@ def norm(x: Any, type: str = "O") -> np.float64:
     )
 
 
+def toeplitz(x: Any) -> Any:
+    """Return R's ``toeplitz``: the symmetric matrix with constant diagonals and this first row."""
+    vector = read(x)
+    places = np.arange(vector.data.size)
+    return RArray(vector.mode, vector.flat[np.abs(places[:, None] - places)], (None, None)).write()
+
+
+def kronecker(X: Any, Y: Any) -> Any:
+    """Return R's ``kronecker`` product."""
+    return np.kron(
+        *(np.reshape(side.numbers(), (len(side.data), -1)) for side in map(read, (X, Y)))
+    )
+
+
 def _square(x: Any) -> Floats:
     matrix = read(x)
     if not matrix.is_matrix or len(matrix.data) != matrix.data.shape[1]:

@@ -11,7 +11,7 @@ from rparity.base.combining import arguments, factor
 from rparity.base.sorting import order
 from rparity.values.arguments import r_function
 from rparity.values.columns import column_kind, column_numbers
-from rparity.values.labels import r_labels, r_matrix
+from rparity.values.labels import r_labels, r_matrix, row_numbers
 from rparity.values.vectors import RArray, is_frame, make_frame, read
 
 
@@ -41,8 +41,10 @@ def merge(
         _keyed(x, by if by_x is None else by_x),
         _keyed(y, by if by_y is None else by_y),
     )
-    if len(x_keys) != len(y_keys) or not x_keys:
-        raise ValueError("'by.x' and 'by.y' must name the same number of columns, and at least one")
+    if len(x_keys) != len(y_keys):
+        raise ValueError("'by.x' and 'by.y' specify different numbers of columns")
+    if not x_keys:  # every row with every row
+        return y.merge(x, how="cross")[[*x, *y]].set_axis(row_numbers(len(x) * len(y)))
     how = {(0, 0): "inner", (1, 0): "left", (0, 1): "right", (1, 1): "outer"}
     sides = [
         pd.DataFrame({"key": _key_texts(frame, keys), side: np.arange(len(frame))})

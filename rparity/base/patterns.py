@@ -1,11 +1,14 @@
 """Searching and changing text: ``grep``, ``gsub``, ``strsplit`` and their kin."""
 
 import re
+import unicodedata
+from collections import Counter
 from typing import Any
 
 import numpy as np
 
 from rparity.base.text import each_text
+from rparity.values.arguments import match_choice
 from rparity.values.names import make_name, make_unique
 from rparity.values.vectors import RArray, make_list, read, text_vector
 
@@ -91,9 +94,38 @@ def strsplit(x: Any, split: str, fixed: bool = False) -> Any:
     return make_list([text_vector(parts(text)) for text in texts.flat], texts.names[0])
 
 
-def trimws(x: Any) -> Any:
+def trimws(x: Any, which: str = "both") -> Any:
     """Return R's ``trimws``."""
-    return each_text(x, lambda text: text.strip(" \t\r\n"))
+    strips = {"both": str.strip, "left": str.lstrip, "right": str.rstrip}
+    strip = strips[match_choice(which, list(strips), "which")]
+    return each_text(x, lambda text: strip(text, " \t\r\n"))
+
+
+def abbreviate(names_arg: Any, minlength: int = 4) -> Any:
+    """Return R's ``abbreviate``: texts shortened as far as they stay different."""
+    texts = read(names_arg).as_mode("character").flat.tolist()
+    short, clashing, size = {}, set(texts), int(minlength)
+    while clashing:
+        short |= {text: _abbreviated(text, size) for text in clashing}
+        counts = Counter(short.values())
+        clashing = {text for text in short if counts[short[text]] > 1 and size < len(text)}
+        size += 1
+    return RArray("character", text_vector([short[text] for text in texts]), (texts,)).write()
+
+
+def _abbreviated(text: str, size: int) -> str:
+    """Drop letters from the right, never a word's first, in the order of R's help page."""
+    text = text.strip()
+    if len(text) < size:
+        return text
+    for letters in (r"[aeiou](?= |$)", "[aeiou]", r"[a-z](?= |$)", "[a-z]", r"\S"):
+        for place in reversed(range(1, len(text))):
+            is_long = len(text.replace(" ", "")) > size
+            if is_long and text[place - 1] != " " and re.match(letters, text[place:]):
+                text = text[:place] + text[place + 1 :]
+    while len(text) > size and " " in text:
+        text = "".join(text.rsplit(" ", 1))
+    return text
 
 
 def nchar(x: Any) -> Any:
@@ -109,3 +141,18 @@ def make_names(names: Any, unique: bool = False) -> Any:
     """Return R's ``make.names``."""
     made = [make_name("NA" if t is None else t) for t in read(names).as_mode("character").flat]
     return text_vector(make_unique(made) if unique else made)
+
+
+def clean_names(dat: Any) -> Any:
+    """Return janitor's ``clean_names``: a frame with its names in lower case and underscores."""
+    seen: Counter[str] = Counter()
+    names = []
+    for old in map(str, dat.columns):
+        name = re.sub("[\"']", "", old).replace("%", "_percent_").replace("#", "_number_")
+        name = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+        name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name)
+        name = re.sub(r"[^a-z0-9]+", "_", name.lower()).strip("_")
+        name = name if name[:1].isalpha() else f"x{name}"
+        seen[name] += 1
+        names.append(name if seen[name] == 1 else f"{name}_{seen[name]}")
+    return dat.set_axis(names, axis=1)

@@ -4,8 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from rparity.base.classes import attributes
+from rparity.base.comparing import all_equal
+from rparity.base.shapes import t
 from rparity.values import vectors
-from rparity.values.vectors import is_frame, read
+from rparity.values.vectors import RArray, is_frame, read
 
 
 def is_numeric(x: Any) -> bool:
@@ -75,3 +78,21 @@ def is_null(x: Any) -> bool:
 
 def _mode(x: Any) -> str:
     return "list" if vectors.is_list(x) or is_frame(x) else read(x).mode
+
+
+def is_vector(x: Any) -> bool:
+    """Return R's ``is.vector``: true of a vector or a list with no attribute but its names."""
+    return not (x is None or callable(x)) and set(attributes(x) or ()) <= {"names"}
+
+
+def is_infinite(x: Any) -> Any:
+    """Return R's ``is.infinite``."""
+    return read(x).holding("logical", np.isinf(read(x).numbers()).ravel("F") * 1.0).write()
+
+
+def isSymmetric(object: Any) -> bool:
+    """Return R's ``isSymmetric`` of a matrix, whose names count too."""
+    tolerance = 100 * float(np.finfo(np.float64).eps)
+    matrix = read(object)
+    plain = RArray(matrix.mode, matrix.data, matrix.names).write()
+    return all_equal(plain, t(plain), tolerance=tolerance) is True

@@ -22,6 +22,19 @@ def match(x: Any, table: Any) -> Any:
     return RArray("integer", np.where(places > 0, places, np.nan), source=source).write()
 
 
+def pmatch(x: Any, table: Any) -> Any:
+    """Return R's ``pmatch``: the entry of `table` that each text equals or alone begins."""
+    free, texts = dict(enumerate(read(table).flat, start=1)), read(x).flat
+    found = np.full(len(texts), np.nan)
+    for fits in (str.__eq__, str.startswith):
+        for i in np.flatnonzero(np.isnan(found) & (texts != "")):
+            places = [place for place, entry in free.items() if fits(entry, texts[i])]
+            if len(places) == 1 or (places and fits is str.__eq__):
+                found[i] = places[0]
+                del free[places[0]]
+    return RArray("integer", found).write()
+
+
 def union(x: Any, y: Any) -> Any:
     """Return R's ``union``, in order of appearance."""
     return unique(c(*_comparable(x, y)))

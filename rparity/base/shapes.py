@@ -7,10 +7,12 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.combining import factor
-from rparity.base.indexing import ALL, at, put
-from rparity.base.tables import Table
+from rparity.base.indexing import ALL, Branching, at, put
+from rparity.base.tables import OneWayTable, Table
 from rparity.values.arguments import as_count
 from rparity.values.labels import r_labels, r_names, row_numbers
+from rparity.values.list_matrix import ListMatrix
+from rparity.values.protocols import follows
 from rparity.values.vectors import (
     Names,
     RArray,
@@ -25,12 +27,15 @@ from rparity.values.vectors import (
 
 def length(x: Any) -> np.int64:
     """Return R's ``length``: all of a matrix's cells, but a data frame's columns."""
+    if follows(x, Branching):
+        return np.int64(len(x) or 1)
     return np.int64(len(list_items(x)[0]) if is_list(x) or is_frame(x) else read(x).data.size)
 
 
 def dim(x: Any) -> Any:
     """Return R's ``dim``, which is None for a vector."""
-    return np.array(np.shape(x)) if _has_rows(x) else None
+    is_array = isinstance(x, np.ndarray) and x.ndim > 2
+    return np.array(x.shape) if is_array or _has_rows(x) else None
 
 
 def nrow(x: Any) -> Any:
@@ -47,14 +52,14 @@ def rownames(x: Any) -> Any:
     """Return R's ``rownames``. A data frame's default index reads 1, 2, and so on."""
     if is_frame(x):
         return _vector(r_labels(x.index, len(x)))
-    return _vector(read(x).names[0]) if _has_rows(x) else None
+    return _vector(_sides(x)[0]) if _has_rows(x) else None
 
 
 def colnames(x: Any) -> Any:
     """Return R's ``colnames``."""
     if is_frame(x):
         return _vector(r_names(x.columns))
-    return _vector(read(x).names[1]) if _has_rows(x) else None
+    return _vector(_sides(x)[1]) if _has_rows(x) else None
 
 
 def dimnames(x: Any) -> Any:
@@ -114,6 +119,10 @@ def with_colnames(x: Any, value: Any) -> Any:
 
 def with_dimnames(x: Any, value: Any) -> Any:
     """Return a copy after R's ``dimnames(x) <- value``."""
+    if np.ndim(x) != 2:
+        if value is not None:
+            raise ValueError("only an array of two dimensions can have dimnames here")
+        return x
     rows, columns = (None, None) if value is None else list_items(value)[0]
     return with_colnames(with_rownames(x, rows), columns)
 
@@ -141,17 +150,22 @@ def t(x: Any) -> Any:
     """Return R's ``t``: always a matrix, so a vector becomes one row."""
     if isinstance(x, Table):
         return x.T
+    if isinstance(x, ListMatrix):
+        return x.transposed()
     array = read(x)
     if not array.is_matrix:
         return RArray(array.mode, array.data[None, :], (None, array.names[0])).write()
     return RArray(array.mode, array.data.T, array.names[::-1]).write()
 
 
-def diag(x: Any, nrow: int | None = None) -> Any:
+def diag(x: Any = 1, nrow: int | None = None, ncol: int | None = None) -> Any:
     """Return R's ``diag``: a matrix's diagonal, an identity of that size, or a diagonal matrix."""
     array = read(x)
     if nrow is not None:
-        return np.diag(np.resize(array.numbers(), as_count(nrow, "nrow", least=0)))
+        n = as_count(nrow, "nrow", least=0)
+        made = np.zeros((n, n if ncol is None else as_count(ncol, "ncol", least=0)))
+        np.fill_diagonal(made, np.resize(array.numbers(), min(made.shape)))
+        return made
     if array.is_matrix:
         k = min(array.data.shape)
         rows, columns = (labels and labels[:k] for labels in array.names)
@@ -162,8 +176,22 @@ def diag(x: Any, nrow: int | None = None) -> Any:
     ).write()
 
 
+def row(x: Any) -> Any:
+    """Return R's ``row``: each cell's row number."""
+    return np.indices(np.shape(x))[0] + 1
+
+
+def col(x: Any) -> Any:
+    """Return R's ``col``: each cell's column number."""
+    return np.indices(np.shape(x))[1] + 1
+
+
 def _has_rows(x: Any) -> bool:
-    return isinstance(x, np.ndarray | pd.DataFrame) and x.ndim == 2
+    return isinstance(x, np.ndarray | pd.DataFrame | ListMatrix) and len(x.shape) == 2
+
+
+def _sides(x: Any) -> tuple[Names, ...]:
+    return x.names if isinstance(x, ListMatrix) else read(x).names
 
 
 def _vector(labels: Names) -> Any:
@@ -180,6 +208,9 @@ def _labels(value: Any, count: int) -> Names:
 
 
 def _renamed(x: Any, axis: int, value: Any) -> Any:
+    if isinstance(x, Table | OneWayTable) and value is not None:
+        side = pd.Index(_labels(value, x.shape[axis]), name=x.axes[axis].name)
+        return x.set_axis(side, axis=axis)
     array = read(x)
     every = list(array.names)
     every[axis] = _labels(value, array.data.shape[axis])

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.base.combining import c, joined
+from rparity.base.combining import NA, c, joined
 from rparity.base.indexing import ALL, at
 from rparity.base.shapes import length
 from rparity.base.tables import OneWayTable
@@ -18,20 +18,26 @@ from rparity.values.labels import r_matrix, r_names
 from rparity.values.vectors import RArray, is_frame, is_list, list_items, read
 
 
-def order(*keys: Any, decreasing: bool = False) -> Array:
-    """Return R's ``order``: stable, with NA last."""
-    ranks = [sortable(read(key)) * (-1 if decreasing else 1) for key in keys]
-    return np.lexsort(ranks[::-1]) + 1
+def order(*keys: Any, na_last: Any = True, decreasing: Any = False) -> Array:
+    """Return R's ``order``, which is stable. NA comes last, first or, for ``na_last=NA``, never."""
+    signs = np.resize(np.where(decreasing, -1, 1), len(keys))
+    ranks = [sortable(read(key)) * sign for key, sign in zip(keys, signs, strict=True)]
+    if not read(na_last).flat[0]:
+        ranks = [part for rank in ranks for part in (~np.isnan(rank), rank)]
+    found = np.lexsort(ranks[::-1])
+    if read(na_last).missing.any():
+        found = found[~np.isnan(ranks).any(axis=0)[found]]
+    return found + 1
 
 
-def sort(x: Any, decreasing: bool = False) -> Any:
-    """Return R's ``sort``, which drops NA."""
+def sort(x: Any, decreasing: bool = False, na_last: Any = NA, *, index_return: bool = False) -> Any:
+    """Return R's ``sort``, which drops NA unless `na_last` says where it goes."""
     if x is None:
         return None
     vector = read(x).as_vector()
-    positions = order(vector, decreasing=decreasing) - 1
-    kept = positions[~vector.missing[positions]]
-    return x.iloc[kept] if isinstance(x, OneWayTable) else vector.take(kept).write()
+    kept = order(vector, na_last=na_last, decreasing=decreasing) - 1
+    values = x.iloc[kept] if isinstance(x, OneWayTable) else vector.take(kept).write()
+    return {"x": values, "ix": np.cumsum(~vector.missing)[kept]} if index_return else values
 
 
 @singledispatch
@@ -49,12 +55,16 @@ def unique(x: Any) -> Any:
     return replace(read(x).take(np.flatnonzero(~duplicated(x))), names=(None,)).write()
 
 
-def duplicated(x: Any) -> Array:
+def duplicated(x: Any, *, fromLast: bool = False) -> Array:
     """Return R's ``duplicated`` of values or rows."""
     if np.shape(x)[1:] == (0,):  # without columns, R finds one row in a frame, none in a matrix
         return np.arange(len(x)) >= is_frame(x)
     table = x if is_frame(x) else pd.DataFrame(read(x).data)
-    return table.set_axis(range(table.shape[1]), axis=1).duplicated().to_numpy()
+    return (
+        table.set_axis(range(table.shape[1]), axis=1)
+        .duplicated(keep="last" if fromLast else "first")
+        .to_numpy()
+    )
 
 
 def which(x: Any, arr_ind: bool = False) -> Any:
@@ -114,9 +124,12 @@ def anyNA(x: Any) -> bool:
     return bool(np.asarray(is_na(x)).any())
 
 
-def append(x: Any, values: Any) -> Any:
-    """Return R's ``append`` at the end."""
-    return c(x, values)
+def append(x: Any, values: Any, after: int | None = None) -> Any:
+    """Return R's ``append``: at the end, or `after` so many elements."""
+    if after is None:
+        return c(x, values)
+    is_before = np.arange(length(x)) < as_count(after, "after", least=0)
+    return c(at(x, is_before), values, at(x, ~is_before))
 
 
 def complete_cases(x: Any) -> Any:

@@ -7,7 +7,8 @@ import pandas as pd
 
 from rparity.base.bare_names import renumbered
 from rparity.base.binding import as_data_frame, data_frame
-from rparity.base.combining import joined
+from rparity.base.combining import joined, named
+from rparity.base.indexing import ALL, at
 from rparity.values.labels import holds_row_numbers, is_automatic
 from rparity.values.vectors import RArray, is_frame, is_list, list_items, make_frame, read
 
@@ -45,28 +46,50 @@ def _as_rows(item: Any) -> pd.DataFrame:
     return data_frame(dict(zip(*list_items(item)[::-1], strict=True)), check_names=False)  # type: ignore[arg-type]
 
 
+def unnested(data: pd.DataFrame, name: str) -> pd.DataFrame:
+    """Return tidyr's ``unnest``: a column of frames or vectors, spread over rows and columns."""
+    cells = data[name].tolist()
+    parts = [cell if is_frame(cell) else data_frame(named(name, cell)) for cell in cells]
+    outer = renumbered(data.iloc[np.arange(len(data)).repeat(list(map(len, parts)))])
+    inner, place = stacked_by_name(parts).set_axis(outer.index), data.columns.get_loc(name)
+    return pd.concat([outer.iloc[:, :place], inner, outer.iloc[:, place + 1 :]], axis=1)
+
+
 def melted(
-    data: Any, id_vars: Any = None, variable_name: str = "variable", value_name: str = "value"
+    data: Any,
+    id_vars: Any = None,
+    variable_name: str = "variable",
+    value_name: str = "value",
+    *,
+    measure_vars: Any = None,
+    varnames: Any = None,
+    na_rm: bool = False,
 ) -> pd.DataFrame:
     """Return reshape2's ``melt`` of a data frame or a matrix."""
+    if na_rm:
+        long = melted(
+            data, id_vars, variable_name, value_name, measure_vars=measure_vars, varnames=varnames
+        )
+        return at(long, long[value_name].notna().to_numpy(), ALL)
     if not is_frame(data):
         matrix = read(data)
         places = np.unravel_index(np.arange(matrix.data.size), matrix.data.shape, order="F")
         sides = [_side(codes, names) for codes, names in zip(places, matrix.names, strict=True)]
         return make_frame(
-            [*sides, RArray(matrix.mode, matrix.flat)], ["Var1", "Var2", value_name], None
+            [*sides, RArray(matrix.mode, matrix.flat)],
+            [*(("Var1", "Var2") if varnames is None else varnames), value_name],
+            None,
         )
-    if id_vars is None:
-        ids = [name for name in data if read(data[name]).mode in ("factor", "character")]
+    measured = None if measure_vars is None else list(at(data, measure_vars))
+    if id_vars is not None:
+        ids = list(at(data, id_vars))
+    elif measured is not None:
+        ids = [name for name in data if name not in measured]
     else:
-        given = read(id_vars)
-        ids = (
-            given.flat.tolist()
-            if given.mode == "character"
-            else data.columns[given.flat.astype(int) - 1].tolist()
-        )
-    long = data.melt(ids, var_name=variable_name, value_name=value_name)
-    long[variable_name] = pd.Categorical(long[variable_name], data.columns.drop(ids))
+        ids = [name for name in data if read(data[name]).mode in ("factor", "character")]
+    measured = measured or [name for name in data if name not in ids]
+    long = data.melt(ids, measured, variable_name, value_name)
+    long[variable_name] = pd.Categorical(long[variable_name], measured)
     return renumbered(long)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.maths import median, quantile
-from rparity.base.sorting import sortable
+from rparity.base.sorting import sort, sortable
 from rparity.numerics import extended
 from rparity.numerics.linalg.products import cross_product
 from rparity.numerics.memory import require_memory
@@ -136,3 +136,38 @@ def combn(x: Any, m: int) -> Any:
     require_memory(40 * count * math.comb(vector.data.size, count), "combn", "Choose fewer.")
     places = np.array(list(combinations(range(vector.data.size), count))).T
     return RArray(vector.mode, vector.flat[places], (None, None)).write()
+
+
+def fivenum(x: Any) -> Any:
+    """Return R's ``fivenum``: the extremes, the hinges and the median, without NA."""
+    ordered = read(sort(x))
+    n = ordered.data.size
+    hinge = math.floor((n + 3) / 2) / 2
+    places = np.array([1, hinge, (n + 1) / 2, n + 1 - hinge, n]) - 1
+    low, high = (ordered.take(side(places).astype(np.int64)) for side in (np.floor, np.ceil))
+    return low.holding("double", 0.5 * (low.numbers() + high.numbers())).write()
+
+
+def ppoints(n: Any) -> Any:
+    """Return R's ``ppoints``: evenly spread probabilities for a quantile plot."""
+    count = as_count(n, "n", least=0) if np.size(n) == 1 else np.size(n)
+    offset = 3 / 8 if count <= 10 else 1 / 2
+    return (np.arange(1, count + 1) - offset) / (count + 1 - 2 * offset)
+
+
+def findInterval(x: Any, vec: Any) -> Any:
+    """Return R's ``findInterval``: how many of the sorted `vec` are at most each value."""
+    values = read(x).as_vector()
+    counts = np.searchsorted(read(vec).numbers(), values.numbers(), side="right")
+    return RArray("integer", np.where(values.missing, np.nan, counts)).write()
+
+
+def chull(x: Any, y: Any = None) -> Any:
+    """Return R's ``chull``: the points on the convex hull, clockwise from the east."""
+    from scipy.spatial import ConvexHull
+
+    points = read(x).numbers()[:, :2] if y is None else np.c_[read(x).flat, read(y).flat]
+    _, first = np.unique(points, axis=0, return_index=True)
+    corners = first[ConvexHull(points[first]).vertices] if len(first) > 2 else first
+    across, up = (points[corners] - points[corners].mean(axis=0)).T
+    return corners[np.argsort(np.arctan2(up, -across))] + 1

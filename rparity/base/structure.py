@@ -2,22 +2,25 @@
 
 import builtins
 import re
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
 from rparity.base.classes import attributes, class_
+from rparity.base.indexing import Branching
 from rparity.values.layout import pad
-from rparity.values.numbers import as_text, format_numbers
+from rparity.values.numbers import as_text, format_number, format_numbers
 from rparity.values.protocols import CountTable, Triangle, follows
 from rparity.values.vectors import RArray, is_frame, is_list, list_items, read
 
 _WORDS = {"double": "num", "integer": "int", "logical": "logi", "character": "chr"}
 _NOT_LISTED = ("names", "dim", "levels", "row.names", "call")
 _MOST_PARTS = 99
+_OF_ATTRIBUTE = re.compile(r"[ .]*- attr\(")
 
 
-def str(object: Any, max_level: int | None = None) -> None:
+def str(object: Any, max_level: int | None = None, *, give_attr: bool = True) -> None:
     """Print a value's structure as R's ``str`` does.
 
     >>> str({"k": 3.0, "names": ["a", "b"]})
@@ -25,13 +28,39 @@ def str(object: Any, max_level: int | None = None) -> None:
      $ k    : num 3
      $ names: chr [1:2] "a" "b"
     """
-    print("\n".join(_lines(object, " ", np.inf if max_level is None else max_level, False)))
+    levels = np.inf if max_level is None else max_level
+    if follows(object, Branching):
+        print("\n".join(_branches(object, levels)))
+    else:
+        lines = _lines(object, " ", levels, False)
+        print("\n".join(line for line in lines if give_attr or not _OF_ATTRIBUTE.match(line)))
+
+
+def _branches(tree: Any, levels: float) -> Iterator[builtins.str]:
+    """Yield a line for each node of a dendrogram, from the top and from left to right."""
+    waiting = [(tree, "", "", 0)]
+    while waiting:
+        node, start, below, depth = waiting.pop()
+        found = node.r_attributes()
+        height = format_number(found["height"], 3)
+        if len(node):
+            text = f"[dendrogram w/ 2 branches and {found['members']} members at h = {height}]"
+            yield f"{start}--{text}{'' if depth < levels else ' ..'}"
+            if depth < levels:
+                waiting.append((node[1], f"{below}  `", f"{below}   ", depth + 1))
+                waiting.append((node[0], f"{below}  |", f"{below}  |", depth + 1))
+        else:
+            label = found["label"]
+            label = f'"{label}"' if isinstance(label, builtins.str) else label
+            yield f"{start}--leaf {label} {f'(h= {height}  )' if found['height'] else ''}"
 
 
 def _lines(x: Any, indent: builtins.str, levels: float, is_column: bool) -> list[builtins.str]:
     if x is None or callable(x):
         return [" NULL" if x is None else "function (...)  "]
     deeper = f"{indent} .."
+    if follows(x, Branching):
+        return list(_branches(x, levels))
     if is_frame(x):
         noun = "variable" if x.shape[1] == 1 else "variables"
         lines = [f"'data.frame':\t{len(x)} obs. of  {x.shape[1]} {noun}:"]

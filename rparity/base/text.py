@@ -3,16 +3,26 @@
 import re
 import sys
 from collections.abc import Callable
+from itertools import cycle
 from typing import Any
 
 import numpy as np
 
+from rparity.base.combining import as_character
 from rparity.values.arguments import as_count
 from rparity.values.conditions import warn
-from rparity.values.layout import pad
+from rparity.values.layout import pad, widest
 from rparity.values.numbers import format_number, format_numbers
 from rparity.values.options import OPTIONS
-from rparity.values.vectors import RArray, is_frame, read, text_vector
+from rparity.values.vectors import (
+    RArray,
+    is_frame,
+    is_list,
+    list_items,
+    make_frame,
+    read,
+    text_vector,
+)
 
 _CONVERSION = re.compile(r"%(?:(\d+)\$)?([-+ 0#]*)(\d*)(\.\d*)?(.?)")
 
@@ -25,7 +35,7 @@ def paste(*values: Any, sep: str = " ", collapse: str | None = None) -> Any:
     """
     if any(is_frame(value) and len(value) != 1 for value in values):
         raise TypeError("R pastes each column of a data frame as code; paste its columns instead")
-    texts = [read(value).as_mode("character").flat for value in values]
+    texts = [read(as_character(v) if is_list(v) else v).as_mode("character").flat for v in values]
     n = max(map(len, texts), default=0)
     parts = [np.resize(part if len(part) else np.array([""], object), n) for part in texts]
     pasted = [sep.join("NA" if t is None else t for t in row) for row in zip(*parts, strict=True)]
@@ -62,12 +72,19 @@ def warning(*values: Any) -> None:
     warn("".join(paste0(value, collapse="") for value in values))
 
 
-def options(*, digits: int | None = None, scipen: int | None = None) -> None:
-    """Set R's ``options`` for printing: significant digits, and the bias against ``1e+05``."""
-    if digits is not None:
-        OPTIONS["digits"] = min(as_count(digits, "digits", least=1), 22)
-    if scipen is not None:
-        OPTIONS["scipen"] = as_count(scipen, "scipen")
+def options(old: Any = None, *, digits: int | None = None, scipen: int | None = None) -> Any:
+    """Set R's ``options`` for printing: significant digits, and the bias against ``1e+05``.
+
+    It returns the settings that it replaces. Pass those as `old` to restore them.
+    """
+    given = {"digits": digits, "scipen": scipen} | dict(old or {})
+    given = {name: value for name, value in given.items() if value is not None}
+    before = {name: np.int64(OPTIONS[name]) for name in given}
+    if "digits" in given:
+        OPTIONS["digits"] = min(as_count(given["digits"], "digits", least=1), 22)
+    if "scipen" in given:
+        OPTIONS["scipen"] = as_count(given["scipen"], "scipen")
+    return before
 
 
 def message(*values: Any) -> None:
@@ -118,22 +135,44 @@ def _converted(value: RArray, flags: str, width: str, precision: str, letter: st
     return f"%{flags}{width}s" % (f"+{text}" if "+" in flags and number > 0 else text)
 
 
-def format(x: Any, *, digits: int | None = None, nsmall: int = 0) -> Any:
-    """Return R's ``format`` of a vector or a matrix: all in one style and of one width.
+def format(
+    x: Any,
+    trim: bool = False,
+    digits: int | None = None,
+    nsmall: int = 0,
+    *,
+    width: int = 0,
+    scientific: bool | None = None,
+    big_mark: str = "",
+) -> Any:
+    """Return R's ``format`` of a vector, a matrix or each column: in one style and of one width.
 
     >>> format([1.0, 10.5], nsmall=2).tolist()
     [' 1.00', '10.50']
     """
     if is_frame(x):
-        raise TypeError("format takes a vector or a matrix, and not a data frame")
+        style: Any = {"width": width, "scientific": scientific, "big_mark": big_mark}
+        columns, names = list_items(x)
+        made = [format(column, trim, digits, nsmall, **style) for column in columns]
+        return make_frame(made, names or [], x.index)
     array = read(x)
     if array.mode == "double":
-        texts = format_numbers(
-            array.flat, as_count(digits or OPTIONS["digits"], "digits"), as_count(nsmall, "nsmall")
-        )
+        bias = OPTIONS["scipen"] if scientific is None else -100 if scientific else 100
+        shown = as_count(digits or OPTIONS["digits"], "digits")
+        texts = format_numbers(array.flat, shown, as_count(nsmall, "nsmall"), bias)
     else:
-        texts = pad(paste(array).tolist(), right=array.mode in ("integer", "logical"))
+        texts = paste(array).tolist()
+    is_text = array.mode in ("character", "factor")
+    texts = pad(texts, max(widest(texts), int(width)), right=not is_text)
+    if big_mark and not is_text:
+        texts = pad([_with_marks(text, big_mark) for text in texts], right=True)
+    if trim and not is_text:
+        texts = [text.strip() for text in texts]
     return array.holding("character", np.array(texts, dtype=object)).write()
+
+
+def _with_marks(text: str, mark: str) -> str:
+    return re.sub(r"\d+", lambda whole: f"{int(whole[0]):,}".replace(",", mark), text, count=1)
 
 
 def formatC(
@@ -159,14 +198,25 @@ def tolower(x: Any) -> Any:
     return each_text(x, lambda text: "".join(c.lower()[0] for c in text))
 
 
-def substr(x: Any, start: int, stop: int = 1_000_000) -> Any:
+def substr(x: Any, start: Any, stop: Any = 1_000_000) -> Any:
     """Return R's ``substr``, which counts from 1 and includes `stop`.
 
     >>> substr("setosa", 1, 3)
     'set'
     """
-    first, last = max(as_count(start, "start"), 1), max(as_count(stop, "stop"), 0)
-    return each_text(x, lambda text: text[first - 1 : last])
+    firsts, lasts = (cycle(read(end).flat.astype(np.int64).tolist()) for end in (start, stop))
+    texts = read(x).as_mode("character").flat
+    cut = [
+        text and text[max(first, 1) - 1 : max(last, 0)]
+        for text, first, last in zip(texts, firsts, lasts, strict=False)
+    ]
+    return _in_place_of(x, cut)
+
+
+def substring(text: Any, first: Any, last: Any = 1_000_000) -> Any:
+    """Return R's ``substring``, which repeats the text for each pair of ends."""
+    n = max(np.size(first), np.size(last))
+    return substr(np.resize(paste(text), n) if n > np.size(text) else text, first, last)
 
 
 def _one_letter(changed: str, letter: str) -> str:
@@ -174,8 +224,11 @@ def _one_letter(changed: str, letter: str) -> str:
 
 
 def each_text(x: Any, change: Callable[[str], str]) -> Any:
+    return _in_place_of(x, [text and change(text) for text in read(x).as_mode("character").flat])
+
+
+def _in_place_of(x: Any, changed: list[Any]) -> Any:
     texts = read(x).as_mode("character")
-    changed = np.array([text and change(text) for text in texts.flat], dtype=object)
     if read(x).mode != "character":  # R drops the names of what it has to convert
         texts = RArray("character", texts.flat, source=x if np.isscalar(x) else None)
-    return texts.holding("character", changed).write()
+    return texts.holding("character", np.array(changed, dtype=object)).write()

@@ -4,6 +4,7 @@ They follow R: positions count from 1, values pair by position and are recycled,
 no argument is ever changed. Write ``from rparity import r``, then ``r.round(x, 2)``.
 """
 
+from rparity.base.anova import anova, aov
 from rparity.base.bare_names import (
     as_column,
     as_mask,
@@ -12,6 +13,7 @@ from rparity.base.bare_names import (
     in_order_of_within,
     per_group,
     renumbered,
+    rows_by_group,
 )
 from rparity.base.binding import as_data_frame, cbind, data_frame, rbind
 from rparity.base.classes import attributes, class_, inherits, mode, typeof, unclass
@@ -43,6 +45,7 @@ from rparity.base.combining import (
     vector,
 )
 from rparity.base.comparing import all_equal, identical, isTRUE
+from rparity.base.description import corr_test, describe
 from rparity.base.distributions import (
     dbinom,
     dchisq,
@@ -69,9 +72,17 @@ from rparity.base.distributions import (
     qt,
     qunif,
 )
-from rparity.base.factors import cut, droplevels, relevel, reorder
-from rparity.base.frames import na_omit
-from rparity.base.hypothesis_tests import chisq_test, cor_test, p_adjust, t_test
+from rparity.base.ellipses import ellipse, ellipse_points
+from rparity.base.factors import cut, droplevels, recode, relevel, reorder
+from rparity.base.frames import na_exclude, na_fail, na_omit
+from rparity.base.hypothesis_tests import (
+    chisq_test,
+    cor_test,
+    kruskal_test,
+    p_adjust,
+    shapiro_test,
+    t_test,
+)
 from rparity.base.indexing import ALL, at, dollar, item, put, put_item
 from rparity.base.inspection import head, names
 from rparity.base.iteration import (
@@ -88,6 +99,7 @@ from rparity.base.iteration import (
     tapply,
     vapply,
 )
+from rparity.base.lowess import lowess
 from rparity.base.margins import addmargins, as_table, margin_table
 from rparity.base.maths import (
     abs,
@@ -105,6 +117,7 @@ from rparity.base.maths import (
     cumsum,
     diff,
     exp,
+    expm1,
     floor,
     log,
     log1p,
@@ -127,6 +140,7 @@ from rparity.base.maths import (
     sin,
     sqrt,
     tan,
+    tanh,
     trunc,
     zapsmall,
 )
@@ -135,12 +149,14 @@ from rparity.base.matrix_algebra import (
     crossprod,
     det,
     ginv,
+    kronecker,
     lower_tri,
     norm,
     outer,
     solve,
     sweep,
     tcrossprod,
+    toeplitz,
     upper_tri,
 )
 from rparity.base.merging import data_matrix, expand_grid, merge
@@ -168,13 +184,25 @@ from rparity.base.operators import (
     power,
     subtract,
 )
-from rparity.base.patterns import grep, grepl, gsub, make_names, nchar, strsplit, sub, trimws
+from rparity.base.patterns import (
+    abbreviate,
+    clean_names,
+    grep,
+    grepl,
+    gsub,
+    make_names,
+    nchar,
+    strsplit,
+    sub,
+    trimws,
+)
 from rparity.base.predicates import (
     is_character,
     is_data_frame,
     is_double,
     is_factor,
     is_finite,
+    is_infinite,
     is_integer,
     is_list,
     is_logical,
@@ -182,14 +210,18 @@ from rparity.base.predicates import (
     is_nan,
     is_null,
     is_numeric,
+    is_vector,
+    isSymmetric,
 )
 from rparity.base.random_families import rmvnorm, sample_int
+from rparity.base.reclassing import structure, with_attr, with_class, with_mode
 from rparity.base.reducers import mean
 from rparity.base.reducers import total as sum
-from rparity.base.sets import intersect, match, setdiff, union
+from rparity.base.sets import intersect, match, pmatch, setdiff, union
 from rparity.base.shapes import (
     NCOL,
     NROW,
+    col,
     colnames,
     diag,
     dim,
@@ -198,6 +230,7 @@ from rparity.base.shapes import (
     length,
     ncol,
     nrow,
+    row,
     rownames,
     setNames,
     t,
@@ -225,14 +258,18 @@ from rparity.base.sorting import (
     which_max,
     which_min,
 )
-from rparity.base.stacking import melted, stacked_by_name
+from rparity.base.stacking import melted, stacked_by_name, unnested
 from rparity.base.statistics import (
     IQR,
     choose,
+    chull,
     combn,
     cov2cor,
     cov_wt,
+    findInterval,
+    fivenum,
     mad,
+    ppoints,
     rank,
     tabulate,
     weighted_mean,
@@ -250,12 +287,25 @@ from rparity.base.text import (
     paste0,
     sprintf,
     substr,
+    substring,
     tolower,
     toupper,
     warning,
     writeLines,
 )
 from rparity.base.writing import write_csv, write_table
+from rparity.plots.factor_charts import fa_diagram, plotcluster, scree
+from rparity.plots.gg_companions import cor_pmat, ggcorrplot, ggpairs, ggpar
+from rparity.plots.graphics.charts import contour, dotchart, parcoord, scatterplot3d
+from rparity.plots.graphics.panels import pairs_panels, panel_smooth
+from rparity.plots.trees.styling import (
+    color_labels,
+    ggdendrogram,
+    hang_dendrogram,
+    set_look,
+    with_label_colors,
+    with_labels,
+)
 
 __all__ = [
     "ALL",
@@ -265,14 +315,17 @@ __all__ = [
     "NCOL",
     "NROW",
     "Reduce",
+    "abbreviate",
     "abs",
     "acos",
     "add",
     "addmargins",
     "all",
     "all_equal",
+    "anova",
     "any",
     "anyNA",
+    "aov",
     "append",
     "as_character",
     "as_column",
@@ -299,16 +352,23 @@ __all__ = [
     "chisq_test",
     "chol",
     "choose",
+    "chull",
     "class_",
+    "clean_names",
+    "col",
     "colMeans",
     "colSums",
     "colnames",
     "colon",
+    "color_labels",
     "column",
     "column_positions",
     "combn",
     "complete_cases",
+    "contour",
+    "cor_pmat",
     "cor_test",
+    "corr_test",
     "cos",
     "cov2cor",
     "cov_wt",
@@ -321,6 +381,7 @@ __all__ = [
     "data_matrix",
     "dbinom",
     "dchisq",
+    "describe",
     "det",
     "dexp",
     "df",
@@ -332,6 +393,7 @@ __all__ = [
     "dnorm",
     "do_call",
     "dollar",
+    "dotchart",
     "dpois",
     "drop",
     "droplevels",
@@ -340,14 +402,24 @@ __all__ = [
     "duplicated",
     "each",
     "either",
+    "ellipse",
+    "ellipse_points",
     "equal",
     "exp",
     "expand_grid",
+    "expm1",
+    "fa_diagram",
     "factor",
+    "findInterval",
+    "fivenum",
     "floor",
     "floor_divide",
     "format",
     "formatC",
+    "ggcorrplot",
+    "ggdendrogram",
+    "ggpairs",
+    "ggpar",
     "ginv",
     "gl",
     "greater",
@@ -355,12 +427,14 @@ __all__ = [
     "grep",
     "grepl",
     "gsub",
+    "hang_dendrogram",
     "head",
     "identical",
     "ifelse",
     "in_order_of_within",
     "inherits",
     "intersect",
+    "isSymmetric",
     "isTRUE",
     "is_character",
     "is_data_frame",
@@ -368,6 +442,7 @@ __all__ = [
     "is_factor",
     "is_finite",
     "is_in",
+    "is_infinite",
     "is_integer",
     "is_list",
     "is_logical",
@@ -377,7 +452,10 @@ __all__ = [
     "is_null",
     "is_numeric",
     "is_true",
+    "is_vector",
     "item",
+    "kronecker",
+    "kruskal_test",
     "lapply",
     "length",
     "less",
@@ -394,6 +472,7 @@ __all__ = [
     "logical_not",
     "logical_or",
     "lower_tri",
+    "lowess",
     "mad",
     "make_names",
     "mapped",
@@ -411,6 +490,8 @@ __all__ = [
     "mode",
     "modulo",
     "multiply",
+    "na_exclude",
+    "na_fail",
     "na_omit",
     "named",
     "names",
@@ -426,6 +507,9 @@ __all__ = [
     "order",
     "outer",
     "p_adjust",
+    "pairs_panels",
+    "panel_smooth",
+    "parcoord",
     "paste",
     "paste0",
     "pbinom",
@@ -433,10 +517,13 @@ __all__ = [
     "per_group",
     "pexp",
     "pf",
+    "plotcluster",
+    "pmatch",
     "pmax",
     "pmin",
     "pnorm",
     "power",
+    "ppoints",
     "ppois",
     "prod",
     "prop_table",
@@ -458,6 +545,7 @@ __all__ = [
     "rbind",
     "readRDS",
     "read_excel",
+    "recode",
     "relevel",
     "renumbered",
     "reorder",
@@ -465,16 +553,22 @@ __all__ = [
     "rev",
     "rmvnorm",
     "round",
+    "row",
     "rowMeans",
     "rowSums",
     "rownames",
+    "rows_by_group",
     "sample_int",
     "sapply",
+    "scatterplot3d",
+    "scree",
     "seq",
     "seq_along",
     "seq_len",
     "setNames",
+    "set_look",
     "setdiff",
+    "shapiro_test",
     "sign",
     "signif",
     "sin",
@@ -486,8 +580,10 @@ __all__ = [
     "stacked_by_name",
     "str",
     "strsplit",
+    "structure",
     "sub",
     "substr",
+    "substring",
     "subtract",
     "sum",
     "sweep",
@@ -496,8 +592,10 @@ __all__ = [
     "tabulate",
     "tail",
     "tan",
+    "tanh",
     "tapply",
     "tcrossprod",
+    "toeplitz",
     "tolower",
     "toupper",
     "trimws",
@@ -508,6 +606,7 @@ __all__ = [
     "unique",
     "unlist",
     "unname",
+    "unnested",
     "upper_tri",
     "vapply",
     "vector",
@@ -516,11 +615,16 @@ __all__ = [
     "which",
     "which_max",
     "which_min",
+    "with_attr",
+    "with_class",
     "with_colnames",
     "with_diag",
     "with_dim",
     "with_dimnames",
+    "with_label_colors",
+    "with_labels",
     "with_levels",
+    "with_mode",
     "with_rownames",
     "writeLines",
     "write_csv",

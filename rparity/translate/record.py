@@ -34,6 +34,7 @@ class Record:
     reads: str | None = None  # the parameter that names a file to read
     writes: str | None = None  # the parameter that names a file to write
     refuses: tuple[str, ...] = ()  # the parameters that ours takes only at their defaults
+    ignores: tuple[str, ...] = ()  # R's arguments that change only looks or progress reports
     # Plain Python that may give the same value: rules, or templates (see `plain.templates`).
     plain: tuple[Rule | str, ...] = ()
     # For a function that takes code and not values. Each is called with the call and its `Scope`,

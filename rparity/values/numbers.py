@@ -65,7 +65,9 @@ def signif(x: Any, digits: int = 6) -> Floats:
     return np.where(np.isfinite(rounded), rounded, values)
 
 
-def format_numbers(x: Any, digits: int = 7, nsmall: int = 0) -> list[str]:
+def format_numbers(
+    x: Any, digits: int = 7, nsmall: int = 0, scipen: int | None = None
+) -> list[str]:
     """Write doubles in one common format and width, as R's ``format`` does.
 
     >>> format_numbers([1.5, 100, np.nan])
@@ -73,7 +75,9 @@ def format_numbers(x: Any, digits: int = 7, nsmall: int = 0) -> list[str]:
     """
     values = np.asarray(x, dtype=np.float64).ravel()
     finite = np.isfinite(values)
-    width, style = _common_format(values[finite], digits, nsmall)
+    width, style = _common_format(
+        values[finite], digits, nsmall, OPTIONS["scipen"] if scipen is None else scipen
+    )
     special = {
         position: _special(values[position]) for position in np.flatnonzero(~finite).tolist()
     }
@@ -111,7 +115,7 @@ def _special(value: float) -> str:
     return "Inf" if value > 0 else "-Inf"
 
 
-def _common_format(values: Floats, digits: int, nsmall: int) -> tuple[int, str]:
+def _common_format(values: Floats, digits: int, nsmall: int, scipen: int) -> tuple[int, str]:
     """Choose fixed or scientific notation for finite values; return its width and ``%`` style."""
     if not values.size:
         return 0, "f"
@@ -125,7 +129,7 @@ def _common_format(values: Floats, digits: int, nsmall: int) -> tuple[int, str]:
     most = int(significant.max())
     scientific = most + 4 + (most > 1) + bool(negative.any())
     scientific += bool(np.abs(exponents).max() >= 100)
-    if left + decimals + (decimals > 0) > scientific + OPTIONS["scipen"]:
+    if left + decimals + (decimals > 0) > scientific + scipen:
         return scientific, f".{most - 1}e"
     decimals = max(decimals, nsmall)
     return left + decimals + (decimals > 0), f".{decimals}f"

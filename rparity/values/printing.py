@@ -5,7 +5,7 @@ Each function returns what ``print`` shows, without the final newline.
 
 import inspect
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -30,6 +30,8 @@ from rparity.values.protocols import Components, follows
 
 _ESCAPES = str.maketrans({"\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r"})
 _EMPTY = {"double": "numeric(0)", "integer": "integer(0)", "logical": "logical(0)"}
+STYLE = "r_style"  # the key in a frame's ``attrs`` that names its own way of printing
+FRAME_STYLES: dict[str, Callable[..., str]] = {}
 _PLAIN_NAME = re.compile(r"(?:[^\W\d_]|\.(?!\d))[\w.]*")
 
 
@@ -45,8 +47,9 @@ def format_r(x: Any, digits: int | None = None, *, tag: str = "", **options: Any
     is_plain_list = follows(x, Components) and x.prints_as_list()
     if not is_plain_list and getattr(own, "__module__", "").startswith("rparity."):
         digits = digits or _digits_of_method(x.format)
+        options |= {"tag": tag} if isinstance(x, list) and tag else {}
         return x.format(**options) if digits is None else x.format(digits, **options)
-    digits = digits or OPTIONS["digits"]
+    given_digits, digits = [digits] if digits else [], digits or OPTIONS["digits"]
     if is_plain_list or isinstance(x, Mapping):
         return format_list(dict(x), digits, tag, **options)
     x = from_foreign(x)
@@ -54,6 +57,8 @@ def format_r(x: Any, digits: int | None = None, *, tag: str = "", **options: Any
         x = r_labels(x, len(x))
     if isinstance(x, list | tuple) and not _is_rectangular(x):
         return format_list(x, digits, tag, **options)
+    if isinstance(x, pd.DataFrame) and x.attrs.get(STYLE) in FRAME_STYLES:
+        return FRAME_STYLES[x.attrs[STYLE]](x, *given_digits, **options)
     if isinstance(x, pd.DataFrame) and not is_r_matrix(x):
         return format_frame(x, digits, **options)
     layout = (format_vector, format_vector, format_matrix, _format_array)[min(np.ndim(x), 3)]
@@ -78,6 +83,8 @@ def format_cells(x: Data, digits: int = 7, *, quote: bool = False) -> list[str]:
     if isinstance(x, np.ndarray) and x.dtype.kind in "iu":
         return pad(list(map(str, x.tolist())), right=True)
     column = as_series(x)
+    if column.dtype == object and len(column) and not pd.api.types.is_scalar(column.iloc[0]):
+        return [f"<{type(cell).__name__}>" for cell in column]  # a column of lists
     kind = column_kind(column)
     if kind == "double":
         return format_numbers(column_numbers(column), digits)
@@ -160,13 +167,19 @@ def format_frame(
     return lay_matrix(columns, labels, names, right=right) + _omitted(n - len(shown), "rows")
 
 
-def format_list(items: Mapping[str, Any] | Sequence[Any], digits: int = 7, tag: str = "") -> str:
+def format_list(
+    items: Mapping[str, Any] | Sequence[Any],
+    digits: int = 7,
+    tag: str = "",
+    names: Sequence[str] | None = None,
+) -> str:
     """Write a list: each component under its ``$name`` or ``[[i]]``."""
     if isinstance(items, Mapping):
-        tags = [f"${name}" if _PLAIN_NAME.fullmatch(str(name)) else f"$`{name}`" for name in items]
-        items = list(items.values())
-    else:
-        tags = [f"[[{i + 1}]]" for i in range(len(items))]
+        names, items = list(map(str, items)), list(items.values())
+    tags = [
+        f"[[{place}]]" if not name else f"${name}" if _PLAIN_NAME.fullmatch(name) else f"$`{name}`"
+        for place, name in enumerate(names or [""] * len(items), start=1)
+    ]
     given = None if digits == OPTIONS["digits"] else digits  # each method has its own default
     blocks = (
         f"{tag}{own}\n{format_r(value, given, tag=tag + own)}\n"

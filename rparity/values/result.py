@@ -3,12 +3,13 @@
 import dataclasses
 import functools
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
 
 from rparity.values.notebook_display import abridged
 from rparity.values.printing import format_list, format_r
 
 _ADDED = "_added_components"
+_LISTED = "_listed_components"  # of a result that the user has made from a list
 
 
 def component(
@@ -28,6 +29,7 @@ def _keeping_added(start: Any) -> Any:
     @functools.wraps(start)
     def started(self: Any, **fields: Any) -> None:
         added = fields.pop(_ADDED, None)
+        fields.pop(_LISTED, None)
         start(self, **fields)
         if added:
             vars(self)[_ADDED] = added
@@ -62,8 +64,21 @@ class Result:
             if not field.name.startswith("_")
         }
 
+    @classmethod
+    def of_list(cls, components: dict[str, Any]) -> Self:
+        """Make a result with only these components, as ``class(x) <- "hclust"`` does."""
+        made = cls.__new__(cls)
+        for field in dataclasses.fields(made):  # type: ignore[arg-type]
+            vars(made)[field.name] = None if field.default is dataclasses.MISSING else field.default
+        for name, value in components.items():
+            made[name] = value
+        vars(made)[_LISTED] = list(components)
+        return made
+
     def keys(self) -> list[str]:
         """Return R's names of the components, in R's order."""
+        if _LISTED in vars(self):
+            return list(dict.fromkeys([*vars(self)[_LISTED], *self._added()]))
         declared = [
             r_name
             for name, r_name in self._r_names.items()

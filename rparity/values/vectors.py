@@ -51,8 +51,19 @@ class List(list[Any]):
 
     __module__ = "rparity.r.arrays"  # what users' pickles name
 
-    def format(self, digits: int = 7) -> str:
-        return format_list(self, digits)
+    def format(self, digits: int = 7, tag: str = "") -> str:
+        return format_list(self, digits, tag)
+
+
+class PartlyNamed(List):
+    """R's list in which some names are empty or repeated, which a dict cannot hold."""
+
+    def __init__(self, items: Sequence[Any] = (), names: Sequence[str] = ()) -> None:
+        super().__init__(items)
+        self.names = list(names)
+
+    def format(self, digits: int = 7, tag: str = "") -> str:
+        return format_list(self, digits, tag, self.names)
 
 
 @dataclass(frozen=True)
@@ -237,7 +248,7 @@ def list_items(x: Any) -> tuple[list[Any], Names]:
     if isinstance(x, Mapping | Result):
         return [_component(x, name) for name in x], [as_text(name) for name in x]
     if is_list(x):
-        return list(x), None
+        return list(x), list(x.names) if isinstance(x, PartlyNamed) else None
     vector = read(x).as_vector()
     values = vector.plain()
     if vector.levels is not None:
@@ -249,13 +260,16 @@ def make_list(items: Sequence[Any], names: Names) -> Any:
     if names is None or not any(names):
         return List(items)
     if len(set(names) - {""}) < len(names):
-        raise ValueError("a list's names must be all different and not empty, or all absent")
+        return PartlyNamed(items, names)
     return dict(zip(names, items, strict=True))
 
 
 def column_of(frame: pd.DataFrame, position: int) -> Any:
     """Return a column without the frame's row names, as R does."""
-    return frame.iloc[:, position].reset_index(drop=True).rename(frame.columns[position])
+    column = frame.iloc[:, position]
+    if column.dtype == object and len(column) and not pd.api.types.is_scalar(column.iloc[0]):
+        return List(column.tolist())
+    return column.reset_index(drop=True).rename(frame.columns[position])
 
 
 def make_frame(columns: Sequence[Any], names: Sequence[str], rows: Any) -> pd.DataFrame:

@@ -56,14 +56,14 @@ def color_branches(
         raise ValueError(f"elements of 'k' must be between 1 and {tree.members} (got k={k})")
     above = steps[np.argsort(heights, kind="stable")[len(steps) + 1 - count :]]
     palette, cut = iter(_palette(col, count)), set((above + 1).tolist())
-    edges: dict[int, Any] = {}
+    edges = dict(tree.notes.get("edgePar", {}))
     waiting: list[tuple[int, Any]] = [(tree.node, None)]
     while waiting:  # downwards, and from left to right
         node, look = waiting.pop()
         if look is None and node not in cut:
             look = {"col": next(palette)}
         if look is not None:
-            edges[node] = look
+            edges[node] = edges.get(node, {}) | look
         if node > 0:
             waiting += [(child, look) for child in merge[node - 1, ::-1].tolist()]
     whole = tree.tree

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 import textwrap
 from collections.abc import Sequence
@@ -74,7 +75,7 @@ def plot_hclust(
             raise ValueError(f"invalid dendrogram input: {len(names)} labels for {n} objects")
     tree = draw_out(shape, heights, index, ends)
     ax = new_plot(ax, _size(n), fitted=False)
-    draw_lines(ax, _corners(tree), col, lwd, lty)
+    draw_lines(ax, corners_of(tree), col, lwd, lty)
     _frame(ax, "left" if as_flag(axes, "axes") else None, as_flag(frame_plot, "frame_plot"))
     shown = names and [names[i - 1] for i in shape.order]
     _draw_leaves(ax, tree, shown, cex, col=col)
@@ -117,7 +118,7 @@ def plot_dendrogram(
     """
     if not len(x):
         raise ValueError("this dendrogram is a single leaf, so it has no branches to draw")
-    corners, is_leaf = _corners(x), x.tree.shape.merge[x.steps] < 0
+    corners, is_leaf = corners_of(x), x.tree.shape.merge[x.steps] < 0
     forks = corners[:, 1:3].mean(axis=1)
     if as_flag(center, "center"):
         corners, forks = _centred(x, corners)
@@ -132,11 +133,13 @@ def plot_dendrogram(
     ax = new_plot(ax, _size(x.members, horiz), fitted=False)
     turn, root = slice(None, None, -1 if horiz else 1), forks[forks[:, 1].argmax()]
     painted, ends = x.notes.get("edgePar", {}), x.tree.shape.merge[x.steps].ravel().tolist()
-    inks = np.array([colour(painted[end]["col"]) if end in painted else "" for end in ends])
+    pens = [tuple(sorted(painted.get(end, {}).items())) for end in ends]
     for kind, chosen in enumerate((~is_leaf.ravel(), is_leaf.ravel())):
-        for ink in dict.fromkeys(["", *inks[chosen].tolist()]):
-            pen: dict[str, Any] = _of_kind(edgePar, kind) | ({"col": ink} if ink else {})
-            draw_lines(ax, branches[chosen & (inks == ink)][..., turn], **pen)
+        for own in dict.fromkeys([(), *itertools.compress(pens, chosen)]):
+            has_pen = np.array([pen == own for pen in pens])
+            draw_lines(
+                ax, branches[chosen & has_pen][..., turn], **_of_kind(edgePar, kind) | dict(own)
+            )
         if nodePar is not None:
             nodes = (branches[chosen, -1] if kind else forks)[:, turn]
             look = _of_kind({"pch": [1, 2]} | nodePar, kind)
@@ -145,6 +148,9 @@ def plot_dendrogram(
     look = {"lab_cex": 1, "lab_col": 1, "lab_font": 1} | _of_kind(nodePar, 1)
     names = [as_text(label) for label in x.labels] if labelled else None
     _draw_leaves(ax, x, names, cex * look["lab_cex"], horiz, look["lab_col"], look["lab_font"])
+    _draw_own_looks(
+        ax, x, dict(zip(ends, branches[:, -1, turn], strict=True)) | {x.node: root[turn]}
+    )
     if dLeaf is not None:  # the labels' distance from the leaves, in heights
         for label, leaf in zip(ax.texts, _leaf_ends(branches, is_leaf), strict=False):
             label.set_position(tuple((leaf + np.array([0, dLeaf if horiz else -dLeaf]))[turn]))
@@ -266,6 +272,24 @@ def rect_hclust(
     return boxed
 
 
+def _draw_own_looks(ax: Axes, tree: Dendrogram, places: dict[int, Floats]) -> None:
+    """Apply the symbols and the labels' looks that single nodes carry."""
+    looks = tree.notes.get("nodePar", {})
+    for label, leaf in zip(ax.texts, (-tree.leaves).tolist(), strict=False):
+        look = looks.get(leaf, {})
+        if "lab.col" in look:
+            label.set_color(colour(look["lab.col"]))
+        if "lab.cex" in look:
+            label.set_fontsize(min(label.get_fontsize(), font_size(0.9 * look["lab.cex"])))
+    marked = [node for node in places if not pd.isna(looks.get(node, {}).get("pch"))]
+    if marked:
+        usual = {"pch": 1, "col": 1, "cex": 1, "bg": 0}
+        look = {
+            name: [looks[node].get(name, its) for node in marked] for name, its in usual.items()
+        }
+        draw_symbols(ax, *np.array([places[node] for node in marked]).T, **look)
+
+
 def _leaf_ends(branches: Floats, is_leaf: Any) -> Floats:
     ends = branches[is_leaf.ravel(), -1]
     return ends[np.argsort(ends[:, 0])]
@@ -311,7 +335,7 @@ def _size(n: int, horiz: bool = False) -> tuple[float, float]:
     return (6.5, across) if horiz else (across, 6.5)
 
 
-def _corners(branch: Dendrogram) -> Floats:
+def corners_of(branch: Dendrogram) -> Floats:
     """Return the four corners of each step's bracket, as (steps, 4, 2)."""
     steps, tree = branch.steps, branch.tree
     x, y, top = tree.x[steps], tree.y[steps], tree.heights[steps]

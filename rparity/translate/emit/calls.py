@@ -17,13 +17,26 @@ from rparity.translate.emit.formulas import formula_data, formula_text
 from rparity.translate.emit.scope import Facts, Scope, facts, with_facts
 from rparity.translate.emit.variables import function_value
 from rparity.translate.plain.templates import piped, rule_of
-from rparity.translate.python_tree import Choice, Keywords, call, code, exact, literal, with_role
+from rparity.translate.python_tree import (
+    Choice,
+    Keywords,
+    call,
+    code,
+    exact,
+    literal,
+    remark,
+    with_role,
+)
 from rparity.translate.record import Record, Untranslatable
-from rparity.translate.syntax.tree import Argument, Call, Function, Node, head, word
+from rparity.translate.syntax.tree import Argument, Call, Function, Name, Node, head, word
 from rparity.translate.table import all_records
 
 _KEEP_THE_CLASS = ("head", "tail", "na.omit", "unique", "droplevels", "round", "setNames")
-_MODELS = ("lm", "model.matrix")  # their terms may be matrices
+_DATA_SECOND = (
+    *("aggregate", "prcomp", "princomp", "plot", "boxplot", "pairs", "t.test", "kruskal.test"),
+)
+_NAME_COLUMNS = ("plot", "prcomp", "princomp")
+_MODELS = ("lm", "aov", "model.matrix")  # their terms may be matrices
 _TAKE_FUNCTIONS = ("FUN", "FUNcluster", "do.call what", "Reduce f")
 
 
@@ -34,6 +47,7 @@ def library_call(record: Record, node: Call, scope: Scope) -> ast.expr:
         raise Untranslatable(problem if record.instead else f"{record.name} is not covered here")
     if not record.in_order:
         require_one_order(record.name, node.values, scope)
+    node = _without_ignored(record, node, scope)
     matched = match_arguments(record.name, _with_optional_data(record), node.arguments)
     values = [_argument(argument, record, matched, scope) for argument in matched]
     matched, values = _with_formula_data(record, matched, values, scope)
@@ -118,6 +132,27 @@ def function_argument(node: Node, scope: Scope) -> ast.expr:
     return function_value(name, scope) or scope.python(node)
 
 
+def _without_ignored(record: Record, node: Call, scope: Scope) -> Call:
+    ignored = [name for name, _ in node.arguments if name in record.ignores]
+    if not ignored:
+        return node
+    listed = ", ".join(filter(None, ignored))
+    scope.before.append(
+        remark(f"# Left out of {record.name}, with no effect on results: {listed}.")
+    )
+    kept = tuple(argument for argument in node.arguments if argument.name not in ignored)
+    return Call(node.function, kept, node.is_piped)
+
+
+def _frame_beside_formula(record: Record, matched: list[Matched]) -> Node | None:
+    """Return the frame whose columns a plot's other arguments may name, as in ``col = Species``."""
+    if record.name not in _NAME_COLUMNS or head(matched[0].value) != "~":
+        return None
+    frames = [m.value for m in matched if m.keyword == "data"]
+    frames += [m.value for m in matched[1:2] if not m.keyword]
+    return frames[0] if frames and isinstance(frames[0], Name) else None
+
+
 def _value(node: Node, scope: Scope) -> ast.expr:
     return ast.Starred(code("args"), ast.Load()) if is_dots(node) else scope.python(node)
 
@@ -127,6 +162,10 @@ def _argument(argument: Matched, record: Record, every: list[Matched], scope: Sc
         return literal(formula_text(argument.value))
     if {argument.parameter, f"{record.name} {argument.parameter}"}.intersection(_TAKE_FUNCTIONS):
         return function_argument(argument.value, scope)
+    frame = _frame_beside_formula(record, every)
+    if frame is not None and frame is not argument.value:
+        with scope.columns_of(scope.python(frame)):
+            return as_option(_value(argument.value, scope))
     value = _value(argument.value, scope)
     is_option = argument.keyword or (argument is not every[0] and argument.parameter)
     return as_option(value) if is_option or record.draws or record.name.endswith("apply") else value
@@ -151,14 +190,7 @@ def _with_formula_data(
     if formula is None:
         return matched, values
     places = [i for i, m in enumerate(matched) if "data" in (m.parameter, m.keyword)]
-    if not places and record.name in (
-        "aggregate",
-        "prcomp",
-        "princomp",
-        "plot",
-        "boxplot",
-        "pairs",
-    ):
+    if not places and record.name in _DATA_SECOND:
         places = [i for i, m in enumerate(matched) if i == 1 and not m.keyword]
     if not places:
         data = Matched(formula, "data", "data")

@@ -14,6 +14,7 @@ from rparity.translate.syntax import tree
 from rparity.translate.syntax.tree import Argument, Call, Constant, Name, Node, deparse, head
 
 _NOT_COVERED = ("recursive", "use.names", "deparse.level", "check.rows", "fix.empty.names")
+_OF_A_FRAME = ("row.names", "stringsAsFactors", "responseName")
 _LONGEST_NAME = 60  # from here on R breaks the text of an argument into lines
 
 
@@ -51,10 +52,10 @@ def as_data_frame(node: Call, scope: Scope) -> ast.expr | None:
     (key, value), *rest = node.arguments or [Argument(None, None)]
     if value is None or key not in (None, "x"):
         return None
-    if any(name not in ("stringsAsFactors", "responseName") or not its for name, its in rest):
+    if any(name not in _OF_A_FRAME or not its for name, its in rest):
         raise Untranslatable("these arguments of as.data.frame are not covered")
     shown = Name(".") if node.is_piped else value
-    options = [(name, scope.python(its)) for name, its in rest if its]
+    options = [(name.replace(".", "_"), scope.python(its)) for name, its in rest if name and its]
     return verb(record, [_named(record, None, shown, scope.python(value))], options)
 
 

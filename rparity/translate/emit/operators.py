@@ -64,8 +64,6 @@ def part(node: Call, scope: Scope) -> ast.expr:
         raise Untranslatable("this form of indexing is not covered")
     owner = scope.python(whole)
     index = [scope.python(value) if value else code("r.ALL") for key, value in rest if not key]
-    if len(index) > 2:
-        raise Untranslatable("arrays of more than two dimensions are not covered")
     options = [(key, scope.python(value)) for key, value in rest if key and value]
     is_tibble = facts(owner).is_tibble and head(node) == "["
     if is_tibble and len(index) == 2 and not options:

@@ -1,6 +1,7 @@
 """R's calls that take code and not values, rewritten as plainer R."""
 
 import ast
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -9,9 +10,10 @@ from rparity.translate.emit.calls import verb
 from rparity.translate.emit.scope import Scope, facts, with_facts
 from rparity.translate.emit.variables import as_column, within
 from rparity.translate.plain.operand import quoted
+from rparity.translate.plain.templates import forms
 from rparity.translate.python_tree import choice, code, method
 from rparity.translate.record import Untranslatable
-from rparity.translate.syntax.parser import piped
+from rparity.translate.syntax.parser import RSyntaxError, parse, piped
 from rparity.translate.syntax.tree import (
     ASSIGNMENTS,
     Argument,
@@ -42,7 +44,7 @@ def pipe(node: Call, scope: Scope) -> Node:
     into = stage if isinstance(stage, Call) and head(stage) != "::" else Call(stage, ())
     direct = sum(_is_dot(part) for part in into.values)
     inner = sum(_is_dot(part) for part in _outside_formulas(into))
-    if head(into) != "{" and inner == direct <= 1:
+    if head(into) == "do" or (head(into) != "{" and inner == direct <= 1):
         return piped(value, into, ".")
     dot = value if isinstance(value, Name) else Name(scope.new_name("piped"))
     body = replaced(into if head(into) == "{" or direct else piped(Name("."), into, ""), ".", dot)
@@ -135,6 +137,8 @@ def subset(node: Call, scope: Scope) -> ast.expr:
         columns = _selection(given["select"], x, scope) if "select" in given else code("r.ALL")
         if rows is None:  # R picks all the rows, and so fixes their numbers
             rows = code("True")
+        if _tests_itself(given):
+            return verb(at, [x, rows])  # a test of the value itself, which must be a vector
         drop = scope.python(given.get("drop", Name("FALSE")))
         return verb(at, [x, rows, columns], [("drop", drop)])
 
@@ -145,6 +149,12 @@ def subset(node: Call, scope: Scope) -> ast.expr:
     return with_facts(made, facts(frame))
 
 
+def _tests_itself(given: dict[str, Node]) -> bool:
+    test, name = given.get("subset"), word(given["x"])
+    is_comparison = isinstance(test, Call) and head(test) in ("<", "<=", ">", ">=", "==", "!=")
+    return bool(name) and is_comparison and word(test.values[0]) == name  # type: ignore[union-attr]
+
+
 def transform(node: Call, scope: Scope) -> ast.expr:
     """Translate ``transform``, whose values see the old columns, and ``within``."""
     (_, data), *rest = node.arguments
@@ -153,9 +163,9 @@ def transform(node: Call, scope: Scope) -> ast.expr:
         body = rest[0].value
         lines = body.values if isinstance(body, Call) and head(body) == "{" else [body]
         pairs = [n.values if isinstance(n, Call) and head(n) in ASSIGNMENTS else [] for n in lines]
-        if not all(pair and word(pair[0]) for pair in pairs):
-            raise Untranslatable("within is covered only for assignments to whole columns")
-        rest = [Argument(word(target), value) for target, value in pairs]
+        if not all(pairs):
+            raise Untranslatable("within is covered only for assignments")
+        rest = [_whole_column(target, value) for target, value in pairs]
     if not all(key for key, _ in rest):
         raise Untranslatable("each new column needs a name")
 
@@ -176,10 +186,24 @@ def transform(node: Call, scope: Scope) -> ast.expr:
     return _on_frame(scope.python(data), scope, assigned)
 
 
+def _whole_column(target: Node, value: Node) -> Argument:
+    """Return the column that an assignment changes, perhaps in part, and all its new values."""
+    while isinstance(target, Call) and head(target) != "$":
+        setter = Name(f"{head(target)}<-")
+        target, value = (
+            target.values[0],
+            Call(setter, (*target.arguments, Argument("value", value))),
+        )
+    if word(target) is None:
+        raise Untranslatable("this assignment inside within is not covered")
+    return Argument(word(target), value)
+
+
 def _on_frame(frame: ast.expr, scope: Scope, write: Callable[[ast.expr], ast.expr]) -> ast.expr:
     """Return what `write` makes of a frame that has a name, with its columns in scope."""
     if not isinstance(frame, ast.Name):
-        return method(frame, "pipe", within(frame, scope, lambda: write(scope.frames[-1])))
+        function = within(frame, scope, lambda: write(scope.frames[-1]))
+        return choice("({1})({0})", [frame, function], forms("{0}.pipe({1})"))
     with scope.columns_of(frame):
         return write(frame)
 
@@ -235,9 +259,47 @@ def timed(node: Call, scope: Scope) -> list[ast.stmt]:
 
 def naming_its_data(node: Call, scope: Scope) -> Node | None:
     """Hand a test the text of its data, which R prints."""
-    if any(key == "data.name" for key, _ in node.arguments):
+    if any(key == "data.name" or head(value) == "~" for key, value in node.arguments):
         return None
-    given = [deparse(value) for key, value in node.arguments if key in (None, "x", "y")][:2]
+    given = [deparse(value) for key, value in node.arguments if key in (None, "x", "y", "g")][:2]
     return Call(
         node.function, (*node.arguments, Argument("data.name", Constant(" and ".join(given))))
     )
+
+
+def frame_of_columns(node: Call, scope: Scope) -> Node:
+    """Rewrite ``cbind.data.frame``."""
+    return Call(Name("data.frame"), (*node.arguments, Argument("check.names", Name("FALSE"))))
+
+
+def call_as_text(node: Call, scope: Scope) -> Node:
+    """Rewrite ``deparse(fit$call)``. Our results hold their call as text."""
+    shown = node.values[0] if node.values else None
+    if not (isinstance(shown, Call) and head(shown) == "$" and word(shown.values[1]) == "call"):
+        raise Untranslatable("a draft has no R code to deparse; write the text out")
+    return shown
+
+
+def exposing_pipe(node: Call, scope: Scope) -> Node:
+    """Rewrite magrittr's ``%$%``."""
+    return call("with", *node.values)
+
+
+def glue(node: Call, scope: Scope) -> Node:
+    """Rewrite ``glue("k = {k}")`` as ``paste0``."""
+    texts = [value.value if isinstance(value, Constant) else None for _, value in node.arguments]
+    if any(key for key, _ in node.arguments) or not all(isinstance(text, str) for text in texts):
+        raise Untranslatable("glue is covered only for texts in quotes")
+    parts: list[Node] = []
+    for place, part in enumerate(re.split(r"\{([^{}]+)\}", "".join(map(str, texts)))):
+        if place % 2:
+            try:
+                parts.append(parse(part)[0][0])
+            except (RSyntaxError, IndexError):
+                raise Untranslatable(f"{{{part}}} is not an expression of R") from None
+        elif "{" in part or "}" in part:
+            raise Untranslatable("braces inside braces are not covered in glue")
+        elif part:
+            parts.append(Constant(part))
+    scope.script.take_in(parts)
+    return call("paste0", *parts)

@@ -33,7 +33,21 @@ _AROUND_PACKAGES = {"if", "for", "{", "(", "!", "==", "::", "%in%", "[", "c", "l
 _AROUND_PACKAGES |= {"lapply", "sapply", "invisible", "suppressMessages", "suppressWarnings"}
 # The options that change nothing that a draft computes or prints.
 _HARMLESS = (
-    *("warn", "repos", "encoding", "mc.cores", "echo", "repr.", "knitr.", "dplyr.", "tibble."),
+    *(
+        "warn",
+        "max.print",
+        "timeout",
+        "device",
+        "bitmapType",
+        "repos",
+        "encoding",
+        "mc.cores",
+        "echo",
+        "repr.",
+        "knitr.",
+        "dplyr.",
+        "tibble.",
+    ),
     *("pillar.", "readr.", "ggrepel.", "htmltools.", "rgl.", "tinytex."),
 )
 
@@ -225,6 +239,18 @@ def exists(node: Call, scope: Scope) -> ast.expr:
         raise Untranslatable("only running R would tell whether this exists")
     is_function = table.find(str(name.value), scope.script.packages) is not None
     return code(str(scope.known(str(name.value)) is not None or is_function))
+
+
+def variable_by_name(node: Call, scope: Scope) -> Node:
+    """Rewrite ``get("x")``."""
+    return Name(_name_in_quotes(node))
+
+
+def _name_in_quotes(node: Call) -> str:
+    name = node.values[0] if node.values else None
+    if not (isinstance(name, Constant) and isinstance(name.value, str)):
+        raise Untranslatable(f"{head(node)} needs a fixed name; keep such values in a list")
+    return name.value
 
 
 def missing(node: Call, scope: Scope) -> ast.expr:

@@ -12,18 +12,33 @@ from rparity.translate.plain.indexing import plain_column
 from rparity.translate.plain.templates import forms
 from rparity.translate.python_tree import call, choice, code, function_of, literal, statements
 from rparity.translate.record import Untranslatable
+from rparity.translate.syntax.tree import Call, Name
 
 _CONSTANTS = {
     **{"TRUE": "True", "FALSE": "False", "NULL": "None", "Inf": "np.inf", "NA_real_": "np.nan"},
     **{"NaN": "-np.nan"},  # the sign tells R's NaN from its NA
     **{"NA_integer_": "r.as_integer(r.NA)", "NA_character_": "r.as_character(r.NA)"},
 }
+_MONTHS = "January February March April May June July August September October November December"
 _DEFAULTS = {  # unlike those, a script can set these
     **{"T": "True", "F": "False", "pi": "np.pi", "letters": "r.letters", "LETTERS": "r.LETTERS"},
+    "month.name": f"r.c{tuple(_MONTHS.split())}",
+    "month.abb": f"r.c{tuple(month[:3] for month in _MONTHS.split())}",
+    ".Machine": "{'double.eps': 2.0**-52, 'integer.max': np.int64(2**31 - 1), 'double.xmax': "
+    "np.finfo(float).max, 'double.xmin': np.finfo(float).tiny}",
 }
 _TIBBLES = ("palmerpenguins", "ggplot2", "dplyr", "tidyr")
 # Of the sets that are not bundled, those that labs use without a call of data().
 _KNOWN_SETS = {
+    "datasets": "anscombe attenu beaver1 BOD ChickWeight chickwts CO2 esoph EuStockMarkets freeny "
+    "infert InsectSprays iris3 islands morley npk Orange OrchardSprays PlantGrowth pressure "
+    "Puromycin randu rivers Seatbelts sleep Theoph Titanic ToothGrowth USPersonalExpenditure "
+    "VADeaths volcano warpbreaks WorldPhones HairEyeColor",
+    "MASS": "Aids2 bacteria birthwt caith cats cpus farms forbes galaxies hills mcycle painters "
+    "Pima.te Pima.tr Rabbit shuttle survey synth.te synth.tr UScrime",
+    "mclust": "banknote diabetes thyroid wdbc",
+    "psych": "bfi sat.act Thurstone",
+    "carData": "Davis Duncan Prestige",
     "ISLR": "Auto Caravan Carseats College Credit Default Hitters Khan NCI60 OJ Smarket Wage",
     "ISLR2": "Auto Boston Caravan Carseats College Credit Default Hitters Khan NCI60 OJ Smarket",
     "ggplot2": "diamonds mpg msleep midwest",
@@ -68,6 +83,8 @@ def as_column(value: ast.expr, d: ast.expr) -> ast.expr:
 def function_value(name: str, scope: Scope, package: str | None = None) -> ast.expr | None:
     """Return one of R's functions as a value."""
     record = table.find(name, scope.script.packages, package)
+    if record and name.startswith("theme_") and record.emit:  # as in ggtheme = theme_bw
+        return scope.python(Call(Name(name), ()))
     return code(record.runs) if record and record.runs else None
 
 

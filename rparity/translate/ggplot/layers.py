@@ -27,12 +27,14 @@ from rparity.translate.ggplot.values import (
     title,
     value_of,
 )
-from rparity.translate.python_tree import call, code, literal
+from rparity.translate.plain.operand import Operand, Site
+from rparity.translate.python_tree import call, choice, code, literal
 from rparity.translate.record import Untranslatable
 from rparity.translate.syntax.tree import Argument, Call, Constant, Name, Node, deparse, head, word
 from rparity.translate.syntax.tree import call as r_call
 
 _RENAMED = {"geom_density2d": "geom_density_2d", "stat_density2d": "stat_density_2d"}
+_RENAMED |= {"geom_curve": "geom_segment", "geom_hex": "geom_bin_2d"}  # the nearest that it has
 _REPELLING = ("geom_text_repel", "geom_label_repel")
 _TEXTS = ("geom_text", "geom_label", *_REPELLING)
 _MARKS = ("geom_point", "geom_jitter")
@@ -52,6 +54,7 @@ _LOOKS_ALONE = (
     ),
     *("family", "fontweight", "fontstyle", "ha", "va", "stroke", "shape", "fill", "color", "size"),
     *("linetype", "alpha", "width", "nudge_x", "nudge_y", "angle", "parse", "outlier_fill"),
+    *("curvature", "palette", "main", "title", "xlab", "ylab", "show_guide", "size_unit", "type"),
 )
 
 
@@ -65,6 +68,23 @@ def plotnine(name: str, /, *arguments: ast.expr, **options: ast.expr) -> ast.exp
 
 
 def ggplot(node: Call, scope: Scope) -> ast.expr:
+    made = _started(node, scope)
+    layers = [part for part in _chain(node, scope)[1:] if isinstance(part, Call)]
+    mappings = [value for part in (node, *layers) for value in part.values if is_mapping(value)]
+    shapes = {word(_aesthetics(mapping).get("shape")) for mapping in mappings} - {None}
+    if not shapes:
+        return made
+
+    def without_scale(site: Site, plot: Operand) -> list[str]:
+        data = site.result.data
+        has_gaps = data is not None and data.filter(shapes).isna().any(axis=None)
+        return [] if has_gaps else [f"{plot}"]
+
+    # plotnine cannot draw a legend in which one symbol stands for missing values.
+    return part(choice("{0} + p9.scale_shape(na_translate=False)", [made], without_scale))
+
+
+def _started(node: Call, scope: Scope) -> ast.expr:
     given = _with_mapping(node, "data mapping")
     if given.keys() - {"data", "mapping"}:
         raise Untranslatable("ggplot takes only data and a mapping")

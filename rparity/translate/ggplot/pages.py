@@ -22,7 +22,7 @@ from rparity.translate.syntax.tree import (
 
 _LISTS = ("grobs", "plotlist")
 _OF_A_PAGE = {"plot_layout": "ncol nrow", "plot_annotation": "title subtitle"}
-_STARTS = ("ggplot", "qplot", "autoplot", "fviz_")
+_STARTS = ("ggplot", "qplot", "autoplot", "fviz_", "ggcorrplot", "ggdendrogram", "ggscatter")
 
 
 def arranged(node: Call, scope: Scope) -> ast.expr:
@@ -55,7 +55,7 @@ def _page(plots: list[ast.expr], shape: dict[str, Node], scope: Scope) -> ast.ex
 def patchwork_sum(node: Call, scope: Scope) -> ast.expr:
     """Translate ``+`` once patchwork is attached, where it also sets plots side by side."""
     first, *rest = parts_of(node)
-    if not any(_is_plot(each, scope) or head(each) in _OF_A_PAGE for each in rest):
+    if not any(is_plot(each, scope) or head(each) in _OF_A_PAGE for each in rest):
         return arithmetic(node, scope)
     plots, shape = [scope.python(first)], {}
     for each in rest:
@@ -65,7 +65,7 @@ def patchwork_sum(node: Call, scope: Scope) -> ast.expr:
                     shape[name] = value
                 else:
                     leave_out(f"{name} for a grid of plots", scope)
-        elif _is_plot(each, scope):
+        elif is_plot(each, scope):
             plots.append(scope.python(each))
         else:
             plots[-1] = code("_x + _y", _x=plots[-1], _y=scope.python(each))
@@ -76,7 +76,7 @@ def patchwork_sum(node: Call, scope: Scope) -> ast.expr:
 
 def patchwork_operator(node: Call, scope: Scope) -> ast.expr:
     """Translate ``|``, ``/`` and ``&``, which plotnine's plots have too."""
-    if not _is_plot(node.values[0], scope):
+    if not is_plot(node.values[0], scope):
         return arithmetic(node, scope)
     left, right = (_composition(scope.python(value)) for value in node.values)
     return _page([code(f"_x {head(node)} _y", _x=left, _y=right)], {}, scope)
@@ -90,7 +90,7 @@ def _composition(page: ast.expr) -> ast.expr:
     return page
 
 
-def _is_plot(node: Node, scope: Scope) -> bool:
+def is_plot(node: Node, scope: Scope) -> bool:
     """Tell whether code gives a whole plot, and not a layer, a theme or a number."""
     if isinstance(node, Name):
         known = scope.known(node.name)
@@ -102,14 +102,14 @@ def _is_plot(node: Node, scope: Scope) -> bool:
             and word(other.values[0]) == node.name
         ]
         starts = (parts_of(value)[0] for value in values)
-        is_part = any(isinstance(start, Call) and not _is_plot(start, scope) for start in starts)
+        is_part = any(isinstance(start, Call) and not is_plot(start, scope) for start in starts)
         return bool(known and known.is_ggplot) and not is_part
     if not isinstance(node, Call) or not node.values:
         return head(node) == "ggplot"
     if head(node) in ("(", "+", "|", "/", "&"):
-        return _is_plot(node.values[0], scope)
+        return is_plot(node.values[0], scope)
     if head(node) == "%>%":
-        return _is_plot(node.values[-1], scope)
+        return is_plot(node.values[-1], scope)
     return (head(node) or "").startswith(_STARTS)
 
 
@@ -124,7 +124,7 @@ def saving_the_last_plot(node: Call, scope: Scope) -> Node | None:
         plot = statement
         if isinstance(statement, Call) and head(statement) in (*ASSIGNMENTS, "print"):
             plot = statement.values[0]
-        if _is_plot(plot, scope):
+        if is_plot(plot, scope):
             rest = [Argument(name, value) for name, value in given.items() if name != "plot"]
             return Call(node.function, (*rest, Argument("plot", plot)))
     raise Untranslatable("give ggsave its plot, as in ggsave(file, plot = p)")

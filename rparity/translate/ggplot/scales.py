@@ -2,6 +2,7 @@
 
 import ast
 
+from rparity.plots.ggplots import group_colours
 from rparity.plots.graphics.palettes import BREWER
 from rparity.translate.emit.scope import Scope
 from rparity.translate.ggplot.layers import plotnine
@@ -19,7 +20,8 @@ from rparity.translate.ggplot.values import (
 )
 from rparity.translate.python_tree import code, literal
 from rparity.translate.record import Untranslatable
-from rparity.translate.syntax.tree import Call, Name, Node, head, word
+from rparity.translate.syntax.tree import Argument, Call, Constant, Name, Node, head, word
+from rparity.translate.syntax.tree import call as r_call
 
 _OF_COLOURS = (
     "manual brewer distiller gradient gradient2 gradientn discrete continuous hue grey identity "
@@ -35,6 +37,17 @@ KINDS = {
 _VIRIDIS = {"A": "magma", "B": "inferno", "C": "plasma", "D": "viridis", "E": "cividis"}
 _VIRIDIS |= {"H": "turbo"}
 _FORMATS = {"percent": "{v:.0%}", "comma": "{v:,.0f}", "scientific": "{v:.0e}"}
+# Okabe and Ito's colours, which people with any kind of colour vision can tell apart.
+_COLOUR_BLIND = [
+    "#000000",
+    "#E69F00",
+    "#56B4E9",
+    "#009E73",
+    "#F0E442",
+    "#0072B2",
+    "#D55E00",
+    "#CC79A7",
+]
 _LABELLED = ("x", "y", "color", "fill", "shape", "size", "alpha", "linetype")
 _GUIDE_OPTIONS = ("nrow", "ncol", "byrow", "reverse", "order", "direction", "position")
 
@@ -63,6 +76,14 @@ def scale(node: Call, scope: Scope) -> ast.expr:
     return plotnine(f"scale_{aesthetic}_{kind}", **options)
 
 
+def named_palette(node: Call, scope: Scope) -> ast.expr:
+    """Translate a scale of ggsci or ggthemes that is named for its colours."""
+    _, aesthetic, name = spelled(head(node) or "").split("_", 2)
+    values = _COLOUR_BLIND if name == "colorblind" else list(dict.fromkeys(group_colours(name, 10)))
+    named = (Argument("values", r_call("c", *map(Constant, values))), *node.arguments)
+    return scale(Call(Name(f"scale_{aesthetic}_manual"), named), scope)
+
+
 def _scale_option(aesthetic: str, name: str, node: Node, scope: Scope) -> Options:
     known = constant(node)
     name = {"limit": "limits", "transform": "trans", "value": "values", "label": "labels"}.get(
@@ -89,7 +110,7 @@ def _scale_option(aesthetic: str, name: str, node: Node, scope: Scope) -> Option
         if isinstance(node, Call):
             leave_out("guide object in a scale", scope)
         return {}
-    if name in ("space", "position", "sec_axis", "n_breaks"):
+    if name in ("space", "position", "sec_axis", "n_breaks", "aesthetics", "oob", "solid"):
         leave_out(f"{name} in a scale", scope)
         return {}
     if name not in (

@@ -70,11 +70,14 @@ def ggscatter(node: Call, scope: Scope) -> Node:
     if "label" in given:
         label = column("label") if isinstance(constant(given["label"]), str) else given.pop("label")
         given.pop("repel", None)
-        parts.append(r_call("geom_text_repel", _named("aes", label=label)))
+        mapping = _named("aes", label=label)  # ggpubr leaves R's random stream as it is
+        parts.append(_named("geom_text_repel", mapping=mapping, seed=Constant(1.0)))
     if constant(given.get("add")) == "reg.line":
         del given["add"]
         parts.append(_named("geom_smooth", method=Name("lm"), se=given.pop("conf.int", Name("F"))))
+    palette = given.pop("palette", None)
     for name in given:
         leave_out(f"{name} of ggscatter", scope)
     start = r_call("ggplot", data, _named("aes", **mapped))
-    return _sum(start, _named("geom_point", **fixed), *parts, _named("theme_classic"))
+    whole = _sum(start, _named("geom_point", **fixed), *parts, _named("theme_classic"))
+    return r_call("ggpar", whole, palette) if palette else whole

@@ -28,6 +28,10 @@ LOOKALIKES = {
     **dict.fromkeys(("theme_cowplot", "theme_half_open", "theme_pubr"), "theme_classic"),
     **dict.fromkeys(("theme_minimal_grid", "theme_minimal_hgrid"), "theme_minimal"),
     **dict.fromkeys(("theme_few", "theme_test"), "theme_bw"),
+    **dict.fromkeys(("theme_economist", "theme_wsj", "theme_solarized"), "theme_538"),
+    **dict.fromkeys(("theme_tufte", "theme_hc", "theme_ipsum", "theme_gdocs"), "theme_minimal"),
+    **dict.fromkeys(("theme_base", "theme_clean", "theme_calc", "theme_stata"), "theme_bw"),
+    **dict.fromkeys(("theme_map", "theme_dendro"), "theme_void"),
     "theme_fivethirtyeight": "theme_538",
 }
 _BASE_SIZE = 11

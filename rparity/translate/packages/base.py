@@ -47,6 +47,10 @@ _OPERATORS = [
     _syntax("colnames<-", "with_colnames", assignment.plain_names("columns")),
     _syntax("rownames<-", "with_rownames", assignment.plain_names("index")),
     _syntax("row.names<-", "with_rownames", assignment.plain_names("index")),
+    _syntax("class<-", "with_class"),
+    _syntax("mode<-", "with_mode"),
+    _syntax("storage.mode<-", "with_mode"),
+    _syntax("attr<-", "with_attr"),
     _syntax("dim<-", "with_dim"),
     _syntax("dimnames<-", "with_dimnames"),
     _syntax("levels<-", "with_levels", "series: {x}.cat.rename_categories({value})"),
@@ -72,6 +76,10 @@ _CODE = [
     *special("stop", statement=session.stop),
     *special("stopifnot", statement=session.stopifnot),
     *special("exists", emit=session.exists),
+    *special("get", rewrite=session.variable_by_name),
+    *lacking("assign", "keep the values in a list, under their names"),
+    *special("deparse", rewrite=rewriting.call_as_text),
+    *lacking("noquote", "write print(x, quote = FALSE)"),
     *special("missing", emit=session.missing),
     *special("library require", statement=session.library, emit=session.is_installed),
     *special("requireNamespace", statement=session.not_needed, emit=session.is_installed),
@@ -87,7 +95,7 @@ _CODE = [
     *special("source", statement=session.source),
     *special(
         "setwd getwd ls objects gc search dir list.files Sys.setlocale Sys.setenv Sys.sleep "
-        "Sys.time Sys.Date date warnings flush.console",
+        "Sys.time Sys.Date date warnings flush.console proc.time dir.create closeAllConnections",
         statement=session.not_needed,
     ),
 ]
@@ -106,8 +114,39 @@ _MEANINGS = {
     "xor": ("x y", "(x | y) & !(x & y)"),
     "factorial": ("x", "base::sapply(base::lapply(x, seq_len), prod)"),
     "cummin": ("x", "-base::cummax(-x)"),
-    "identity": ("x", "x"),
-    "array": ("data=NA dim", "base::`dim<-`(base::rep_len(data, base::prod(dim)), dim)"),
+    **dict.fromkeys(("identity", "force"), ("x", "x")),
+    "array": (
+        "data=NA dim dimnames=NULL",
+        "base::`dimnames<-`(base::`dim<-`(base::rep_len(data, base::prod(dim)), dim), dimnames)",
+    ),
+    "is.function": ("x", "base::mode(x) == 'function'"),
+    "is.atomic": ("x", "!base::mode(x) %in% c('list', 'function', 'NULL')"),
+    "is.array": ("x", "!base::is.null(base::dim(x)) && !base::is.data.frame(x)"),
+    "is.ordered": ("x", "base::inherits(x, 'ordered')"),
+    "is.element": ("el table", "el %in% table"),
+    "is.unsorted": ("x", "base::any(base::diff(base::xtfrm(x)) < 0)"),
+    "setequal": ("x y", "base::all(x %in% y) && base::all(y %in% x)"),
+    "anyDuplicated": ("x", "base::c(base::which(base::duplicated(x)), 0L)[[1]]"),
+    "lengths": ("x", "base::sapply(x, length, USE.NAMES = FALSE)"),
+    "sort.list": ("x", "base::order(x)"),
+    "chol2inv": ("x", "base::unname(base::solve(base::crossprod(x)))"),
+    "as.data.frame.matrix": ("x", "base::as.data.frame(base::unclass(x))"),
+    "as.data.frame.table": (
+        "x responseName='Freq'",
+        "base::as.data.frame(base::as.table(x), responseName = responseName)",
+    ),
+    "strrep": (
+        "x times",
+        "base::unname(base::mapply(function(s, n) paste(rep(s, n), collapse = ''), x, times))",
+    ),
+    "strtrim": ("x width", "base::substr(x, 1, width)"),
+    "startsWith": ("x prefix", "base::substr(x, 1, base::nchar(prefix)) == prefix"),
+    "endsWith": ("x suffix", "base::substring(x, nchar(x) - nchar(suffix) + 1) == suffix"),
+    "sQuote": ("x", "base::paste0('‘', x, '’')"),
+    "dQuote": ("x", "base::paste0('“', x, '”')"),
+    "basename": ("path", "base::sub('.*/', '', path)"),
+    "prettyNum": ("x big_mark=''", "base::sapply(x, format, big.mark = big_mark)"),
+    "interactive": ("", "FALSE"),  # as under Rscript and knitr
     "isFALSE": ("x", "base::identical(x, FALSE)"),
     "rowsum": (
         "x group",
@@ -147,7 +186,8 @@ _BUILDING = [
     *pure("as.vector", "vector: np.asarray({x})", "matrix: np.ravel({x}, 'F')"),
     *pure("is.numeric is.character is.factor"),
     *pure("is.logical is.integer is.data.frame is.matrix is.list as.logical as.list"),
-    *pure("is.double"),
+    *pure("is.double is.vector isSymmetric structure"),
+    *pure("is.infinite", "np.isinf({x})"),
     *pure("is.finite", "np.isfinite({x})"),
     Record("class", "r.class_", random=False),
     *pure("inherits typeof mode attributes identical all.equal isTRUE"),
@@ -155,6 +195,8 @@ _BUILDING = [
     *pure(
         "cut droplevels merge data.matrix",
     ),
+    *special("cbind.data.frame", rewrite=rewriting.frame_of_columns),
+    Record("rbind.data.frame", "r.rbind", random=False),
     *pure("expand.grid", emit=naming.named_values),
     *pure("append", "np.append({x}, {values})"),
     *(Record(name, random=False, rewrite=meaning(*its)) for name, its in _MEANINGS.items()),
@@ -177,7 +219,7 @@ _SHAPES = [
     *pure(
         "diag", "scalar: np.eye({x})", "np.diag({x})", "table: pd.Series(np.diag({x}), {x}.index)"
     ),
-    *pure("attr dimnames NROW NCOL drop"),
+    *pure("attr dimnames NROW NCOL drop row col"),
 ]
 
 _SAME_IN_NUMPY = (
@@ -192,6 +234,8 @@ _SAME_IN_NUMPY = (
     "cos",
     "tan",
     "log1p",
+    "expm1",
+    "tanh",
     "trunc",
 )
 _MATHS = [
@@ -242,7 +286,8 @@ _MATHS = [
     *pure("cumprod", "np.cumprod({x})"),
     *pure("det", "np.linalg.det({x})"),
     *pure("chol", "np.linalg.cholesky({x}).T"),
-    *pure("norm"),
+    *pure("norm findInterval"),
+    *pure("kronecker", "np.kron({X}, {Y})"),
 ]
 
 _SORTING = [
@@ -265,7 +310,7 @@ _SORTING = [
     *pure("is.na", "pandas: {x}.isna()", "np.isnan({x})", "pd.isna({x})"),
     *pure("ifelse", "np.where({test}, {yes}, {no})", rewrite=rewriting.lazy_ifelse),
     *pure("anyNA"),
-    *pure("match union intersect setdiff split"),
+    *pure("match pmatch union intersect setdiff split"),
 ]
 
 _LOOPING = [
@@ -281,7 +326,7 @@ _TEXT = [
     *pure("paste paste0", building.plain_paste, in_order=True),
     *pure("sprintf", building.plain_sprintf, in_order=True),
     *pure("format formatC substr grep grepl sub gsub strsplit trimws nchar make.names"),
-    Record("substring", "r.substr", random=False),
+    *pure("substring abbreviate"),
     *pure("writeLines warning", visible=False, prints=True),
     *pure("toupper", "scalar: {x}.upper()", "{x}.str.upper()"),
     *pure("tolower", "scalar: {x}.lower()", "{x}.str.lower()"),

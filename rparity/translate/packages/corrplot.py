@@ -1,9 +1,10 @@
 """R's package corrplot."""
 
-from rparity.translate.record import lacking, plots, pure
+from rparity.translate.emit import stand_ins
+from rparity.translate.record import plots, pure, special
 
 RECORDS = [
     *plots("corrplot"),
     *pure("COL1 COL2"),
-    *lacking("corrplot.mixed", "call corrplot twice, with type= and add=True"),
+    *special("corrplot.mixed", rewrite=stand_ins.mixed_correlations),
 ]

@@ -1,5 +1,24 @@
 """R's package dendextend."""
 
-from rparity.translate.record import plots, pure
+from rparity.translate.record import Record, plots, pure, special
+from rparity.translate.tidyverse.vectors import meaning
 
-RECORDS = [*pure("color_branches dendlist entanglement"), *plots("tanglegram")]
+RECORDS = [
+    *pure("color_branches dendlist entanglement"),
+    *plots("tanglegram"),
+    *pure("color_labels hang.dendrogram"),
+    Record("set", "r.set_look", random=False),
+    Record("colour_branches", "color_branches", random=False),
+    Record("colour_labels", "r.color_labels", random=False),
+    Record("labels<-", "r.with_labels", random=False),
+    Record("labels_colors<-", "r.with_label_colors", random=False),
+    Record(
+        "rect.dendrogram",
+        "rect_hclust",
+        random=False,
+        visible=False,
+        draws="overlay",
+        ignores=("lower_rect",),
+    ),
+    *special("nleaves", rewrite=meaning("x", "base::attr(stats::as.dendrogram(x), 'members')")),
+]

@@ -3,6 +3,9 @@
 from rparity.translate.record import plots, pure
 
 PACKAGES = {
-    "stats": [*pure("order.dendrogram"), *plots("heatmap", refuses=("na_rm",))],
+    "stats": [
+        *pure("order.dendrogram"),
+        *plots("heatmap", refuses=("na_rm",), ignores=("verbose",)),
+    ],
     "base": [*pure("labels")],
 }

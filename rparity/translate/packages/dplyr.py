@@ -1,7 +1,7 @@
 """R's package dplyr, whose verbs become pandas method chains."""
 
 from rparity.translate.emit import rewriting
-from rparity.translate.record import special
+from rparity.translate.record import Record, special
 from rparity.translate.tidyverse import column_verbs, reshaping, row_verbs, vectors
 from rparity.translate.tidyverse.vectors import meaning
 
@@ -16,6 +16,12 @@ _MEANINGS = {
     "last": meaning("x", "x[[base::length(x)]]"),
     "lag": meaning("x n=1", "utils::head(base::c(base::rep(NA, n), x), base::length(x))"),
     "lead": meaning("x n=1", "utils::tail(base::c(x, base::rep(NA, n)), base::length(x))"),
+    "nth": meaning("x n", "x[[if (n > 0) n else base::length(x) + n + 1]]"),
+    "dense_rank": meaning("x", "base::match(x, base::sort(base::unique(x)))"),
+    "percent_rank": meaning("x", "(dplyr::min_rank(x) - 1) / (base::sum(!base::is.na(x)) - 1)"),
+    "cummean": meaning("x", "base::cumsum(x) / base::seq_along(x)"),
+    "near": meaning("x y tol=2^-26", "base::abs(x - y) < tol"),
+    "collect": meaning("x", "x"),
     "na_if": meaning("x y", "base::ifelse(x %in% y, NA, x)"),
     "coalesce": meaning("x y", "base::ifelse(base::is.na(x), y, x)"),
 }
@@ -24,6 +30,10 @@ RECORDS = [
     *special("select select_if", emit=column_verbs.select),
     *special("relocate", emit=column_verbs.relocate),
     *special("rename", emit=column_verbs.rename),
+    *special("rename_with rename_all", emit=column_verbs.rename_with),
+    *special("do", emit=column_verbs.do),
+    *special("recode", emit=vectors.recode),
+    Record("last column", random=False, emit=vectors.last_column),
     *special("pull", emit=column_verbs.pull),
     *special("mutate transmute mutate_all mutate_if mutate_at", emit=column_verbs.mutate),
     *special(_SUMMARISE, emit=column_verbs.summarise),

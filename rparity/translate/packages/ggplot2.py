@@ -1,5 +1,6 @@
 """R's package ggplot2, and those that add to it. Their code becomes plotnine's."""
 
+from rparity.translate.emit import stand_ins
 from rparity.translate.ggplot import layers, pages, scales, shorthands, themes
 from rparity.translate.record import Record, lacking, pure, special
 
@@ -7,17 +8,24 @@ _GEOMS = (
     "abline area bar bin2d bin_2d blank boxplot col count crossbar density density2d density_2d "
     "dotplot errorbar errorbarh freqpoly histogram hline jitter label line linerange path point "
     "pointrange polygon qq qq_line raster rect ribbon rug segment smooth step text tile violin "
-    "vline"
+    "vline curve hex"
 )
 _STATS = (
     "bin boxplot count density density2d density_2d ecdf ellipse hull qq qq_line smooth summary"
 )
 _THEMES = "bw classic dark gray grey light linedraw minimal test void"
+_OF_GGTHEMES = (
+    "base calc clean economist few fivethirtyeight gdocs hc map solarized stata tufte wsj"
+)
 _POSITIONS = "dodge dodge2 fill identity jitter nudge stack"
 
 
 def _each(prefix: str, names: str) -> str:
     return " ".join(f"{prefix}_{name}" for name in names.split())
+
+
+def _colour_scales(names: str) -> str:
+    return " ".join(_each(f"scale_{aesthetic}", names) for aesthetic in ("color", "colour", "fill"))
 
 
 _SCALES = " ".join(_each(f"scale_{name}", kinds) for name, kinds in scales.KINDS.items())
@@ -61,7 +69,12 @@ PACKAGES = {
         *special("geom_label_repel", emit=layers.layer),
     ],
     "viridis": [*special(_VIRIDIS, emit=scales.scale)],
-    "ggthemes": [*special("theme_few theme_fivethirtyeight", emit=themes.whole_theme)],
+    "ggthemes": [
+        *special(_each("theme", _OF_GGTHEMES), emit=themes.whole_theme),
+        *special(_colour_scales("colorblind"), emit=scales.named_palette),
+    ],
+    "ggsci": [*special(_colour_scales("jco npg aaas lancet"), emit=scales.named_palette)],
+    "hrbrthemes": [*special("theme_ipsum", emit=themes.whole_theme)],
     "gridExtra": [
         Record(
             "grid.arrange",
@@ -80,12 +93,38 @@ PACKAGES = {
     ],
     "ggpubr": [
         *special("ggscatter", rewrite=shorthands.ggscatter),
+        *pure("ggpar", makes_ggplot=True),
+        Record("set_palette", "r.ggpar", random=False, makes_ggplot=True),
         *special("ggarrange", emit=pages.arranged),
         *special("theme_pubr", emit=themes.whole_theme),
     ],
-    "GGally": [*lacking("ggpairs", "use pairs(), or seaborn's pairplot")],
-    "ggcorrplot": [*lacking("ggcorrplot", "use corrplot()")],
-    "ggdendro": [*lacking("ggdendrogram", "use fviz_dend()")],
+    "GGally": [
+        *pure(
+            "ggpairs",
+            makes_ggplot=True,
+            rewrite=stand_ins.pairs_by_colour,
+            ignores=("upper", "lower", "diag", "progress", "legend", "axisLabels", "columnLabels"),
+        ),
+        *lacking("ggcorr", "use ggcorrplot(cor(x))"),
+        *lacking("ggscatmat", "use ggpairs"),
+        *lacking("ggparcoord", "use MASS's parcoord"),
+    ],
+    "ggcorrplot": [
+        *pure(
+            "ggcorrplot",
+            makes_ggplot=True,
+            ignores=("legend.title", "show.legend", "lab_col", "tl.col", "tl.srt"),
+        ),
+        *pure("cor_pmat"),
+    ],
+    "ggdendro": [
+        *pure(
+            "ggdendrogram",
+            makes_ggplot=True,
+            ignores=("size", "theme_dendro", "color", "leaf_labels"),
+        ),
+        *special("theme_dendro", emit=themes.whole_theme),
+    ],
     "patchwork": [
         *special("wrap_plots", emit=pages.arranged),
         *special("+", emit=pages.patchwork_sum),

@@ -2,14 +2,16 @@
 
 import ast
 
-from rparity.translate.emit import session
+from rparity.translate.emit import session, stand_ins
 from rparity.translate.emit.calls import library_call
 from rparity.translate.emit.scope import Scope, with_facts
+from rparity.translate.ggplot.pages import is_plot
 from rparity.translate.ggplot.values import mathematics_as_text
 from rparity.translate.record import Record, lacking, ours, plots, pure, special
 from rparity.translate.syntax.tree import Argument, Call, Constant, Function, Name, Node, head
 from rparity.translate.syntax.tree import call as r_call
 from rparity.translate.table import all_records
+from rparity.translate.tidyverse.vectors import meaning
 
 
 def _curve_of_a_function(node: Call, scope: Scope) -> Node | None:
@@ -22,8 +24,12 @@ def _curve_of_a_function(node: Call, scope: Scope) -> Node | None:
     return Call(node.function, (Argument(name, Function((Argument("x", None),), body)), *rest))
 
 
-def _panels_afterwards(node: Call, scope: Scope) -> Node | None:
-    """Make statements of ``panel.first`` and ``panel.last``, which R runs once the plot is open."""
+def _simpler_plot(node: Call, scope: Scope) -> Node | None:
+    """Rewrite the plot of a function or a ggplot, and the panels that R adds once it is open."""
+    if isinstance(node.values[0] if node.values else None, Function):
+        return Call(Name("curve"), node.arguments)
+    if len(node.values) == 1 and is_plot(node.values[0], scope):
+        return r_call("print", *node.values)
     late = [
         argument for argument in node.arguments if argument.name in ("panel.first", "panel.last")
     ]
@@ -53,7 +59,7 @@ def _named(name: str, runs: str, **facts: object) -> Record:
 
 
 _GRAPHICS = [
-    *plots("plot", rewrite=_panels_afterwards),
+    *plots("plot", rewrite=_simpler_plot),
     *plots("curve", rewrite=_curve_of_a_function),
     *plots("pairs hist matplot image plot.new"),
     *plots("barplot boxplot pie", shows_names=True),
@@ -62,7 +68,12 @@ _GRAPHICS = [
     *plots("segments arrows rect polygon rug axis box grid mtext", "overlay"),
     *pure("par layout", visible=False),
     *special("identify locator", rewrite=_no_clicks),
-    *lacking("contour filled.contour persp", "use matplotlib's contour or plot_surface"),
+    *plots("dotchart", shows_names=True, ignores=("lcolor", "pt.cex", "gcolor")),
+    *plots("contour", ignores=("labcex", "method")),
+    *plots("panel.smooth", "overlay"),
+    *special("mosaicplot", rewrite=stand_ins.mosaic),
+    *lacking("filled.contour persp", "use matplotlib's contourf or plot_surface"),
+    *lacking("stars symbols stripchart smoothScatter coplot", "draw it with matplotlib"),
 ]
 _DEVICES = [
     *pure("png jpeg tiff svg", visible=False, writes="filename"),
@@ -71,16 +82,30 @@ _DEVICES = [
     *special("x11 X11 windows quartz win.graph", statement=session.not_needed),
     *pure("rgb hsv hcl gray adjustcolor col2rgb colorRampPalette"),
     *pure("rainbow heat.colors terrain.colors topo.colors cm.colors gray.colors hcl.colors"),
+    *pure("chull"),
+    *special("dev.interactive", rewrite=meaning("orNone=FALSE", "FALSE")),
     *pure("palette", emit=_palette),
     _named("grey", "gray"),
     _named("grey.colors", "gray_colors"),
 ]
 
+_OF_3D = (
+    *("angle", "type", "grid", "box", "highlight.3d", "cex.symbols", "col.axis", "col.grid"),
+    *("lty.hplot", "scale.y", "cex.lab", "cex.axis", "bg", "xlim", "ylim", "zlim"),
+)
 PACKAGES = {
     "graphics": _GRAPHICS,
     "grDevices": _DEVICES,
+    "scatterplot3d": [
+        *plots(
+            "scatterplot3d",
+            statement=stand_ins.drawn_alone,
+            emit=stand_ins.no_value,
+            ignores=_OF_3D,
+        )
+    ],
     "RColorBrewer": [*pure("brewer.pal")],
-    "stats": [*pure("density"), *plots("qqnorm qqplot"), *plots("qqline", "overlay")],
+    "stats": [*pure("density lowess"), *plots("qqnorm qqplot"), *plots("qqline", "overlay")],
     "base": [
         *pure("pretty"),
         *ours("jitter", in_order=True),

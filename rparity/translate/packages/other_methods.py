@@ -3,11 +3,19 @@
 from rparity.translate.record import lacking
 
 _OTHER_NUMBERS = ", which gives other numbers than R"
+_LEARNING = "use Python's library scikit-learn"
 PACKAGES = {
     "Rtsne": [*lacking("Rtsne", f"use scikit-learn's TSNE{_OTHER_NUMBERS}")],
     "tsne": [*lacking("tsne", f"use scikit-learn's TSNE{_OTHER_NUMBERS}")],
     "umap": [*lacking("umap", f"use the library umap-learn{_OTHER_NUMBERS}")],
     "uwot": [*lacking("umap", f"use the library umap-learn{_OTHER_NUMBERS}")],
     "h2o": [*lacking("h2o.init as.h2o h2o.kmeans h2o.prcomp h2o.glrm", "use Python's library h2o")],
+    "caret": [*lacking("train confusionMatrix createDataPartition preProcess", _LEARNING)],
+    "class": [*lacking("knn", _LEARNING)],
+    "nnet": [*lacking("multinom nnet", _LEARNING)],
+    "randomForest": [*lacking("randomForest", _LEARNING)],
+    "rpart": [*lacking("rpart", _LEARNING)],
+    "lattice": [*lacking("xyplot splom cloud levelplot", "use plotnine or matplotlib")],
+    "rgl": [*lacking("plot3d text3d", "use matplotlib's 3-D axes, or Python's library plotly")],
     "plotly": [*lacking("plot_ly ggplotly", "use Python's library plotly")],
 }

@@ -1,13 +1,54 @@
 """R's package psych."""
 
-from rparity.translate.record import lacking, plots, pure
+from rparity.translate.emit import stand_ins
+from rparity.translate.emit.scope import Scope
+from rparity.translate.record import Record, plots, pure, special
+from rparity.translate.syntax.tree import Argument, Call, Node
+from rparity.translate.tidyverse.vectors import meaning
+
+
+def _correlation_plot(node: Call, scope: Scope) -> Node:
+    """psych takes data as well as their correlations."""
+    given = meaning("r", "if (nrow(r) == ncol(r)) as.matrix(r) else cor(r, use = 'pairwise')")
+    square = Argument(None, given(Call(node.function, (Argument(None, node.values[0]),)), scope))
+    drawn = stand_ins.drawn_with("corrplot", "main", method="color", **{"addCoef.col": "black"})
+    return drawn(Call(node.function, (square, *node.arguments[1:])), scope)
+
 
 _FA_DEFAULTS = ("n_iter", "covar", "missing", "impute", "symmetric", "p", "np_obs")
 RECORDS = [
-    *pure("KMO"),
+    *pure("KMO describe corr.test"),
+    Record("pca", "principal", random=False, refuses=("covar",)),
+    *special("tr", rewrite=meaning("m", "base::sum(base::diag(m), na.rm = TRUE)")),
     *pure("cortest.bartlett", refuses=("diag",)),
     *pure("principal", refuses=("covar",)),
     *pure("fa", refuses=_FA_DEFAULTS),
     *plots("fa.parallel", random=True, prints=True, refuses=("error_bars", "se_bars")),
-    *lacking("fa.diagram", "print the fit with cut=0.3 and sort=True"),
+    *plots(
+        "pairs.panels",
+        ignores=(
+            "lm",
+            "stars",
+            "ci",
+            "scale",
+            "rug",
+            "cor",
+            "cex.cor",
+            "jiggle",
+            "factor",
+            "breaks",
+            "smoother",
+            "alpha",
+            "show.points",
+        ),
+    ),
+    *plots("scree", statement=stand_ins.drawn_alone, emit=stand_ins.no_value),
+    *plots(
+        "fa.diagram",
+        statement=stand_ins.drawn_alone,
+        emit=stand_ins.no_value,
+        ignores=("sort", "cex", "e.size", "rsize", "side", "errors", "marg", "adj"),
+    ),
+    *special("factor.plot fa.plot", rewrite=stand_ins.drawn_with("plot", "labels title")),
+    *special("cor.plot corPlot", rewrite=_correlation_plot),
 ]

@@ -2,18 +2,21 @@
 
 from rparity.translate.emit import naming, rewriting
 from rparity.translate.plain import assignment, iteration
-from rparity.translate.record import Record, ours, plots, pure
+from rparity.translate.record import Record, lacking, ours, plots, pure, special
+from rparity.translate.tidyverse.vectors import meaning
 
 _FAMILIES = ("norm", "unif", "exp", "chisq", "t", "f", "binom", "pois")
 RECORDS = [
     *pure("dist as.dist hclust as.hclust cutree as.dendrogram cophenetic mahalanobis"),
-    *ours("kmeans", refuses=("trace",)),
+    *ours("kmeans", refuses=("trace",), ignores=("trace",)),
     *pure("prcomp princomp cmdscale loadings varimax promax predict fitted coef"),
     *ours("factanal"),
     *plots("biplot screeplot"),
     *plots("rect.hclust", "overlay"),
     *pure("cor cov var sd na.omit quantile"),
-    *pure("t.test cor.test chisq.test", rewrite=rewriting.naming_its_data),
+    *pure(
+        "t.test cor.test chisq.test kruskal.test shapiro.test", rewrite=rewriting.naming_its_data
+    ),
     *pure("p.adjust"),
     *pure("aggregate", iteration.plain_aggregate),
     *pure("median", "series: {x}.median()", "np.median({x})", "np.nanmedian({x})"),
@@ -22,8 +25,15 @@ RECORDS = [
     *pure("xtabs", rewrite=naming.loose_xtabs, refuses=("sparse", "na_action"), in_order=True),
     *ours("rnorm runif rexp rpois rbinom"),
     *pure(" ".join(letter + family for family in _FAMILIES for letter in "dpq")),
-    *pure("lm model.matrix residuals"),
+    *pure("lm aov anova model.matrix residuals"),
     *pure("cov2cor cov.wt addmargins IQR mad weighted.mean relevel reorder ave"),
+    *pure("na.exclude na.fail fivenum ppoints toeplitz"),
+    *special("is.leaf", rewrite=meaning("object", "base::isTRUE(base::attr(object, 'leaf'))")),
+    *lacking("glm TukeyHSD manova nls loess", "use Python's library statsmodels"),
+    *lacking("optim optimize nlm uniroot", "use scipy.optimize"),
+    *lacking("wilcox.test bartlett.test ks.test fisher.test", "use scipy.stats"),
+    *lacking("dendrapply", "use color_branches, or dendextend's set"),
+    *lacking("update", "write the whole call again"),
     Record("resid", "residuals", random=False),
     Record("coefficients", "coef", random=False),
     Record("fitted.values", "fitted", random=False),

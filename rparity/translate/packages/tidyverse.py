@@ -23,6 +23,8 @@ PACKAGES = {
         *special("pivot_longer gather", emit=reshaping.longer),
         *special("pivot_wider spread", emit=reshaping.wider),
         *special("drop_na", emit=row_verbs.drop_na),
+        *special("unnest", emit=reshaping.unnest),
+        *special("replace_na", rewrite=vectors.replace_na),
     ],
     "reshape2": [*special("melt", emit=reshaping.melt)],
     "tibble": [
@@ -30,6 +32,9 @@ PACKAGES = {
         *special("as_tibble as.tibble as_data_frame", emit=reshaping.as_tibble),
         *special("rownames_to_column rowid_to_column", emit=reshaping.rownames_to_column),
         *special("column_to_rownames", emit=reshaping.column_to_rownames),
+        *special("tribble", rewrite=reshaping.tribble),
+        *special("enframe", rewrite=reshaping.enframe),
+        *_meanings(deframe=("x", "stats::setNames(x[[2]], x[[1]])")),
         *special("remove_rownames", emit=reshaping.remove_rownames),
         *special("add_column", emit=column_verbs.mutate),
         *special("glimpse", rewrite=vectors.glimpse),
@@ -37,11 +42,23 @@ PACKAGES = {
     "purrr": [
         *special(f"{_MAPS} walk walk2", emit=vectors.mapping),
         Record("map to vector", "r.mapped", random=False, plain=(iteration.plain_sapply,)),
-        *_meanings(set_names=("x nm", "stats::setNames(x, nm)"), pluck=("x name", "x[[name]]")),
+        *_meanings(
+            set_names=("x nm", "stats::setNames(x, nm)"),
+            pluck=("x name", "x[[name]]"),
+            keep=("x p", "x[purrr::map_lgl(x, p)]"),
+            discard=("x p", "x[!purrr::map_lgl(x, p)]"),
+            reduce=("x f", "base::Reduce(f, x)"),
+            list_rbind=("x", "dplyr::bind_rows(x)"),
+        ),
     ],
     "readr": [
         *special("read_csv read_csv2 read_tsv read_delim", emit=reshaping.read_delimited),
         *_meanings(
+            parse_number=(
+                "x",
+                "base::as.numeric(base::sub('^.*?(-?[0-9]*[.]?[0-9]+).*$', "
+                "'\\\\1', base::gsub(',', '', x)))",
+            ),
             read_rds=("file", "base::readRDS(file)"),
             write_csv=("x file", "utils::write.csv(x, file, row.names = FALSE)"),
         ),
@@ -52,6 +69,8 @@ PACKAGES = {
     ],
     "broom": [*pure("tidy augment glance", gives_tibble=True)],
     "stringr": [
+        Record("str_c", random=False, rewrite=vectors.joined_text),
+        *special("str_glue", rewrite=rewriting.glue),
         *special("str_replace_all", rewrite=vectors.replace_all),
         *_meanings(
             str_replace=("string pattern replacement", "base::sub(pattern, replacement, string)"),
@@ -61,13 +80,22 @@ PACKAGES = {
             str_to_upper=("string", "base::toupper(string)"),
             str_to_lower=("string", "base::tolower(string)"),
             str_trim=("string", "base::trimws(string)"),
+            str_sub=(
+                "string start=1 end=-1",
+                "base::substr(string, if (start < 0) nchar(string) + start + 1 else start, "
+                "if (end < 0) nchar(string) + end + 1 else end)",
+            ),
             str_length=("string", "base::nchar(string)"),
         ),
     ],
     "forcats": _meanings(
-        fct_reorder=("_f _x", "stats::reorder(_f, _x, stats::median)"),
+        fct_reorder=("f x", "stats::reorder(f, x, stats::median)"),
+        as_factor=("x", "if (is.character(x)) base::factor(x, unique(x)) else base::as.factor(x)"),
+        fct_infreq=("f", "base::factor(f, base::names(base::sort(-base::table(f))))"),
         fct_inorder=("f", "base::factor(f, base::unique(f))"),
         fct_rev=("f", "base::factor(f, base::rev(base::levels(base::as.factor(f))))"),
     ),
+    "glue": [*special("glue", rewrite=rewriting.glue)],
+    "janitor": [*pure("clean_names")],
     "here": [*special("here", rewrite=rewriting.file_path)],
 }

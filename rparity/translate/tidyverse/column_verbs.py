@@ -1,7 +1,9 @@
 """dplyr's verbs that choose, make and summarise columns."""
 
 import ast
+import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from rparity.translate.emit.rewriting import replaced
@@ -76,7 +78,42 @@ def _plain_selection(site: Site, x: Operand, chosen: Operand) -> Iterator[str]:
 
 def relocate(node: Call, scope: Scope) -> ast.expr:
     verb = Verb.of(node, scope)
-    return verb.gives(_picked(verb, [*verb.unnamed(), tree.call("everything")]))
+    before, after = verb.option(".before"), verb.option(".after")
+    return verb.gives(_moved(verb, verb.unnamed(), before, after))
+
+
+def _moved(verb: Verb, moved: list[Node], before: Node | None, after: Node | None) -> ast.expr:
+    """Put some columns first, or else before or after another."""
+    if before is None and after is None:
+        return _picked(verb, [*moved, tree.call("everything")])
+    leading: list[Node] = [tree.call(":", tree.Constant(1.0), before or after)]
+    leading += [tree.call("-", column) for column in (*moved, before) if column]
+    return _picked(verb, [*leading, *moved, tree.call("everything")])
+
+
+def rename_with(node: Call, scope: Scope) -> ast.expr:
+    """Translate ``rename_with`` and ``rename_all``, for all the columns."""
+    verb = Verb.of(node, scope)
+    verb.ungrouped()
+    function = verb.take(".fn", ".funs") or Name("identity")
+    verb.finished()
+
+    def renamed(d: ast.expr) -> ast.expr:
+        names = applied(function, [Translated(code("r.colnames(_d)", _d=d))], [])
+        return call("r.with_colnames", [d, scope.python(names)])
+
+    return verb.gives(piped(verb.frame, verb.lambda_(renamed)))
+
+
+def _by_groups(verb: Verb) -> bool:
+    """Group the frame for this verb alone, if it has a ``.by``."""
+    by = verb.option(".by")
+    if by is None:
+        return False
+    if (keys := written_names([by], verb.scope)) is None:
+        raise Untranslatable("'.by' is covered only for the names of columns")
+    verb.frame = with_facts(verb.frame, groups=tuple(keys))
+    return True
 
 
 def rename(node: Call, scope: Scope) -> ast.expr:
@@ -118,11 +155,12 @@ def _item(frame: ast.expr, key: ast.expr) -> ast.expr:
 def mutate(node: Call, scope: Scope) -> ast.expr:
     """Translate ``mutate``, ``transmute``, ``add_column`` and the forms such as ``mutate_all``."""
     verb = Verb.of(node, scope)
+    before, after, is_by = verb.option(".before"), verb.option(".after"), _by_groups(verb)
     arguments = _as_across(verb)
     made = verb.frame
     pending: list[tuple[str, ast.expr]] = []
     for key, value in [*arguments, Argument(None, None)]:
-        if key in (".before", ".after", ".keep", ".by"):
+        if key == ".keep":
             raise Untranslatable(f"the argument '{key}' of {verb.name} is not covered")
         is_plain = value is not None and head(value) != "across" and word(value) != "NULL"
         if is_plain and value and (key or deparse(value)) not in dict(pending):
@@ -138,7 +176,10 @@ def mutate(node: Call, scope: Scope) -> ast.expr:
     if verb.name == "transmute":
         names = [*verb.groups, *(key or deparse(value) for key, value in arguments)]
         made = code("_x[_names]", _x=made, _names=list(dict.fromkeys(names)))
-    return verb.gives(made)
+    if before or after:
+        new: list[Node] = [tree.Constant(key or deparse(value)) for key, value in arguments]
+        made = _moved(Verb(verb.name, made, [], scope), new, before, after)
+    return verb.gives(made, **{"groups": ()} if is_by else {})
 
 
 def _as_across(verb: Verb) -> list[Argument]:
@@ -153,10 +194,11 @@ def _as_across(verb: Verb) -> list[Argument]:
 
 
 def _across(verb: Verb, node: Call, d: ast.expr, write: Any) -> ast.expr:
-    """Return a dict with an entry for each chosen column and function."""
+    """Return a dict with an entry for each chosen column and function, which `write` makes."""
     parts = Verb(verb.name, verb.frame, list(node.arguments), verb.scope)
     columns, functions = parts.take(".cols") or tree.call("everything"), parts.take(".fns")
-    if functions is None or parts.option(".names"):
+    pattern = parts.option(".names")
+    if functions is None or not (pattern is None or isinstance(pattern, tree.Constant)):
         raise Untranslatable("this form of across is not covered")
     listed = [Argument(None, functions)]
     if isinstance(functions, Call) and head(functions) in ("list", "funs", "c"):
@@ -165,6 +207,9 @@ def _across(verb: Verb, node: Call, d: ast.expr, write: Any) -> ast.expr:
             listed = [
                 Argument(k, tree.call("~", v) if isinstance(v, Call) else v) for k, v in listed
             ]
+    listed = [Argument(k, Name(word(v) or "") if word(v) else v) for k, v in listed]
+    if len(listed) > 1 and all(key or word(v) for key, v in listed) and head(functions) != "list":
+        listed = [Argument(key or word(v), v) for key, v in listed]
     if len(listed) > 1 and not all(key for key, _ in listed):
         raise Untranslatable("several functions in across need names")
     keyless = (
@@ -173,38 +218,52 @@ def _across(verb: Verb, node: Call, d: ast.expr, write: Any) -> ast.expr:
         else d
     )
     names = selected([columns], keyless, verb.scope)
-    column = Translated(_item(d, code("name")))
-    made = {
-        k: write(verb.scope.python(applied(v, [column], parts.arguments))) for k, v in listed if v
-    }
+    made = {k: write(partial(applied, v, more=parts.arguments)) for k, v in listed if v}
+    if pattern is not None:
+        text = re.sub(r"\{\.?col\}", "{0}", re.sub(r"\{\.?fn\}", "{1}", word(pattern) or ""))
+        if re.search(r"[{}]", re.sub(r"\{[01]\}", "", text)):
+            raise Untranslatable("'.names' is covered only with {.col} and {.fn}")
+        template = (
+            "{_text.format(name, label): value for name in _names for label, value in _pairs}"
+        )
+        return code(
+            template, _text=text, _names=names, _pairs=tuple((k or 1, v) for k, v in made.items())
+        )
     if None in made:
         return code("{name: _value for name in _names}", _value=made[None], _names=names)
     template = "{name + '_' + label: value for name in _names for label, value in _values.items()}"
     return code(template, _names=names, _values=made)
 
 
+def _of_each(function: Any, scope: Scope) -> ast.expr:
+    """Translate a function's call on the column ``name`` of the innermost frame."""
+    return scope.python(function([Translated(_item(scope.frames[-1], code("name")))]))
+
+
 def _mutate_across(verb: Verb, frame: ast.expr, node: Call) -> ast.expr:
-    verb.ungrouped()
+    def column(function: Any) -> ast.expr:
+        d = verb.scope.frames[-1]
+        if not verb.groups:
+            return as_column(_of_each(function, verb.scope), d)
+        inner = verb.lambda_(lambda _: _of_each(function, verb.scope))
+        return call("r.per_group", [d, literal(verb.groups), inner])
+
     changed = verb.lambda_(
-        lambda d: code(
-            "_d.assign(**_new)", _d=d, _new=_across(verb, node, d, lambda v: as_column(v, d))
-        )
+        lambda d: code("_d.assign(**_new)", _d=d, _new=_across(verb, node, d, column))
     )
     return piped(frame, changed)
 
 
 def summarise(node: Call, scope: Scope) -> ast.expr:
     verb = Verb.of(node, scope)
-    by, kept = verb.option(".by"), word(verb.option(".groups")) or "drop_last"
-    if by is not None:
-        raise Untranslatable("the argument '.by' is not covered; use group_by")
+    is_by, kept = _by_groups(verb), word(verb.option(".groups")) or "drop_last"
     keys, summaries = verb.groups, _with_earlier_summaries(_as_across(verb))
 
     def row(d: ast.expr) -> ast.expr:
         made: list[tuple[str | None, ast.expr]] = []
         for key, value in summaries:
             if isinstance(value, Call) and head(value) == "across":
-                made.append((None, _across(verb, value, d, lambda v: v)))
+                made.append((None, _across(verb, value, d, partial(_of_each, scope=scope))))
             elif value is not None:
                 made.append((key, scope.python(value)))
         return call("r.data_frame", [], [*made, ("check_names", literal(False))])
@@ -214,9 +273,12 @@ def summarise(node: Call, scope: Scope) -> ast.expr:
         return verb.gives(
             choice("{0}.pipe({1}).reset_index(drop=True)", [verb.frame, verb.lambda_(row)], rule)
         )
-    form = f"{{0}}.groupby({{1}}, {GROUPING}).apply({{2}}, include_groups=False)"
+    order = ", sort=False" if is_by else ""
+    form = f"{{0}}.groupby({{1}}, {GROUPING}{order}).apply({{2}}, include_groups=False)"
     form += ".reset_index({1}).reset_index(drop=True)"
     made = choice(form, [verb.frame, literal(keys), verb.lambda_(row)], rule)
+    if is_by:
+        return verb.gives(made, groups=())
     groups = {"drop_last": keys[:-1], "keep": keys}.get(kept, [])
     return verb.gives(made, is_tibble=True, groups=tuple(groups))
 
@@ -294,7 +356,12 @@ def count(node: Call, scope: Scope) -> ast.expr:
     """Translate ``count`` and ``tally``."""
     verb = Verb.of(node, scope)
     is_sorted, name = verb.flag("sort"), verb.text("name", default="n")
-    columns = [column_name(value, verb.name) for value in verb.unnamed()]
+    if verb.option("wt"):
+        raise Untranslatable(f"the argument 'wt' of {verb.name} is not covered; use summarise")
+    columns = [key or word(value) or deparse(value) for key, value in verb.arguments]
+    new = [(k or deparse(v), verb.column(v)) for k, v in verb.arguments if v and (k or not word(v))]
+    if new:
+        verb.frame = verb.gives(method(verb.frame, "assign", keywords=new))
     keys = list(dict.fromkeys([*verb.groups, *columns]))
     if not keys:
         return verb.gives(code("pd.DataFrame({_name: [len(_x)]})", _name=name, _x=verb.frame))
@@ -304,3 +371,21 @@ def count(node: Call, scope: Scope) -> ast.expr:
     if is_sorted:
         made = method(made, "sort_values", name, ascending=False, kind="stable", ignore_index=True)
     return verb.gives(made, groups=tuple(verb.groups if columns else verb.groups[:-1]))
+
+
+def do(node: Call, scope: Scope) -> ast.expr:
+    """Translate ``do(name = code)``, which keeps a value for each group in a column of lists."""
+    verb = Verb.of(node, scope)
+    if not verb.groups or not all(key and value for key, value in verb.arguments):
+        raise Untranslatable("do is covered only for groups, as do(name = code)")
+
+    def row(d: ast.expr) -> ast.expr:
+        cells = {
+            key: scope.python(replaced(value, ".", Translated(d)))
+            for key, value in verb.arguments
+            if value
+        }
+        return literal(cells)
+
+    made = call("r.rows_by_group", [verb.frame, literal(verb.groups), verb.lambda_(row)])
+    return verb.gives(made, is_tibble=True, groups=())

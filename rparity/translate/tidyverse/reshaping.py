@@ -7,7 +7,7 @@ from rparity.translate.emit.arguments import bound
 from rparity.translate.emit.scope import Scope, facts, with_facts
 from rparity.translate.plain.operand import Operand, Site, quoted
 from rparity.translate.plain.templates import forms
-from rparity.translate.python_tree import choice, code, literal, method
+from rparity.translate.python_tree import call, choice, code, literal, method
 from rparity.translate.record import Untranslatable
 from rparity.translate.syntax import tree
 from rparity.translate.syntax.tree import (
@@ -22,7 +22,7 @@ from rparity.translate.syntax.tree import (
     word,
 )
 from rparity.translate.tidyverse.chains import Verb, column_name, fresh_rows, piped, renumbered
-from rparity.translate.tidyverse.selection import selected
+from rparity.translate.tidyverse.selection import selected, written_names
 
 _ROW_BY_ROW = ".sort_index(kind='stable').reset_index(drop=True)"
 
@@ -100,7 +100,7 @@ def melt(node: Call, scope: Scope) -> ast.expr:
     options = [("id_vars", scope.python(ids))] if ids else []
     options += [
         (name.replace(".", "_"), scope.python(value))
-        for name in ("variable.name", "value.name")
+        for name in ("variable.name", "value.name", "measure.vars", "varnames", "na.rm")
         if (value := verb.option(name))
     ]
     verb.finished()
@@ -172,19 +172,28 @@ def read_delimited(node: Call, scope: Scope) -> ast.expr:
     first = "file delim" if name == "read_delim" else "file"
     given = bound(
         node,
-        f"{first} col_names na skip show_col_types progress trim_ws",
+        f"{first} col_names na skip show_col_types progress trim_ws "
+        "col_types n_max escape_double comment",
     )
-    if word(given.get("col_names", Name("TRUE"))) not in ("TRUE", "T"):
-        raise Untranslatable(f"the argument 'col_names' of {name} is not covered")
+    if "col_types" in given and deparse(given["col_types"]) not in ("cols()", "NULL"):
+        raise Untranslatable(f"the argument 'col_types' of {name} is not covered")
+    header = given.get("col_names", Name("TRUE"))
+    has_header, is_flag = word(header) in ("TRUE", "T"), word(header) in ("TRUE", "T", "FALSE", "F")
     options = {"sep": given.get("delim"), "skip": given.get("skip"), "check.names": Name("FALSE")}
     options |= {
         "na.strings": given.get("na", tree.call("c", Constant(""), Constant("NA"))),
         "strip.white": Name("TRUE"),
+        "header": None if has_header else Name("FALSE"),
+        "col.names": None if is_flag else header,
+        "nrows": given.get("n_max"),
+        "comment.char": given.get("comment"),
     }
     reader = {"read_csv": "read.csv", "read_csv2": "read.csv2"}.get(name, "read.delim")
     arguments = (Argument(key, value) for key, value in options.items() if value)
     frame = scope.python(Call(_of("utils", reader), (Argument(None, given["file"]), *arguments)))
     names = "[name or '...' + str(j + 1) for j, name in zip(range(d.shape[1]), d)]"
+    if is_flag and not has_header:
+        names = "['X' + str(j + 1) for j in range(d.shape[1])]"
     form = f"{{0}}.pipe(lambda d: d.set_axis({names}, axis=1))"
     plain = forms("{0}", "{0}.rename(columns={{'': '...1'}})")
     return with_facts(choice(form, [frame], plain), is_tibble=True)
@@ -199,3 +208,34 @@ def bind_cols(node: Call, scope: Scope) -> ast.expr:
     first = scope.python(node.values[0])
     made = scope.python(Call(_of("base", "data.frame"), arguments))
     return with_facts(renumbered(made), is_tibble=facts(first).is_tibble)
+
+
+def unnest(node: Call, scope: Scope) -> ast.expr:
+    verb = Verb.of(node, scope)
+    chosen = verb.take("cols")
+    verb.finished()
+    names = written_names([chosen], scope) if chosen else None
+    if names is None or len(names) != 1:
+        raise Untranslatable("unnest is covered only for one column, given by its name")
+    return verb.gives(call("r.unnested", [verb.frame, literal(names[0])]), is_tibble=True)
+
+
+def tribble(node: Call, scope: Scope) -> Node:
+    """Rewrite a table that is typed row by row."""
+    names = [word(n.values[0]) for n in node.values if isinstance(n, Call) and head(n) == "~"]
+    cells = node.values[len(names) :]
+    columns = (Argument(n, tree.call("c", *cells[j :: len(names)])) for j, n in enumerate(names))
+    return Call(_of("tibble", "tibble"), tuple(columns))
+
+
+def enframe(node: Call, scope: Scope) -> Node:
+    given = bound(node, "x name value")
+    labels = tree.call(
+        "if",
+        tree.call("is.null", tree.call("names", given["x"])),
+        tree.call("seq_along", given["x"]),
+        tree.call("names", given["x"]),
+    )
+    name, value = word(given.get("name")) or "name", word(given.get("value")) or "value"
+    columns = [Argument(name, labels), Argument(value, tree.call("unname", given["x"]))]
+    return Call(_of("tibble", "tibble"), tuple(columns[name == "NULL" :]))

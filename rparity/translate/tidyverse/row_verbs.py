@@ -17,6 +17,7 @@ from rparity.translate.tidyverse.chains import (
     as_mask,
     column_name,
     grouped,
+    number,
     piped,
     renumbered,
 )
@@ -72,9 +73,14 @@ def _sorted(verb: Verb, frame: ast.expr, keys: list[Node]) -> ast.expr:
 
 def slice_rows(node: Call, scope: Scope) -> ast.expr:
     verb = Verb.of(node, scope)
-    verb.ungrouped()
     given = verb.unnamed()
     index = given[0] if len(given) == 1 else tree.call("c", *given)
+    if verb.groups:
+        is_run = isinstance(index, Call) and head(index) == ":" and number(index.values[0]) == 1
+        if not (is_run or isinstance(index, Constant) or head(index) == "n"):
+            raise Untranslatable("slice of grouped data is covered for one row, or the first rows")
+        kept = _kept(verb, tree.call("%in%", tree.call("row_number"), index))
+        return verb.gives(renumbered(_sorted(verb, kept, list(map(Name, verb.groups)))))
 
     def positions(d: ast.expr) -> ast.expr:  # one past the end is left out
         return code(
@@ -118,8 +124,9 @@ def top_n(node: Call, scope: Scope) -> ast.expr:
     verb = Verb.of(node, scope)
     n, by = verb.take("n"), verb.take("wt")
     verb.finished()
-    if n is None or by is None:
-        raise Untranslatable("top_n needs both n and wt")
+    if n is None:
+        raise Untranslatable("top_n needs n")
+    by = by or tree.call("last column")
     if isinstance(n, Call) and head(n) == "-":
         return _kept(verb, tree.call("<=", tree.call("min_rank", by), n.values[0]))
     return _kept(verb, tree.call("<=", tree.call("min_rank", tree.call("desc", by)), n))

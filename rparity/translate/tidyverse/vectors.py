@@ -4,16 +4,16 @@ import ast
 from collections.abc import Callable
 from functools import cache
 
-from rparity.translate.emit.arguments import bound
+from rparity.translate.emit.arguments import bound, is_random, too_lazy
 from rparity.translate.emit.calls import verb
 from rparity.translate.emit.rewriting import replaced
 from rparity.translate.emit.scope import Scope, with_facts
 from rparity.translate.plain.templates import forms
-from rparity.translate.python_tree import call, code, with_role
+from rparity.translate.python_tree import call, code, literal, with_role
 from rparity.translate.record import Untranslatable
 from rparity.translate.syntax import tree
 from rparity.translate.syntax.parser import parse
-from rparity.translate.syntax.tree import Argument, Call, Constant, Name, Node, head, word
+from rparity.translate.syntax.tree import Argument, Call, Constant, Function, Name, Node, head, word
 from rparity.translate.table import all_records
 from rparity.translate.tidyverse.selection import as_function
 
@@ -28,6 +28,10 @@ def meaning(parameters: str, template: str) -> Callable[[Call, Scope], Node]:
         if missing := defaults.keys() - given.keys():
             raise Untranslatable(f"the argument '{min(missing)}' of {head(node)} is missing")
         made = _parsed(template)
+        scope.script.take_in([inner for inner in tree.walk(made) if isinstance(inner, Function)])
+        uses = [inner.name for inner in tree.walk(made) if isinstance(inner, Name)]
+        if any(uses.count(name) > 1 and is_random(value, scope) for name, value in given.items()):
+            raise too_lazy(head(node) or "")
         for name in given:  # in two steps, since an argument may hold a parameter's name
             made = replaced(made, name, Name(f"<{name}>"))
         for name, value in given.items():
@@ -47,6 +51,8 @@ def _parsed(text: str) -> Node:
 
 def row_count(node: Call, scope: Scope) -> ast.expr:
     """Translate ``n()`` and ``row_number()``."""
+    if head(node) == "row_number" and node.values:
+        return scope.python(meaning("x", "base::rank(x, 'keep', 'first')")(node, scope))
     if not scope.frames or node.values:
         raise Untranslatable(f"{head(node)} is covered only inside a verb, and without arguments")
     count = verb(all_records()["nrow"]["base"], [scope.frames[-1]])
@@ -114,3 +120,33 @@ def replace_all(node: Call, scope: Scope) -> Node:
     for old, new in pairs:
         made = tree.call("gsub", old, new, made)
     return made
+
+
+def last_column(node: Call, scope: Scope) -> ast.expr:
+    return code("_d.iloc[:, -1]", _d=scope.frames[-1])
+
+
+def recode(node: Call, scope: Scope) -> ast.expr:
+    """Translate dplyr's ``recode``, whose arguments are named by the old values."""
+    (_, x), *pairs = node.arguments
+    if x is None or not all(key and key != ".missing" and value for key, value in pairs):
+        raise Untranslatable("recode is covered only as old = new")
+    new = {key: scope.python(value) for key, value in pairs if value}
+    default = [("default", new.pop(".default"))] if ".default" in new else []
+    return call("r.recode", [scope.python(x), literal(new)], default)
+
+
+def replace_na(node: Call, scope: Scope) -> Node:
+    """Rewrite tidyr's ``replace_na`` of a vector, or of the columns that a list names."""
+    given = bound(node, "data replace")
+    filled = meaning("x y", "base::replace(x, base::is.na(x), y)")
+    new = given.get("replace")
+    if not (isinstance(new, Call) and head(new) == "list"):
+        return filled(tree.call("replace_na", given.get("data"), new), scope)
+    columns = (Argument(k, tree.call("replace_na", Name(k or ""), v)) for k, v in new.arguments)
+    return Call(Name("mutate"), (Argument(None, given["data"]), *columns))
+
+
+def joined_text(node: Call, scope: Scope) -> Node:
+    """Rewrite ``str_c``, whose separator is empty unless it is given."""
+    return Call(Name("paste" if "sep" in dict(node.arguments) else "paste0"), node.arguments)

@@ -1,0 +1,73 @@
+"""The rarer functions and arguments of base R that students' labs use, as they are translated."""
+
+from conformance.cases.course_verbs import lines_of, translated
+
+CALLS = lines_of("""
+    c(is.vector(v), is.vector(m), is.vector(priced), is.vector(list(1)), is.vector(iris$Species))
+    c(is.function(sd), is.atomic(v), is.atomic(iris), is.array(m), is.ordered(iris$Species))
+    c(isSymmetric(m), isSymmetric(cor(USArrests)), isSymmetric(m[, 1:2]))
+    c(is.infinite(c(gap, -Inf)), is.element(8, v), is.unsorted(v), setequal(words, rev(words)))
+    c(anyDuplicated(v), anyDuplicated(priced), lengths(list(v, NULL)), sort.list(v))
+    sapply(words[1:2], toupper, simplify = FALSE, USE.NAMES = TRUE)
+    sapply(words, toupper, USE.NAMES = FALSE)
+    Reduce(function(a, b) a - b, v, 10, accumulate = TRUE)
+    do.call(paste, list(words, 1:2, sep = "-"))
+    do.call(rbind, list(a = v, v))
+    x <- list(1, a = 2, a = 3); c(names(x), x$a, length(x[-1]))
+    x <- list(a = 1, b = 2, c = 3); x[c("a", "c")] <- NULL; x
+    unlist(list(a = list(b = 1, c = list(2)), d = 3), recursive = FALSE)
+    x <- sapply(1:3, function(k) list(k = k, w = words)); c(dim(x), unlist(t(x)[, "k"]))
+    x <- array(1:24, 2:4); x[2, , 2:3] <- 0L; x[, , 3]
+    array(v[1:4], c(2, 2), dimnames = list(words[1:2], NULL))
+    as.data.frame(m, row.names = c("p", "q"))
+    as.data.frame(table(w = words), responseName = "n")
+    as.data.frame.matrix(table(words, c(1, 1, 2, 2)))
+    as.data.frame(list(a = 1:2, m = m))
+    cbind.data.frame(`a b` = 1:2, m)
+    merge(data.frame(a = 1:2), data.frame(b = words))
+    order(c(1, 2, 1, 1), gap, decreasing = c(TRUE, FALSE), na.last = FALSE)
+    order(gap, na.last = NA)
+    sort(gap, na.last = TRUE)
+    sort(priced, TRUE, index.return = TRUE)
+    duplicated(v, fromLast = TRUE)
+    append(priced, 0, after = 1)
+    as.vector(m, mode = "character")
+    diff(USArrests$Assault, lag = 3, differences = 2)
+    diag(v, nrow = 2, ncol = 3)
+    row(m) * 10L + col(m)
+    kronecker(diag(2), m)
+    toeplitz(v)
+    c(tanh(v), expm1(v), fivenum(gap), fivenum(v), ppoints(4), ppoints(11))
+    findInterval(gap, c(1, 2.5))
+    chull(USArrests$Murder, USArrests$Rape)
+    chull(cloud)
+    pmatch(c("me", "mean", "med", "", "x"), c("mean", "median"))
+    format(c(1234567.5, 12), trim = FALSE, big.mark = ",", width = 14)
+    c(format(1e-6, scientific = FALSE), format(v, trim = TRUE), format(words, width = 3))
+    format(head(iris, 2), nsmall = 2)$Sepal.Width
+    c(substring("abcdef", first = 1:3, last = 3:5), substr(rownames(mtcars), 1:2, 4))
+    c(trimws(" a ", which = "left"), strrep("-", 2:3), strtrim(words, 1), basename("a/b.csv"))
+    c(startsWith(words, "b"), endsWith(names(iris), "Width"))
+    abbreviate(c(rownames(USArrests), names(iris), rownames(mtcars)), minlength = 5)
+    na.fail(v)
+    c(na.exclude(gap))
+    mode(m) <- "character"; m
+    storage.mode(priced) <- "integer"; priced
+    attr(v, "names") <- letters[1:5]; v
+    c(attr(m, "dim"), attr(iris, "class"), month.abb[2], .Machine$integer.max)
+    x <- hclust(dist(v))[c("merge", "height", "order")]; class(x) <- "hclust"; cutree(x, 2)
+    structure(1:4, dim = c(2, 2), dimnames = list(words[1:2], NULL))
+    structure(list(a = 1:2, b = words[1:2]), class = "data.frame", row.names = c("p", "q"))
+    within(head(iris, 3), Sepal.Width[2] <- NA)
+    x <- as.dendrogram(hclust(eurodist)); c(identical(x[[1]], x[[2]]), identical(x, x), length(x))
+""")
+WRITING = lines_of("""
+    print(list(1, a = "x"))
+    print(cbind(list(a = 1.23456789, b = 1:3, c = "x"), c(1.5, 2, 3)))
+    print(sapply(1:2, function(i) list(a = i, m = m, l = list(1), n = NULL)))
+    str(as.dendrogram(hclust(dist(USArrests[1:7, ])), hang = 0.1))
+    str(as.dendrogram(hclust(dist(v))), max.level = 1)
+    str(scale(m), give.attr = FALSE)
+    old <- options(digits = 3); print(pi); options(old); print(pi)
+""")
+CASES = [*map(translated, CALLS), *(translated(f"{code}; NULL") for code in WRITING)]

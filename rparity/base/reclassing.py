@@ -1,0 +1,69 @@
+"""Changing what a value is: ``structure``, and assignment to its class, mode or attributes."""
+
+from typing import Any
+
+from rparity.base.binding import as_data_frame
+from rparity.base.classes import class_, unclass
+from rparity.base.margins import as_table
+from rparity.base.shapes import setNames, with_dim, with_dimnames, with_levels, with_rownames
+from rparity.values.result import Result
+from rparity.values.vectors import MODES, RArray, is_list, list_items, read
+
+
+def with_mode(x: Any, value: str) -> Any:
+    """Return a copy after R's ``mode(x) <- value``, which keeps the names and the dimensions."""
+    mode = value.replace("numeric", "double")
+    if mode not in MODES:
+        raise ValueError(f"a vector cannot be given the mode '{value}'")
+    array = read(x)
+    mode = "integer" if (value, array.mode) == ("numeric", "integer") else mode
+    return RArray(mode, array.as_mode(mode).data, array.names).write()
+
+
+def with_class(x: Any, value: Any) -> Any:
+    """Return a copy after R's ``class(x) <- value``. A list can become one of our results."""
+    classes = tuple(read(value).flat)
+    if classes == tuple(class_(x)):
+        return x
+    if classes in ((), ("list",), ("matrix",)):
+        return unclass(x)
+    if classes[0] in (*MODES, "numeric"):
+        return with_mode(x, classes[0])
+    if classes[0] in ("data.frame", "table"):
+        return as_table(x) if classes[0] == "table" else as_data_frame(x)
+    kind = next((kind for kind in _kinds(Result) if kind.r_class == classes), None)
+    items, names = list_items(x)
+    if kind is None or not (is_list(x) and names):
+        raise ValueError(f"rparity cannot give this value the class '{classes[0]}'")
+    return kind.of_list(dict(zip(names, items, strict=True)))
+
+
+def _kinds(kind: type[Result]) -> list[type[Result]]:
+    return [kind, *(inner for own in kind.__subclasses__() for inner in _kinds(own))]
+
+
+_SETTERS = {
+    "class": with_class,
+    "names": setNames,
+    "dim": with_dim,
+    "dimnames": with_dimnames,
+    "levels": with_levels,
+    "row_names": with_rownames,
+}
+_OLD_NAMES = {"_Names": "names", "_Dim": "dim", "_Dimnames": "dimnames", "_Label": "levels"}
+
+
+def with_attr(x: Any, which: str, value: Any) -> Any:
+    """Return a copy after R's ``attr(x, which) <- value``, for names, dimensions and classes."""
+    name = which.replace(".", "_")
+    setter = _SETTERS.get(_OLD_NAMES.get(name, name))
+    if setter is None:
+        raise ValueError(f"a Python value cannot hold the attribute '{which}'; use a variable")
+    return setter(x, value)
+
+
+def structure(data: Any, **attributes: Any) -> Any:
+    """Return R's ``structure``, for the attributes of `with_attr`."""
+    for name in sorted(attributes, key=lambda name: name in ("class", "row_names")):
+        data = with_attr(data, name, attributes[name])
+    return data

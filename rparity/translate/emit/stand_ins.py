@@ -1,0 +1,74 @@
+"""Plots of other packages that a draft draws with the nearest function of ours."""
+
+import ast
+from collections.abc import Callable
+
+from rparity.translate.emit.calls import library_call
+from rparity.translate.emit.scope import Scope
+from rparity.translate.python_tree import remark
+from rparity.translate.record import Untranslatable
+from rparity.translate.syntax.tree import Argument, Call, Constant, Name, Node, call, head
+
+
+def drawn_alone(node: Call, scope: Scope) -> list[ast.stmt]:
+    """Translate a plot whose value in R is not what ours returns, where it is a statement."""
+    record = scope.record(node)
+    assert record is not None
+    return [ast.Expr(library_call(record, node, scope))]
+
+
+def no_value(node: Call, scope: Scope) -> ast.expr:
+    raise Untranslatable(f"{head(node)} is covered as a plot, but the value that it returns is not")
+
+
+def drawn_with(function: str, kept: str, **fixed: str | float) -> Callable[[Call, Scope], Node]:
+    """Return a rewriting as `function`, which gets the first argument and those that are `kept`."""
+
+    def rewrite(node: Call, scope: Scope) -> Node:
+        if not node.values:
+            raise Untranslatable(f"{head(node)} needs something to draw")
+        own = [argument for argument in node.arguments[1:] if argument.name in kept.split()]
+        lost = ", with its usual looks" if len(own) + 1 < len(node.arguments) else ""
+        scope.before.append(remark(f"# {function} stands in for {head(node)}{lost}."))
+        usual = (Argument(k, Constant(v)) for k, v in fixed.items() if k not in dict(own))
+        return Call(Name(function), (Argument(None, node.values[0]), *own, *usual))
+
+    return rewrite
+
+
+def mosaic(node: Call, scope: Scope) -> Node:
+    """Rewrite ``mosaicplot`` as the plot of a table."""
+    (_, counts), *rest = node.arguments
+    if counts is None or head(counts) == "~":
+        raise Untranslatable("give mosaicplot a table in place of a formula")
+    table = Call(node.function, (Argument(None, call("as.table", counts)), *rest))
+    return drawn_with("plot", "main xlab ylab col las")(table, scope)
+
+
+def mixed_correlations(node: Call, scope: Scope) -> Node:
+    """Rewrite ``corrplot.mixed`` as a plot for each triangle."""
+    given = dict(node.arguments)
+    rest = [
+        a
+        for a in node.arguments
+        if a.name not in ("lower", "upper", "lower.col", "upper.col", "tl.pos")
+    ]
+
+    def half(side: str, usual: str, *more: tuple[str, Node]) -> Node:
+        own = [("type", Constant(side)), ("method", given.get(side) or Constant(usual)), *more]
+        own += [("col", ink)] if (ink := given.get(f"{side}.col")) else []
+        return Call(Name("corrplot"), (*rest, *(Argument(*pair) for pair in own)))
+
+    hidden = [(name, Constant("n")) for name in ("tl.pos", "cl.pos")]
+    lower = half("lower", "number", ("add", Name("TRUE")), ("diag", Name("FALSE")), *hidden)
+    return call("{", half("upper", "circle", ("tl.pos", Constant("d"))), lower)
+
+
+def pairs_by_colour(node: Call, scope: Scope) -> Node | None:
+    """Rewrite the mapping of ``ggpairs`` as the vector that colours its points."""
+    mapping = next((v for v in node.values if isinstance(v, Call) and head(v) == "aes"), None)
+    if mapping is None:
+        return None
+    inks = (v for key, v in mapping.arguments if key in ("color", "colour", "col", "fill"))
+    colour = [Argument("color", call("with", node.values[0], ink)) for ink in inks][:1]
+    return Call(node.function, (*(a for a in node.arguments if a.value is not mapping), *colour))
