@@ -6,6 +6,8 @@ from conformance.harness.case import Case
 CALLS = lines_of("""
     as.matrix(anova(lm(mpg ~ wt + factor(cyl) + qsec, mtcars)))
     as.matrix(summary(aov(Sepal.Width ~ Species + Petal.Width, data = iris))[[1]])
+    lm(wide[, 1] ~ wide[, -1])$qr[c("qraux", "pivot", "rank")]
+    coef(lm(mpg ~ wt + I(2 * wt) + hp, mtcars))
     coef(aov(iris$Sepal.Width ~ iris$Species))
     unlist(shapiro.test(USArrests$Rape)[c("statistic", "p.value")]) > c(0.9467, 0.0251)
     kruskal.test(iris$Sepal.Width, iris$Species)[c("statistic", "parameter", "p.value")]

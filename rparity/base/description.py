@@ -82,7 +82,7 @@ class CorrTest(Result):
     n: Any
     t: pd.DataFrame
     p: pd.DataFrame
-    p_adj: Floats
+    p_adj: Any
     se: pd.DataFrame
     sef: Any
     adjust: str
@@ -153,13 +153,13 @@ def corr_test(
         n=n.max() if is_even else square(n),
         t=square(t),
         p=square(p),
-        p_adj=adjusted,
+        p_adj=square(p) if adjust == "none" else p.T[np.tril_indices(len(r), -1)],
         se=square(se),
         sef=errors[0] if is_even else errors,
         adjust=adjust,
         sym=True,
         ci=pd.DataFrame(ends, pairs),
-        ci2=pd.DataFrame(ends | {"p.adj": adjusted}, pairs),
+        ci2=pd.DataFrame(ends | {"p.adj": adjusted}),
         ci_adj=pd.DataFrame({"lower.adj": np.tanh(z - wider), "upper.adj": np.tanh(z + wider)}),
         stars=square(stars),
         Call=format_call("corr_test", {"x": x}),

@@ -1,11 +1,15 @@
 """``lm``: a linear model that adds up columns, fitted by Householder's QR decomposition."""
 
+import math
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rparity.base.model_matrix import design
+from rparity.base.indexing import ALL, at
+from rparity.base.model_matrix import Design, design
+from rparity.numerics.linalg.lapack import blas_threads_for
 from rparity.numerics.types import Floats, Ints
 from rparity.values.arguments import r_function
 from rparity.values.generics import coef, fitted, predict
@@ -13,7 +17,7 @@ from rparity.values.labels import labels_at, r_matrix
 from rparity.values.layout import lay_named_vector
 from rparity.values.numbers import format_numbers
 from rparity.values.result import Result, component
-from rparity.values.vectors import RArray, make_frame, text_vector
+from rparity.values.vectors import make_frame, read, text_vector
 
 _TOLERANCE = 1e-7  # a column that keeps less of its length depends on the earlier ones
 
@@ -46,7 +50,7 @@ class Lm(Result):
     xlevels: dict[str, Any]
     call: str = ""
     terms: str  # the formula, with each term written out
-    model: pd.DataFrame
+    model: Any
     _levels: dict[str, Any]
 
     def format(self, digits: int = 4) -> str:
@@ -77,7 +81,7 @@ def lm(formula: str, data: Any) -> Lm:
     >>> coef(lm("y ~ x", {"x": [0, 1, 2], "y": [1, 3, 5]})).round(6).tolist()
     [1.0, 2.0]
     """
-    from scipy.linalg import solve_triangular
+    from scipy.linalg.blas import dtrsv
 
     found = design(formula, data)
     response, *terms = found.variables
@@ -88,26 +92,29 @@ def lm(formula: str, data: Any) -> Lm:
     y = found.variables[response].numbers().ravel()[found.is_complete]
     if not len(y) or not (np.isfinite(y).all() and np.isfinite(found.values).all()):
         raise ValueError("NA/NaN/Inf in 'x': no complete rows are left, or a value is infinite")
-    compact, first_entries, pivot, rank, effects = _decomposed(found.values, y)
+    compact, effects = np.asfortranarray(found.values), y.copy()
+    with blas_threads_for(compact.size * compact.shape[1]):
+        first_entries, pivot, rank = _decompose(compact, effects)
+        residuals = np.where(np.arange(len(y)) < rank, 0.0, effects)
+        for j in reversed(range(min(rank, len(y) - 1))):
+            _reflect(_normal(compact, first_entries, j), j, residuals[:, None])
     coefficients = np.full(len(pivot), np.nan)
-    coefficients[pivot[:rank]] = solve_triangular(compact[:rank, :rank], effects[:rank])
-    residuals = np.where(np.arange(len(y)) < rank, 0.0, effects)
-    for j in reversed(range(rank)):
-        _reflect(compact, first_entries, j, residuals)
-    names = [found.names[j] for j in pivot]
+    if rank:
+        coefficients[pivot[:rank]] = dtrsv(compact[:rank, :rank], effects[:rank])
+    names = pd.Index([*found.names, ""])
+    of_effects = np.append(pivot[:rank], np.full(len(y) - rank, len(pivot)))
     dropped = np.flatnonzero(~found.is_complete)
     rows = data.index if isinstance(data, pd.DataFrame) else None
-    kept = {name: _rows_of(array, found.is_complete) for name, array in found.variables.items()}
     intercept = "" if 0 in found.assign else " - 1"
     return Lm(
-        coefficients=pd.Series(coefficients, found.names),
-        residuals=pd.Series(residuals, found.rows),
-        effects=pd.Series(effects, names[:rank] + [""] * (len(y) - rank)),
+        coefficients=pd.Series(coefficients, names[:-1], copy=False),
+        residuals=pd.Series(residuals, found.rows, copy=False),
+        effects=pd.Series(effects, names.take(of_effects), copy=False),
         rank=rank,
-        fitted_values=pd.Series(y - residuals, found.rows),
+        fitted_values=pd.Series(y - residuals, found.rows, copy=False),
         assign=np.array(found.assign),
         qr=Qr(
-            qr=r_matrix(compact, found.rows, names),
+            qr=r_matrix(compact, found.rows, names.take(pivot)),
             qraux=first_entries,
             pivot=pivot + 1,
             tol=_TOLERANCE,
@@ -119,51 +126,68 @@ def lm(formula: str, data: Any) -> Lm:
         else None,
         contrasts=dict.fromkeys(found.levels, "contr.treatment") or None,
         xlevels={
-            k: text_vector(list(v)) for k, v in found.levels.items() if kept[k][0].mode != "logical"
+            k: text_vector(list(v))
+            for k, v in found.levels.items()
+            if found.variables[k].mode != "logical"
         },
         terms=f"`{response}` ~ {' + '.join(f'`{term}`' for term in terms) or '1'}{intercept}",
-        model=make_frame(
-            [column for columns in kept.values() for column in columns],
-            [
-                name if len(its) == 1 else f"{name}.{j + 1}"
-                for name, its in kept.items()
-                for j in range(len(its))
-            ],
-            found.rows,
-        ),
+        model=_model(found),
         _levels=found.levels,
     )
 
 
-def _rows_of(array: RArray, kept: Any) -> list[RArray]:
-    columns = (
-        [RArray(array.mode, values) for values in array.data.T] if array.is_matrix else [array]
-    )
-    return [column.take(np.flatnonzero(kept)) for column in columns]
+def _model(found: Design) -> Any:
+    """Return the variables on the complete rows: a frame or, if one is a matrix, a dict."""
+    kept = found.variables
+    if not found.is_complete.all():
+        rows = np.flatnonzero(found.is_complete)
+        kept = {
+            name: read(at(its, rows + 1, ALL, drop=False)) if its.is_matrix else its.take(rows)
+            for name, its in kept.items()
+        }
+    if any(array.data.size > len(found.rows) for array in kept.values()):
+        return {name: replace(array, source=None).write() for name, array in kept.items()}
+    return make_frame([array.as_vector() for array in kept.values()], list(kept), found.rows)
 
 
-def _decomposed(x: Floats, y: Floats) -> tuple[Floats, Floats, Ints, int, Floats]:
-    """Reflect each column in turn onto an axis. One that depends on the others moves to the end."""
-    compact, effects, (n, p) = np.array(x, order="F"), y.copy(), x.shape
-    pivot, lengths, first_entries, rank = np.arange(p), np.linalg.norm(x, axis=0), np.zeros(p), p
+def _decompose(compact: Floats, effects: Floats) -> tuple[Floats, Ints, int]:
+    """Reflect each column in turn onto an axis, in place. One that depends on others goes last."""
+    n, p = compact.shape
+    lengths = np.sqrt(np.einsum("ij,ij->j", compact, compact))
+    pivot, first_entries, rank = np.arange(p), np.zeros(p), p
     for j in range(min(n, p)):
-        while j < rank and np.linalg.norm(compact[j:, j]) < _TOLERANCE * (lengths[pivot[j]] or 1):
+        column = compact[j:, j]
+        while (length := math.sqrt(column @ column)) < _TOLERANCE * (
+            lengths[pivot[j]] or 1
+        ) and j < rank:
             compact[:, j:], pivot[j:] = np.roll(compact[:, j:], -1, axis=1), np.roll(pivot[j:], -1)
             rank -= 1
-        length = np.copysign(np.linalg.norm(compact[j:, j]), compact[j, j])
-        if j < n - 1 and length:
-            compact[j:, j] /= length
-            first_entries[j], compact[j, j] = 1 + compact[j, j], -length
-            _reflect(compact, first_entries, j, compact[:, j + 1 :])
+        if j == n - 1:  # no reflection is left to make, and R keeps the lengths that remain
+            first_entries[j:] = np.abs(compact[j, j:])
+        elif length:
+            length = math.copysign(length, column[0])
+            column *= 1 / length
+            first_entries[j], column[0] = 1 + column[0], -length
+            normal = _normal(compact, first_entries, j)
+            _reflect(normal, j, compact[:, j + 1 :])
             if j < rank:
-                _reflect(compact, first_entries, j, effects)
-    return compact, first_entries, pivot, min(rank, n), effects
+                _reflect(normal, j, effects[:, None])
+    return first_entries, pivot, min(rank, n)
 
 
-def _reflect(compact: Floats, first_entries: Floats, j: int, values: Floats) -> None:
-    if first_entries[j]:
-        vector = np.append(first_entries[j], compact[j + 1 :, j])
-        values[j:] -= np.multiply.outer(vector, vector @ values[j:] / vector[0])
+def _normal(compact: Floats, first_entries: Floats, j: int) -> Floats:
+    normal = compact[:, j].copy()
+    normal[:j], normal[j] = 0, first_entries[j]
+    return normal
+
+
+def _reflect(normal: Floats, j: int, columns: Floats) -> None:
+    """Reflect whole columns, which must be in Fortran's order, in place."""
+    from scipy.linalg.blas import dgemv, dger
+
+    if normal[j] and columns.size:
+        along = dgemv(-1 / normal[j], columns, normal, trans=1)
+        dger(1.0, normal, along, a=columns, overwrite_a=True)
 
 
 def residuals(object: Any) -> Any:

@@ -13,10 +13,10 @@ from rparity.base.combining import as_factor, factor, levels
 from rparity.numerics.types import Bools, Floats
 from rparity.values.arguments import r_function
 from rparity.values.attributes import set_attribute
-from rparity.values.formula import formula_sides
-from rparity.values.labels import r_matrix, row_numbers
+from rparity.values.formula import named_sides
+from rparity.values.labels import ROW_NUMBERS, is_automatic, r_matrix
 from rparity.values.names import make_name
-from rparity.values.vectors import RArray, read, with_fixed_row_numbers
+from rparity.values.vectors import RArray, read
 
 _NO_INTERCEPT = re.compile(r"(-\s*1|[~+]\s*0)\s*(?=[-+]|$)")
 
@@ -39,14 +39,14 @@ def design(formula: str, data: Any, known_levels: Mapping[str, Any] | None = Non
     data = data if isinstance(data, Mapping) else as_data_frame(data)
     if known_levels is not None:
         formula = formula[formula.index("~") :]
-    response, terms = formula_sides(formula, pd.DataFrame(columns=list(data)))
-    variables = {name: _variable(data[name], name) for name in [*response, *terms]}
+    response, terms = named_sides(formula, list(data))
+    variables = _variables(data, [*response, *terms])
     n = len(data) if isinstance(data, pd.DataFrame) else len(next(iter(variables.values())).data)
     if any(len(array.data) != n for array in variables.values()):
         raise ValueError("variable lengths differ")
     is_complete = np.ones(n, bool)
     for array in variables.values():
-        is_complete &= ~array.missing.reshape(n, -1).any(axis=1)
+        is_complete &= ~(array.missing.any(axis=1) if array.is_matrix else array.missing)
     has_intercept = not _NO_INTERCEPT.search(formula.strip())
     blocks, names = ([np.ones((n, 1))], ["(Intercept)"]) if has_intercept else ([], [])
     assign, found_levels = [0] if has_intercept else [], {}
@@ -73,11 +73,21 @@ def design(formula: str, data: Any, known_levels: Mapping[str, Any] | None = Non
         assign += [number] * len(suffixes)
     first = data if isinstance(data, pd.DataFrame) else data[next(iter(variables))]
     own_rows = first.index if isinstance(first, pd.DataFrame | pd.Series) else None
-    rows = with_fixed_row_numbers(
-        pd.DataFrame(index=row_numbers(n) if own_rows is None else own_rows)
-    ).index
-    values = np.hstack(blocks).astype(np.float64)[is_complete]
-    return Design(values, names, assign, rows[is_complete], is_complete, variables, found_levels)
+    rows = pd.Index(np.arange(n), name=ROW_NUMBERS) if is_automatic(own_rows) else own_rows
+    assert rows is not None
+    values = np.concatenate([block.T for block in blocks], dtype=np.float64).T  # column by column
+    if not is_complete.all():
+        values, rows = values[is_complete], rows[is_complete]
+    return Design(values, names, assign, rows, is_complete, variables, found_levels)
+
+
+def _variables(data: Any, names: list[str]) -> dict[str, RArray]:
+    """Read the formula's columns. A frame of doubles is read at once, which is far quicker."""
+    is_whole = isinstance(data, pd.DataFrame) and data.size and len(names) == data.shape[1]
+    if is_whole and set(data.dtypes.tolist()) == {np.dtype(np.float64)}:
+        columns = dict(zip(data.columns.tolist(), data.to_numpy().T, strict=True))
+        return {name: RArray("double", columns[name]) for name in names}
+    return {name: _variable(data[name], name) for name in names}
 
 
 def _variable(values: Any, name: str) -> RArray:

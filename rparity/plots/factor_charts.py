@@ -25,6 +25,8 @@ from rparity.values.vectors import read
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+_INKS = np.array(["black", "red", "green", "blue", "cyan", "magenta", "orange", "gray"], object)
+
 
 @r_function
 def scree(rx: Data, factors: bool = True, pc: bool = True, main: str = "Scree plot") -> Axes:
@@ -39,7 +41,7 @@ def scree(rx: Data, factors: bool = True, pc: bool = True, main: str = "Scree pl
     ax = plot_xy(
         first,
         type="n",
-        ylim=(0, first.max()),
+        ylim=(min(0, *map(min, series.values())), first.max()),
         main=main,
         xlab=number,
         ylab=f"Eigen values of {kind}",
@@ -121,5 +123,5 @@ def plotcluster(x: Data, clvecd: Data, **options: Any) -> Axes:
     within, between = values - means, means - values.mean(axis=0)
     axes = eigh(between.T @ between, within.T @ within / (len(values) - count))[1][:, :-3:-1]
     symbols = np.array([as_text(level)[0] for level in groups.categories], dtype=object)
-    look = {"xlab": "dc 1", "ylab": "dc 2", "pch": symbols[codes], "col": codes + 1}
+    look = {"xlab": "dc 1", "ylab": "dc 2", "pch": symbols[codes], "col": _INKS[codes % len(_INKS)]}
     return plot_xy(values @ axes, **look | options)

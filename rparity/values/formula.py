@@ -25,6 +25,11 @@ def formula_sides(formula: str, data: pd.DataFrame) -> tuple[list[Any], list[Any
     """Return the columns on each side. A dot stands for all that the other side leaves."""
     if not isinstance(data, pd.DataFrame):
         raise TypeError(f"the formula {formula!r} needs a DataFrame as 'data'")
+    return named_sides(formula, data.columns.tolist())
+
+
+def named_sides(formula: str, data: list[Any]) -> tuple[list[Any], list[Any]]:
+    """Return the names on each side, out of those in `data`."""
     if formula.count("~") != 1:
         raise ValueError(f"invalid formula {formula!r}: it needs exactly one ~")
     left, right = formula.split("~")
@@ -37,8 +42,8 @@ def formula_sides(formula: str, data: pd.DataFrame) -> tuple[list[Any], list[Any
     return response, _columns(right, data, response)
 
 
-def _columns(side: str, data: pd.DataFrame, taken: list[Any]) -> list[Any]:
-    by_name = {str(column): column for column in data.columns}
+def _columns(side: str, data: list[Any], taken: list[Any]) -> list[Any]:
+    by_name = {str(column): column for column in data}
     chosen: list[Any] = []
     position = 0
     while side[position:].strip():
@@ -47,7 +52,7 @@ def _columns(side: str, data: pd.DataFrame, taken: list[Any]) -> list[Any]:
         position = term.end()
         sign, quoted, bare = term.groups()
         if bare == ".":
-            named = [column for column in data.columns if column not in taken]
+            named = [column for column in data if column not in taken]
         elif (name := quoted or bare) in by_name:
             named = [by_name[name]]
         elif bare in ("0", "1"):  # an intercept, which none of these methods has

@@ -274,14 +274,15 @@ def column_of(frame: pd.DataFrame, position: int) -> Any:
 
 def make_frame(columns: Sequence[Any], names: Sequence[str], rows: Any) -> pd.DataFrame:
     """Join columns by position. Without `rows`, they get R's automatic numbers."""
-    plain = [read(column).plain() for column in columns]
+    arrays = list(map(read, columns))
+    plain = [array.data if array.mode == "double" else array.plain() for array in arrays]
     if rows is None:
         rows = row_numbers(len(plain[0]) if plain else 0)
     if not plain:
         return pd.DataFrame(index=rows, columns=pd.Index(names))
     if all(values.dtype == np.float64 for values in plain):  # far quicker for a wide table
-        return pd.DataFrame(np.array(plain).T, index=rows, columns=pd.Index(names))
-    frame = pd.DataFrame({j: pd.Series(v, dtype=v.dtype) for j, v in enumerate(plain)})
+        return pd.DataFrame(np.array(plain).T, index=rows, columns=pd.Index(names), copy=False)
+    frame = pd.DataFrame({j: pd.Series(v, dtype=v.dtype, copy=True) for j, v in enumerate(plain)})
     return frame.set_axis(pd.Index(names), axis=1).set_axis(rows)
 
 

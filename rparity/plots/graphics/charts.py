@@ -1,4 +1,4 @@
-"""The rarer charts of labs: dots, parallel coordinates, contours, and points in three dimensions."""
+"""Rarer charts: dots, parallel coordinates, contours, and points in three dimensions."""
 
 from __future__ import annotations
 

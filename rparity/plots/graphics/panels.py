@@ -37,7 +37,7 @@ def pairs_panels(
     hist_col: Any = "cyan",
     **options: Any,
 ) -> Any:
-    """Draw psych's ``pairs.panels``: points below, histograms on the diagonal, correlations above."""
+    """Draw psych's ``pairs.panels``: points below, then histograms, and correlations above."""
 
     def below(across: Floats, up: Floats, **look: Any) -> None:
         points(across, up, **{"pch": 20} | look)

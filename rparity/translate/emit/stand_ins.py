@@ -61,7 +61,9 @@ def mixed_correlations(node: Call, scope: Scope) -> Node:
 
     hidden = [(name, Constant("n")) for name in ("tl.pos", "cl.pos")]
     lower = half("lower", "number", ("add", Name("TRUE")), ("diag", Name("FALSE")), *hidden)
-    return call("{", half("upper", "circle", ("tl.pos", Constant("d"))), lower)
+    return call(
+        "{", half("upper", "circle", ("tl.pos", Constant("d")), ("diag", Name("FALSE"))), lower
+    )
 
 
 def pairs_by_colour(node: Call, scope: Scope) -> Node | None:

@@ -1,0 +1,105 @@
+"""The plots of other packages that translations draw, and dendextend's styles."""
+
+from dataclasses import replace
+
+from conformance.cases.course_verbs import translated
+from conformance.harness.case import Case
+from conformance.harness.drawing import Drawn
+
+TREE = "as.dendrogram(hclust(dist(USArrests[1:9, ])))"
+LOADING = "suppressMessages({loadNamespace('colorspace'); loadNamespace('dendextend')}); "
+
+
+def drawn(code, **apart):
+    case = translated(code)
+    return Drawn(code, case.port, data=case.data, printed=False, apart=apart)
+
+
+def styled(code, make=translated):
+    case = make(code.replace("TREE", TREE))
+    return replace(case, r=LOADING + case.r)
+
+
+def like(r, python):
+    """R's side is plain R, for a package that is not among the reference ones."""
+    return Case(r, f"from rparity import r; {python}")
+
+
+def fa_labels(cut):
+    return (
+        "local({l <- unclass(psych::fa(mtcars[1:6], 2, rotate = 'none')$loadings); "
+        f"sort(round(l[abs(l) > {cut}], 2))}})"
+    )
+
+
+CASES = [
+    translated("lowess(mtcars$wt, mtcars$mpg)"),
+    translated("lowess(iris$Sepal.Length, iris$Petal.Width, f = 0.2, iter = 1)"),
+    translated("lowess(cbind(rnorm(500), rnorm(500)))"),
+    drawn(
+        "dotchart(priced, labels = c('x', 'y', 'z'), pch = 19, color = 2, cex = 1.5, xlab = 'a')"
+    ),
+    drawn("MASS::parcoord(USArrests[1:5, ], col = 1:5, lty = 1:2)"),
+    drawn("contour(1:2, 1:3, m, nlevels = 3, drawlabels = FALSE, col = 2)"),
+    drawn("image(m); contour(z = m, levels = 2.5, drawlabels = FALSE, add = TRUE)"),
+    drawn("pairs(mtcars[c(1, 6)], panel = panel.smooth, col.smooth = 4)"),
+    drawn("fpc::plotcluster(iris[1:4], as.integer(iris$Species))"),
+    drawn("psych::scree(USArrests, factors = FALSE, pc = TRUE, main = 'A')"),
+    styled("dendextend::set(TREE, 'branches_lwd', 1:2)"),
+    styled("dendextend::set(dendextend::set(TREE, 'labels_cex', 0.5), 'labels_col', k = 2)"),
+    styled("dendextend::set(dendextend::set(TREE, 'nodes_pch', 19), 'branches_k_color', k = 3)"),
+    styled("dendextend::set(TREE, 'labels', value = letters[1:9])"),
+    styled("dendextend::color_labels(TREE, k = 2, col = c('red', 'blue'))"),
+    styled("dendextend::color_labels(TREE, h = 100)"),
+    styled("dendextend::`labels_colors<-`(TREE, value = 1:9)"),
+    styled("dendextend::`labels<-`(TREE, value = LETTERS[1:9])"),
+    styled("dendextend::hang.dendrogram(TREE, hang = 0.2)"),
+    styled("plot(dendextend::set(dendextend::color_labels(TREE, 3), 'leaves_pch', 19))", drawn),
+    like(
+        "outer(1:4, 1:4, Vectorize(function(i, j) cor.test(iris[, i], iris[, j])$p.value))",
+        "r.cor_pmat(iris4).to_numpy()",
+    ),
+    like(
+        "x <- round(cor(swiss), 2); o <- hclust(as.dist((1 - x) / 2))$order; x <- x[o, o]; "
+        "x[upper.tri(x)] <- NA; reshape2::melt(x, na.rm = TRUE)",
+        "r.ggcorrplot(cor(swiss), 'circle', 'lower', 'bw', 'A', show_diag=True, hc_order=True, "
+        "colors=[1, 2, 3], outline_color=1, lab=True, lab_size=3, tl_cex=8).data.iloc[:, :3]",
+    ),
+    like(
+        "x <- psych::corr.test(swiss, adjust = 'none'); c(round(x$r, 2) * (x$p <= 0.05))",
+        "r.ggcorrplot(cor(swiss), p_mat=r.cor_pmat(swiss), insig='blank').data['value'].to_numpy()",
+    ),
+    like(
+        "sprintf('Corr:\\n%.3f', cor(iris[1:3])[upper.tri(diag(3))])",
+        "p = r.ggpairs(iris, [1, 2, 3], color=iris.Species, title='A')\n"
+        "p.layers[2].geom.data['text'].to_numpy(object)",
+    ),
+    like(
+        "sort(unique(c(0, hclust(eurodist)$height)))",
+        "p = r.ggdendrogram(hclust(eurodist), labels=False, rotate=True)\n"
+        "np.unique(p.layers[0].geom.data['y'])",
+    ),
+    like(
+        "substr(ggsci::pal_jco()(3), 1, 7)",
+        "import plotnine as p9\n"
+        "p = p9.ggplot(iris, p9.aes('Sepal.Width', 'Petal.Width', color='Species'))\n"
+        "r.ggpar(p + p9.geom_point(), 'jco', legend='top').scales[0].palette(3)",
+    ),
+    like(
+        "sprintf('%.3f', cor(USArrests, method = 'spearman')[1, -1])",
+        "panels = r.pairs_panels(USArrests, False, density=False, ellipses=True, digits=3, "
+        "method='spearman', hist_col=3)\n[ax.texts[0].get_text() for ax in panels[0, 1:]]",
+    ),
+    like(
+        fa_labels(0.4),
+        "ax = r.fa_diagram(fa(mtcars.iloc[:, :6], 2, rotate='none'), cut=0.4, simple=False, "
+        "digits=2, main='A')\n"
+        "sorted(float(t.get_text()) for t in ax.texts if '0.' in t.get_text())",
+    ),
+    like(
+        "c('a', 'b', 'c', nrow(iris))",
+        "ax = r.scatterplot3d(*iris4.to_numpy().T[:3], 2, 16, 'A', 'a', 'b', 'c')\n"
+        "r.c(ax.get_xlabel(), ax.get_ylabel(), ax.get_zlabel(), "
+        "len(ax.collections[0].get_offsets()))",
+    ),
+]
