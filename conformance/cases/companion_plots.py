@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from conformance.cases.course_verbs import translated
 from conformance.harness.case import Case
-from conformance.harness.drawing import Drawn
+from conformance.harness.drawing import ECHOED_CODE, Drawn
 
 TREE = "as.dendrogram(hclust(dist(USArrests[1:9, ])))"
 LOADING = "suppressMessages({loadNamespace('colorspace'); loadNamespace('dendextend')}); "
@@ -37,12 +37,23 @@ CASES = [
     translated("lowess(iris$Sepal.Length, iris$Petal.Width, f = 0.2, iter = 1)"),
     translated("lowess(cbind(rnorm(500), rnorm(500)))"),
     drawn(
-        "dotchart(priced, labels = c('x', 'y', 'z'), pch = 19, color = 2, cex = 1.5, xlab = 'a')"
+        "dotchart(priced, labels = c('x', 'y', 'z'), pch = 19, color = 2, cex = 1.5, xlab = 'a')",
+        title="R writes the labels in the margin",
+        tick="our labels are those of the axis",
     ),
     drawn("MASS::parcoord(USArrests[1:5, ], col = 1:5, lty = 1:2)"),
-    drawn("contour(1:2, 1:3, m, nlevels = 3, drawlabels = FALSE, col = 2)"),
-    drawn("image(m); contour(z = m, levels = 2.5, drawlabels = FALSE, add = TRUE)"),
-    drawn("pairs(mtcars[c(1, 6)], panel = panel.smooth, col.smooth = 4)"),
+    like(
+        "m <- as.matrix(USArrests[1:2, 1:3]); "
+        "sort(contourLines(1:2, 1:3, m, levels = 200)[[1]]$y)[1]",
+        "ax = r.contour([1, 2], [1, 2, 3], USArrests.iloc[:2, :3], levels=200, drawlabels=False)\n"
+        "ax.collections[-1].get_paths()[0].vertices[:, 1].min()",
+    ),
+    like(
+        "pretty(range(wide), 4)",
+        "image(wide); r.contour(wide, nlevels=4, col=2, add=True).collections[-1].levels",
+    ),
+    drawn("pairs(mtcars[c(1, 6)], panel = panel.smooth)"),
+    drawn("plot(v, v^2); panel.smooth(v, rev(v), col.smooth = 4)", **ECHOED_CODE),
     drawn("fpc::plotcluster(iris[1:4], as.integer(iris$Species))"),
     drawn("psych::scree(USArrests, factors = FALSE, pc = TRUE, main = 'A')"),
     styled("dendextend::set(TREE, 'branches_lwd', 1:2)"),
@@ -98,7 +109,8 @@ CASES = [
     ),
     like(
         "c('a', 'b', 'c', nrow(iris))",
-        "ax = r.scatterplot3d(*iris4.to_numpy().T[:3], 2, 16, 'A', 'a', 'b', 'c')\n"
+        "x, y, z, _ = iris4.to_numpy().T\n"
+        "ax = r.scatterplot3d(x, y, z, 2, 16, 'A', 'a', 'b', 'c')\n"
         "r.c(ax.get_xlabel(), ax.get_ylabel(), ax.get_zlabel(), "
         "len(ax.collections[0].get_offsets()))",
     ),

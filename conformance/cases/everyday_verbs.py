@@ -34,7 +34,9 @@ CALLS = lines_of("""
     as.vector(m, mode = "character")
     diff(USArrests$Assault, lag = 3, differences = 2)
     diag(v, nrow = 2, ncol = 3)
-    row(m) * 10L + col(m)
+    row(m)
+    col(m)
+    class(m) <- "integer"; m
     kronecker(diag(2), m)
     toeplitz(v)
     c(tanh(v), expm1(v), fivenum(gap), fivenum(v), ppoints(4), ppoints(11))

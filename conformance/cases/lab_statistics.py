@@ -1,6 +1,7 @@
 """The statistics that labs compute beside a method, as they are translated."""
 
 from conformance.cases.course_verbs import lines_of, translated
+from conformance.cases.table_verbs import helper
 from conformance.harness.case import Case
 
 CALLS = lines_of("""
@@ -65,7 +66,19 @@ CASES += [
         "c('sepal_length', 'p_h_level', 'percent_of_gdp', 'x1st', 'sepal_length_2')",
         "from rparity import r\n"
         "names = ['Sepal.Length', 'pH Level', '% of GDP', '1st', 'sepal length']\n"
-        "r.colnames(r.clean_names(iris.set_axis(names, axis=1)))",
+        "list(r.clean_names(iris.set_axis(names, axis=1)))",
+    ),
+    helper(
+        "aov(mpg ~ factor(cyl), mtcars)$df.residual + 0",
+        "r.aov('mpg ~ cyl', mtcars.astype({'cyl': 'category'})).df_residual * 1.0",
+    ),
+    helper(
+        "unname(lapply(split(iris[1:2], iris$Species), colMeans))",
+        "list(r.rows_by_group(iris, ['Species'], lambda d: {'m': d.iloc[:, :2].mean()}).m)",
+    ),
+    helper(
+        "data.frame(k = c(1, 1, 2), v = c(5, 6, 7))",
+        "r.unnested(pd.DataFrame({'k': [1.0, 2.0], 'v': [[5.0, 6.0], [7.0]]}), 'v')",
     ),
     *(translated(f"`%>%` <- magrittr::`%>%`; {code}") for code in TIDY),
 ]

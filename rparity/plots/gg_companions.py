@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rparity.base.binding import as_data_frame
 from rparity.base.covariance import cor
 from rparity.base.density import density
 from rparity.base.description import corr_test
-from rparity.base.indexing import at
+from rparity.base.indexing import ALL, at
 from rparity.base.stacking import melted
 from rparity.hierarchy.hclust import hclust
 from rparity.numerics.types import Data
@@ -92,16 +93,14 @@ def ggcorrplot(
     return plot + p9.theme(axis_text_x=slanted, axis_text_y=p9.element_text(size=tl_cex))
 
 
-def ggpairs(
-    data: pd.DataFrame, columns: Data = None, *, color: Data = None, title: str = ""
-) -> Any:
+def ggpairs(data: Data, columns: Data = None, *, color: Data = None, title: str = "") -> Any:
     """Return GGally's ``ggpairs``: points below, densities on the diagonal, correlations above.
 
     `color` is a vector of groups. A factor among the `columns` is drawn by its codes.
     """
     import plotnine as p9
 
-    frame = data if columns is None else at(data, columns)
+    frame = at(as_data_frame(data), ALL if columns is None else columns)
     if frame.shape[1] > _MOST_PAIRS:
         raise ValueError(f"ggpairs takes {_MOST_PAIRS} columns at most, not {frame.shape[1]}")
     values = {plain(name): column_numbers(column) for name, column in frame.items()}

@@ -92,10 +92,10 @@ def test_code_that_never_ran_stays_exact():
 @pytest.mark.parametrize(
     ("r", "reason"),
     [
-        ("y <- glm(a ~ b)", "no function glm"),
+        ("y <- glm(a ~ b)", "no glm: use Python's library statsmodels"),
         ("y <- x[-1]", "does not make 'x'"),
         ("kmeans(iris, 3, nope = 1)", "unused argument (nope)"),
-        ("pam(iris, 3, trace.lev = 1)", "does not support 'trace_lev'"),
+        ("agnes(iris, trace.lev = 1)", "does not support 'trace_lev'"),
         ("fviz_pca_biplot(prcomp(cars), biplot.type = 'form')", "does not support 'biplot_type'"),
         ("proxy::dist(cars, method = 'cosine')", "proxy's dist"),
         ("library(proxy); dist(cars, 'cosine')", "proxy's dist"),
