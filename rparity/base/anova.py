@@ -36,14 +36,15 @@ class Aov(Lm):
 class AovSummary(List):
     """R's ``summary.aov``: a list that holds one table."""
 
-    def format(self, digits: int = 4, tag: str = "") -> str:
+    def format(self, digits: int = 4) -> str:
         return _format_table(self[0], digits)
 
 
 @r_function
 def aov(formula: str, data: Any) -> Aov:
     """Return R's ``aov`` for a formula that `lm` takes. `summary` gives its table."""
-    return Aov(**vars(lm(formula, data)) | {"call": ""})
+    components: dict[str, Any] = vars(lm(formula, data)) | {"call": ""}
+    return Aov(**components)
 
 
 def anova(object: Lm) -> pd.DataFrame:

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
@@ -36,7 +36,7 @@ class Qr(Result):
 class Lm(Result):
     """A fitted linear model."""
 
-    r_class = ("lm",)
+    r_class: ClassVar[tuple[str, ...]] = ("lm",)
     coefficients: pd.Series
     residuals: pd.Series
     effects: pd.Series

@@ -104,7 +104,8 @@ def trimws(x: Any, which: str = "both") -> Any:
 def abbreviate(names_arg: Any, minlength: int = 4) -> Any:
     """Return R's ``abbreviate``: texts shortened as far as they stay different."""
     texts = read(names_arg).as_mode("character").flat.tolist()
-    short, clashing, size = {}, set(texts), int(minlength)
+    short: dict[str, str] = {}
+    clashing, size = set(texts), int(minlength)
     while clashing:
         short |= {text: _abbreviated(text, size) for text in clashing}
         counts = Counter(short.values())

@@ -26,7 +26,7 @@ def order(*keys: Any, na_last: Any = True, decreasing: Any = False) -> Array:
         ranks = [part for rank in ranks for part in (~np.isnan(rank), rank)]
     found = np.lexsort(ranks[::-1])
     if read(na_last).missing.any():
-        found = found[~np.isnan(ranks).any(axis=0)[found]]
+        found = found[~np.isnan(np.array(ranks)[:, found]).any(axis=0)]
     return found + 1
 
 

@@ -92,7 +92,8 @@ def fa_diagram(
         ax.annotate("", end.get_position(), start.get_position(), arrowprops=pen | ends | look)
         blank = {"facecolor": "white", "edgecolor": "none", "pad": 1}
         ax.text(
-            *middle,
+            middle[0],
+            middle[1],
             as_text(float(round_r(value, digits))),
             ha="center",
             va="center",

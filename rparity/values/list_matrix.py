@@ -30,7 +30,7 @@ class ListMatrix(List):
         cells = [self[place] for place in self.places().ravel()]
         return ListMatrix(cells, self.shape[::-1], self.names[::-1])
 
-    def format(self, digits: int = 7, tag: str = "") -> str:
+    def format(self, digits: int = 7) -> str:
         columns = [[_cell(self[place], digits) for place in column] for column in self.places().T]
         return lay_matrix(columns, *self.names, right=False)
 

@@ -47,7 +47,8 @@ def format_r(x: Any, digits: int | None = None, *, tag: str = "", **options: Any
     is_plain_list = follows(x, Components) and x.prints_as_list()
     if not is_plain_list and getattr(own, "__module__", "").startswith("rparity."):
         digits = digits or _digits_of_method(x.format)
-        options |= {"tag": tag} if isinstance(x, list) and tag else {}
+        if tag and getattr(own, "__qualname__", "") == "List.format":
+            return x.format_at(tag, digits or OPTIONS["digits"])
         return x.format(**options) if digits is None else x.format(digits, **options)
     given_digits, digits = [digits] if digits else [], digits or OPTIONS["digits"]
     if is_plain_list or isinstance(x, Mapping):

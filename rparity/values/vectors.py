@@ -51,7 +51,11 @@ class List(list[Any]):
 
     __module__ = "rparity.r.arrays"  # what users' pickles name
 
-    def format(self, digits: int = 7, tag: str = "") -> str:
+    def format(self, digits: int = 7) -> str:
+        return self.format_at("", digits)
+
+    def format_at(self, tag: str, digits: int = 7) -> str:
+        """Write the list where it lies inside another, whose path is `tag`."""
         return format_list(self, digits, tag)
 
 
@@ -62,7 +66,7 @@ class PartlyNamed(List):
         super().__init__(items)
         self.names = list(names)
 
-    def format(self, digits: int = 7, tag: str = "") -> str:
+    def format_at(self, tag: str, digits: int = 7) -> str:
         return format_list(self, digits, tag, self.names)
 
 

@@ -49,8 +49,8 @@ def pairs_panels(
             points(*both.mean(axis=0), pch=19, col="red")
 
     def above(across: Floats, up: Floats, **look: Any) -> None:
-        ax, found = current_plot(), cor(*_complete(across, up).T, method=method)
-        place = {"transform": ax.transAxes, "ha": "center", "va": "center"}
+        ax, found = current_plot(), cor(across, up, "complete.obs", method)
+        place: Any = {"transform": ax.transAxes, "ha": "center", "va": "center"}
         ax.text(0.5, 0.5, f"{found:.{int(digits)}f}", fontsize=font_size(2), **place)
 
     def diagonal(values: Floats, **look: Any) -> None:

@@ -190,10 +190,8 @@ def _whole_column(target: Node, value: Node) -> Argument:
     """Return the column that an assignment changes, perhaps in part, and all its new values."""
     while isinstance(target, Call) and head(target) != "$":
         setter = Name(f"{head(target)}<-")
-        target, value = (
-            target.values[0],
-            Call(setter, (*target.arguments, Argument("value", value))),
-        )
+        value = Call(setter, (*target.arguments, Argument("value", value)))
+        target = target.values[0]
     if word(target) is None:
         raise Untranslatable("this assignment inside within is not covered")
     return Argument(word(target), value)
