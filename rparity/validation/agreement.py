@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from rparity.numerics.types import Data, Floats, Ints
 from rparity.validation.labelling import labels_in
@@ -19,12 +20,13 @@ class Overlap(NamedTuple):
 
     @classmethod
     def of(cls, first: Ints, second: Ints) -> "Overlap":
-        """Count from codes, without a table of all pairs of clusters."""
+        """Count from codes, with a table of all pairs of clusters only if that is small."""
         cells = first.astype(np.int64) * (int(second.max()) + 1) + second
-        return cls(np.bincount(first), np.bincount(second), np.unique_counts(cells).counts)
+        shared = np.bincount(cells) if cells.max() < len(cells) else np.unique_counts(cells).counts
+        return cls(np.bincount(first), np.bincount(second), shared[shared > 0])
 
     def adjusted_rand(self) -> float:
-        first, second, shared = (np.float64((sizes * (sizes - 1) // 2).sum()) for sizes in self)
+        first, second, shared = (np.float64(sizes @ (sizes - 1) // 2) for sizes in self)
         n = int(self.first.sum())
         with np.errstate(all="ignore"):
             expected = first * second / (n * (n - 1) // 2)
@@ -62,7 +64,7 @@ def adjustedRandIndex(x: Data, y: Data) -> float:
     >>> adjustedRandIndex([1, 1, 2, 2], ["b", "b", "a", "a"])
     1.0
     """
-    first, second = (as_factor(labels_in(labels)).codes for labels in (x, y))
+    first, second = (_codes(labels_in(labels)) for labels in (x, y))
     if len(first) != len(second):
         raise ValueError(
             f"arguments must be vectors of the same length (got {len(first)} and {len(second)})"
@@ -71,3 +73,13 @@ def adjustedRandIndex(x: Data, y: Data) -> float:
         return np.nan
     overlap = Overlap.of(first[complete], second[complete])
     return 1.0 if len(overlap.shared) == 1 else overlap.adjusted_rand()
+
+
+def _codes(labels: Data) -> Ints:
+    """Give equal labels equal numbers, and NA the number -1. Cluster numbers serve as they are."""
+    if isinstance(labels, np.ndarray | pd.Series) and labels.ndim == 1 and len(labels):
+        numbers = np.asarray(labels)
+        is_plain = numbers.dtype.kind == "i" and not np.ma.isMaskedArray(labels)
+        if is_plain and numbers.min() >= 0 and numbers.max() <= len(numbers):
+            return numbers
+    return as_factor(labels).codes

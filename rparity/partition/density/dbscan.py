@@ -146,10 +146,7 @@ def kNNdist(x: Data, k: int, all: bool = False) -> Any:
     if k >= n:
         raise ValueError(f"Not enough neighbors in data set! (got k={k} for {n} points)")
     require_memory(24 * n * k, f"{k:,} neighbours of {n:,} points", "choose a smaller k")
-    if isinstance(x, Dist):
-        distances = _least_of_rows(x, k)
-    else:
-        distances = nearest_distances(space_of(data.values), k)
+    distances = _least_of_rows(x, k) if isinstance(x, Dist) else nearest_distances(data.values, k)
     if as_flag(all, "all"):
         return per_row(distances, index, pd.Index([str(j + 1) for j in range(k)]))
     return per_row(distances[:, -1].copy(), index)
