@@ -26,7 +26,7 @@ def readRDS(file: str | Path) -> Any:
     -------
     The value, in the form that rparity gives to such a value.
     """
-    return _converted(_parsed(file))
+    return _converted(_parsed(file, ".rds"))
 
 
 def load(file: str | Path) -> dict[str, Any]:
@@ -42,12 +42,12 @@ def load(file: str | Path) -> dict[str, Any]:
     dict
         Each variable's value by its name in R. R makes the variables itself, and Python cannot.
     """
-    return {name: _converted(value) for name, value in _pairs(_parsed(file)).items()}
+    return {name: _converted(value) for name, value in _pairs(_parsed(file, ".rda")).items()}
 
 
 def stored_names(file: str | Path) -> list[str]:
     """Return the names of the variables in an ``.RData`` file."""
-    return list(_pairs(_parsed(file)))
+    return list(_pairs(_parsed(file, ".rda")))
 
 
 def read_excel(
@@ -75,11 +75,11 @@ def read_excel(
     )
 
 
-def _parsed(file: str | Path) -> Any:
+def _parsed(file: str | Path, kind: str) -> Any:
     import rdata
 
     try:
-        return rdata.parser.parse_data(Path(file).read_bytes()).object
+        return rdata.parser.parse_data(Path(file).read_bytes(), extension=kind).object
     except (NotImplementedError, EOFError, AssertionError, ValueError) as error:
         raise ValueError(f"{file} is not a file of R's, or is damaged ({error})") from None
 
