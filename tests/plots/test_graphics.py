@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from matplotlib.colors import to_hex
 
-from rparity import abline, data, legend, lines, pairs, par, plot, points, table, text
+from rparity import abline, data, image, legend, lines, pairs, par, plot, points, table, text
 from rparity.plots.graphics.style import colour
 
 iris = data("iris")
@@ -98,3 +98,16 @@ def test_a_mosaic_has_tiles_in_proportion_to_the_counts():
 def test_spikes_stand_at_their_values():
     spikes = plot(table([4, 8, 8])).collections[0].get_segments()
     assert [spike[1].tolist() for spike in spikes] == [[4, 1], [8, 2]]
+
+
+def test_an_image_finer_than_the_pixels_has_the_colours_of_a_coarse_one():
+    def pixels(z):
+        ax = image(z, col=["red", "blue", "green"], ax=plt.figure().subplots())
+        ax.figure.canvas.draw()
+        drawn = np.asarray(ax.figure.canvas.buffer_rgba())
+        spots = ax.transAxes.transform([(x, y) for x in (0.25, 0.75) for y in (0.25, 0.75)])
+        return [to_hex(drawn[-int(y), int(x)] / 255) for x, y in spots]
+
+    coarse = np.array([[1, 2], [3, np.nan]])
+    expected = ["#ff0000", "#0000ff", "#00ff00", "#ffffff"]
+    assert pixels(coarse) == pixels(coarse.repeat(1500, axis=0)) == expected

@@ -23,6 +23,7 @@ YELLOW_TO_RED = (  # R's default for an image
     *("#FFFFC8", "#FFF4B7", "#FBE49A", "#F8D074", "#F7BA3C", "#F5A100"),
     *("#F28400", "#ED6200", "#E13C00", "#C32200", "#A20706", "#7D0025"),
 )
+_MOST_CELLS_SEEN = 2000  # along a side; more are finer than the pixels, and drawn as one image
 
 
 @graphical
@@ -185,7 +186,10 @@ def image(
         ax = plot_xy(across[[0, -1]], up[[0, -1]], "n", ax=ax, **titles | limits | options)
     inks = ListedColormap(colours(scheme, np.size(scheme)))
     cells = np.ma.masked_less(levels.T, 0)
-    ax.pcolormesh(across, up, cells, cmap=inks, norm=NoNorm(), rasterized=bool(useRaster))
+    if max(values.shape) > _MOST_CELLS_SEEN and ax.get_xscale() == ax.get_yscale() == "linear":
+        ax.pcolorfast(across, up, cells, cmap=inks, norm=NoNorm())
+    else:
+        ax.pcolormesh(across, up, cells, cmap=inks, norm=NoNorm(), rasterized=bool(useRaster))
     return ax
 
 

@@ -4,11 +4,11 @@ A matplotlib ``Text`` takes about a millisecond to make and lay out, and a plot 
 may name thousands of rows. This module loads matplotlib, so import it only when drawing.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from matplotlib.artist import Artist
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
@@ -102,14 +102,17 @@ class Names(Artist):
         widths: dict[str, float],
     ) -> None:
         """Draw each letter as a marker, which is shaped once however often it appears."""
-        places = defaultdict(list)
-        for text, (x, y), ink in zip(texts, starts.tolist(), inks.tolist(), strict=True):
-            for letter in text:
-                places[letter, tuple(ink)].append((x, y))
-                x += widths[letter]
+        letters = list("".join(texts))
+        lengths = np.array(list(map(len, texts)))
+        owners = np.arange(len(texts)).repeat(lengths)
+        edges = np.cumsum([0.0, *map(widths.__getitem__, letters)])
+        places = starts[owners]
+        places[:, 0] += edges[:-1] - edges[np.cumsum(lengths) - lengths][owners]
+        looks = pd.DataFrame(inks[owners]).assign(letter=np.array(letters, dtype=object))
         shapes = {c: TextPath((0, 0), plain(c), prop=self.font) for c in widths if c.strip()}
         to_pixels = Affine2D().scale(renderer.points_to_pixels(1.0))
         pen.set_linewidth(0)
-        for (letter, colour), at in places.items():
+        for (*colour, letter), at in looks.groupby(list(looks), sort=False).indices.items():
             if letter in shapes:
-                renderer.draw_markers(pen, shapes[letter], to_pixels, Path(at), to_pixels, colour)
+                path = Path(places[at])
+                renderer.draw_markers(pen, shapes[letter], to_pixels, path, to_pixels, colour)

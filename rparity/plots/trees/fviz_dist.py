@@ -88,7 +88,7 @@ def fviz_dist(
     size = lab_size or min(9, 330 / n)
     shown = places.tolist() if as_flag(show_labels, "show_labels") and size >= 1.5 else []
     axis: Any = {"breaks": [i + 1 for i in shown], "labels": [plain(labels[i]) for i in shown]}
-    axis |= {"limits": (0.5, n + 0.5), "expand": (0, 0)}
+    axis |= {"limits": (0.5, n + 0.5), "expand": (0, 0), "minor_breaks": []}
     return (
         p9.ggplot(cells)
         + geom_matrix(p9.aes(fill="value"), pd.DataFrame({"value": levels}), shades=shades)
