@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 
 from rparity.numerics.intrinsics import prefetch
-from rparity.numerics.jit import helper, kernel
+from rparity.numerics.jit import helper, kernel, vectorised
 from rparity.numerics.threads import map_tasks, run_task, split_range, stop_flag
 from rparity.numerics.types import Bools, Floats, Ints
 
@@ -107,7 +107,15 @@ def _rank(value: float, floor: int) -> int:
     return max(bits ^ ((bits >> 63) & _LAST), floor)
 
 
-@helper
+def _least_in_numpy(
+    values: Floats, base: int, first: int, end: int, floors: Ints, highest: bool
+) -> int:
+    bits = (values[base + first : base + end] + 0.0).view(np.int64)
+    ranks = np.maximum(bits ^ ((bits >> 63) & _LAST), floors[first:end])
+    return end - 1 - int(ranks[::-1].argmin()) if highest else first + int(ranks.argmin())
+
+
+@vectorised(_least_in_numpy)
 def _least(values: Floats, base: int, first: int, end: int, floors: Ints, highest: bool) -> int:
     """Return the live slot from `first` to `end` with the least ``values[base + slot]``."""
     at: Any = np.uint64  # an unsigned index spares the test for a negative one

@@ -411,6 +411,20 @@ def _macqueen(
     return iter_max + 1
 
 
+def _hash_in_python(rows: Floats, i: int) -> np.uint64:
+    return np.int64(hash((rows[i] + 0.0).tobytes())).view(np.uint64)
+
+
+@vectorised(_hash_in_python)
+def _hash(rows: Floats, i: int) -> np.uint64:
+    """Return a number that equal rows share. No result depends on which number it is."""
+    code = np.uint64(0)
+    for c in range(rows.shape[1]):
+        code ^= _bits(rows[i, c])
+        code = (code ^ (code >> np.uint64(32))) * np.uint64(0x9E37_79B9_7F4A_7C15)
+    return code
+
+
 @helper
 def _bits(value: float) -> np.uint64:
     return np.float64(value + 0.0).view(np.uint64)  # adding 0 unsigns -0
@@ -423,16 +437,13 @@ def mark_first_occurrences(rows: Floats, first: Bools) -> None:
     bits = math.frexp(2.0 * n)[1]
     slots = np.zeros(1 << bits, np.int64)  # a row's number from 1, or 0 while free
     for i in range(n):
-        code = np.uint64(0)
-        for c in range(p):
-            code ^= _bits(rows[i, c])
-            code = (code ^ (code >> np.uint64(32))) * np.uint64(0x9E37_79B9_7F4A_7C15)
-        slot = np.int64(code >> np.uint64(64 - bits))
+        slot = np.int64(_hash(rows, i) >> np.uint64(64 - bits))
         seen = False
         while slots[slot] and not seen:
-            seen = True
-            for c in range(p):
-                seen &= _bits(rows[slots[slot] - 1, c]) == _bits(rows[i, c])
+            c = 0
+            while c < p and _bits(rows[slots[slot] - 1, c]) == _bits(rows[i, c]):
+                c += 1
+            seen = c == p
             slot = (slot + 1) & (len(slots) - 1)
         first[i] = not seen
         if not seen:
@@ -444,6 +455,22 @@ def total_squares(rows: Floats) -> float:
     """Return the sum of squares about the column means, by the corrected two-pass formula."""
     n, p = rows.shape
     means, residuals, squares = np.zeros(p), np.zeros(p), np.zeros(p)
+    _add_moments(rows, means, residuals, squares)
+    total = 0.0
+    for c in range(p):
+        total += squares[c] - residuals[c] / n * residuals[c]
+    return total
+
+
+def _add_moments_in_numpy(rows: Floats, means: Floats, residuals: Floats, squares: Floats) -> None:
+    means += np.add.accumulate(rows * (1 / len(rows)))[-1]
+    residuals += np.add.accumulate(rows - means)[-1]
+    squares += np.add.accumulate(np.square(rows - means))[-1]
+
+
+@vectorised(_add_moments_in_numpy)
+def _add_moments(rows: Floats, means: Floats, residuals: Floats, squares: Floats) -> None:
+    n, p = rows.shape
     for i in range(n):
         for c in range(p):
             means[c] += rows[i, c] * (1 / n)
@@ -451,7 +478,3 @@ def total_squares(rows: Floats) -> float:
         for c in range(p):
             residuals[c] += rows[i, c] - means[c]
             squares[c] += (rows[i, c] - means[c]) * (rows[i, c] - means[c])
-    total = 0.0
-    for c in range(p):
-        total += squares[c] - residuals[c] / n * residuals[c]
-    return total
