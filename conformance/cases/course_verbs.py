@@ -124,6 +124,12 @@ CALLS = [
     scale(cbind(a = c(2, 2, NA), b = 1:3))[, ]
     as.matrix(USArrests)[0, ]
     scale(USArrests[0, ])[, ]
+    sapply(setNames(1:2, c("a", NA)), function(e) c(k = e))
+    apply(m[, 0], 1, function(row) row - 1)
+    apply(matrix(1:4, 2), 1, function(row) NULL)
+    apply(matrix(1:4, 2), 1, function(row) if (row[1] == 1) "a" else 1)
+    apply(matrix(1:4, 2), 1, function(row) if (row[1] == 1) c(k = 1, j = 2) else c(u = 1, v = 2))
+    apply(matrix(1:4, 2), 1, function(row) factor(c("u", "v")))
     combn(words, 2)
     MASS::ginv(m)
     sample.int(9, 3, replace = TRUE, prob = 1:9)

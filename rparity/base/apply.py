@@ -6,14 +6,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rparity.base.combining import joined
 from rparity.base.reducers import BY_COLUMN
-from rparity.numerics.types import Data
+from rparity.numerics.types import Array, Data
 from rparity.values.arguments import as_flag, r_function, require_function
 from rparity.values.as_matrix import as_matrix
 from rparity.values.columns import from_foreign
 from rparity.values.labels import index_of, is_automatic, r_matrix
+from rparity.values.protocols import Triangle, follows
+from rparity.values.vectors import elements
 
 _NUMBERS = (int, float, np.number, np.bool_)
+_VECTORS = (np.ndarray, pd.Series, pd.DataFrame, pd.Index, pd.api.extensions.ExtensionArray)
 
 
 @r_function
@@ -80,22 +84,37 @@ def simplified(results: list[Any], names: pd.Index | None) -> Any:
     """Join results as R does: scalars to a vector, equal vectors to columns, else a list."""
     if results and all(issubclass(kind, _NUMBERS) for kind in set(map(type, results))):
         return np.array(results) if names is None else pd.Series(np.array(results), index=names)
+    if results and all(result is None for result in results):
+        return None
     sizes = {np.size(result) if _is_atomic(result) else -1 for result in results}
-    if len(sizes) != 1 or (size := sizes.pop()) < 1:
+    if len(sizes) != 1 or (size := sizes.pop()) < 0:
         return _as_list(results, names)
-    flat = [np.ravel(result, order="F") for result in results]
-    if size == 1:
-        vector = np.concatenate(flat)
-        return vector if names is None else pd.Series(vector, index=names)
-    own = results[0].index if isinstance(results[0], pd.Series) else None
-    matrix = np.column_stack(flat)
+    values = _end_to_end(results)
+    if size <= 1:
+        return values if names is None or not size else pd.Series(values, index=names)
+    matrix, own = values.reshape(size, -1, order="F"), _shared_names(results)
     return matrix if names is None and own is None else r_matrix(matrix, own, names)
+
+
+def _end_to_end(results: list[Any]) -> Array:
+    """Join vectors. If some are text or factors, R turns all of them into text."""
+    flat = [np.ravel(result, order="F") for result in results]
+    if not any(vector.dtype.kind in "OU" for vector in flat):
+        return np.concatenate(flat)
+    whole = joined([elements(result) for result in results])
+    return (whole.as_mode("character") if whole.mode == "factor" else whole).plain()
+
+
+def _shared_names(results: list[Any]) -> pd.Index | None:
+    first = results[0]
+    are_alike = all(isinstance(r, pd.Series) and r.index.equals(first.index) for r in results)
+    return first.index if are_alike else None
 
 
 def _is_atomic(value: Any) -> bool:
     if isinstance(value, list | tuple):
         return all(map(pd.api.types.is_scalar, value))
-    return value is not None and (np.isscalar(value) or hasattr(value, "__array__"))
+    return np.isscalar(value) or isinstance(value, _VECTORS) or follows(value, Triangle)
 
 
 def _as_list(results: list[Any], names: pd.Index | None) -> Any:

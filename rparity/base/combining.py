@@ -13,9 +13,11 @@ from rparity.numerics.memory import require_memory
 from rparity.numerics.types import Array
 from rparity.values.arguments import as_count, as_number, match_choice
 from rparity.values.columns import as_factor as sorted_factor
+from rparity.values.columns import cycled
 from rparity.values.numbers import as_text
 from rparity.values.vectors import (
     MODES,
+    Names,
     RArray,
     common_mode,
     is_frame,
@@ -168,7 +170,7 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
     require_memory(24.0 * array.data.size * repeats * counts.max(initial=0), "rep", "Repeat less.")
     positions = np.arange(array.data.size).repeat(repeats)
     if length_out is not None:
-        positions = np.resize(positions, as_count(length_out, "length_out", least=0))
+        positions = cycled(positions, as_count(length_out, "length_out", least=0))
     elif len(counts) not in (1, len(positions)) or (counts < 0).any():
         raise ValueError("invalid 'times' argument")
     else:
@@ -285,11 +287,14 @@ def _converted(x: Any, mode: str) -> Any:
     return RArray(mode, read(x).as_mode(mode).flat, source=x if np.isscalar(x) else None).write()
 
 
-def _prefixed(prefix: str, names: builtins.list[str] | None, count: int) -> builtins.list[str]:
+def _prefixed(prefix: str | None, names: Names, count: int) -> builtins.list[Any]:
     """Return the names that ``c(prefix = value)`` gives to the value's elements."""
     own = names or [""] * count
-    if not prefix:
+    if prefix == "":
         return own
+    if prefix is None and own == [""]:  # a name that is NA stays so, unless it is joined to another
+        return [None]
+    prefix = as_text(prefix)
     numbered = [f"{prefix}{i + 1}" for i in range(count)] if count > 1 else [prefix] * count
     return [
         plain if name == "" else f"{prefix}.{as_text(name)}"

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from rparity.base.operators import same_form
+from rparity.values.columns import cycled
 from rparity.values.vectors import read
 
 _NEEDED: Any = Parameter.empty
@@ -29,7 +30,7 @@ def _family(name: str, in_scipy: Callable[..., Any], **parameters: Any) -> list[
             given.apply_defaults()
             arrays = [read(given.arguments[key]) for key in (first, *parameters)]
             n = max(array.data.size for array in arrays)
-            x, *rest = (np.resize(array.numbers().ravel("F"), n) for array in arrays)
+            x, *rest = (cycled(array.numbers().ravel("F"), n) for array in arrays)
             with np.errstate(all="ignore"):
                 values = _computed(in_scipy(stats, *rest), letter, x, given.arguments)
             form = next(array for array in arrays if array.data.size == n)

@@ -170,8 +170,8 @@ def _groups(by: Data) -> dict[str, pd.Series]:
 
 def _columns(name: str, results: list[Any], simplify: bool) -> dict[str, Any]:
     joined = simplified(results, None) if simplify else results
-    if isinstance(joined, list):
-        return {name: pd.Series(joined, dtype=object).to_numpy()}
+    if isinstance(joined, list) or joined is None or not joined.size:
+        return {name: pd.Series(results, dtype=object).to_numpy()}
     if joined.ndim == 1:
         return {name: joined}
     parts = r_labels(getattr(joined, "index", None), len(joined))

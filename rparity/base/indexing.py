@@ -11,6 +11,7 @@ import pandas as pd
 
 from rparity.numerics.types import Ints
 from rparity.values.arguments import partial_match
+from rparity.values.columns import cycled
 from rparity.values.conditions import warn
 from rparity.values.labels import r_labels, r_names
 from rparity.values.list_matrix import ListMatrix
@@ -157,7 +158,7 @@ def _positions(index: Any, size: int, names: Names) -> Ints:
         first = {name: i for i, name in reversed(list(enumerate(names or ()))) if name}
         return np.array([first.get(name, _NA) for name in values], dtype=np.int64)
     if chosen.mode == "logical" or (isinstance(index, float) and index != index):
-        mask = np.resize(values, max(size, len(values)) if len(values) else 0)
+        mask = cycled(values, max(size, len(values)) if len(values) else 0)
         kept = np.flatnonzero(mask != 0)
         return np.where(np.isnan(mask[kept]), _NA, kept)
     values = np.trunc(np.where(np.isinf(values), np.nan, values))
@@ -273,7 +274,7 @@ def _stored(array: RArray, cells: Ints, new: RArray) -> RArray:
         )
     flat = array.flat.copy()
     known = cells[cells != _NA]
-    flat[known] = np.resize(values, len(known))
+    flat[known] = cycled(values, len(known))
     return replace(array, data=flat.reshape(array.data.shape, order="F"))
 
 

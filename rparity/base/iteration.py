@@ -13,6 +13,7 @@ from rparity.base.indexing import ALL, at, put
 from rparity.base.reducers import mean
 from rparity.base.shapes import length, setNames
 from rparity.base.text import paste
+from rparity.values.columns import cycled
 from rparity.values.layout import WIDTH
 from rparity.values.list_matrix import ListMatrix
 from rparity.values.printing import format_r
@@ -123,7 +124,7 @@ def split(x: Any, f: Any) -> Any:
     {'a': array([6]), 'b': array([5, 7])}
     """
     groups = read(as_factor(f))
-    codes = np.resize(groups.data, len(x) if is_frame(x) else read(x).data.size)
+    codes = cycled(groups.data, len(x) if is_frame(x) else read(x).data.size)
     rest = (ALL,) if is_frame(x) else ()
     return {
         level: at(x, codes == code, *rest, drop=False)

@@ -14,6 +14,7 @@ from rparity.numerics import extended
 from rparity.numerics.types import Array
 from rparity.values.arguments import as_count, as_number
 from rparity.values.collation import collation_key
+from rparity.values.columns import cycled
 from rparity.values.conditions import warn
 from rparity.values.numbers import as_text, round_r, with_undefined
 from rparity.values.numbers import signif as significant
@@ -155,7 +156,7 @@ def _parallel(values: tuple[Any, ...], pick: np.ufunc) -> Any:
     first, *_ = arrays = [read(value) for value in values]
     sizes = sorted(array.data.size for array in arrays)
     n = sizes[-1] if sizes[0] else 0
-    picked = pick.reduce([np.resize(array.numbers().ravel("F"), n) for array in arrays])
+    picked = pick.reduce([cycled(array.numbers().ravel("F"), n) for array in arrays])
     mode = "double" if common_mode(arrays) == "double" else "integer"
     return same_form(first, mode, picked) if first.data.size == n else RArray(mode, picked).write()
 

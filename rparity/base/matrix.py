@@ -8,6 +8,7 @@ import numpy as np
 from rparity.numerics.memory import require_memory
 from rparity.numerics.types import Data
 from rparity.values.arguments import as_count, as_flag, r_function
+from rparity.values.columns import cycled
 from rparity.values.conditions import warn
 from rparity.values.labels import r_matrix
 from rparity.values.vectors import elements
@@ -53,7 +54,7 @@ def matrix(
         p = -(-size // n) if n else 0
     require_memory(8 * n * p, f"a {n:,} by {p:,} matrix", "Make it smaller.")
     _warn_of_misfit(size, n, p)
-    filled = values if size == n * p else np.resize(values if size else np.nan, n * p)
+    filled = values if size == n * p else cycled(values if size else np.nan, n * p)
     made = filled.reshape((n, p), order="C" if as_flag(byrow, "byrow") else "F")
     if dimnames is None:
         return made

@@ -11,7 +11,7 @@ import pandas as pd
 from rparity.numerics.linalg.products import product
 from rparity.numerics.types import Array
 from rparity.values.collation import collation_key
-from rparity.values.columns import NUMERIC_KINDS, column_kind
+from rparity.values.columns import NUMERIC_KINDS, column_kind, cycled
 from rparity.values.conditions import warn
 from rparity.values.labels import r_names
 from rparity.values.numbers import with_undefined
@@ -48,7 +48,7 @@ def _paired(x: Any, y: Any) -> tuple[RArray, RArray, RArray]:
         full,
         key=lambda side: (is_frame(side.source), any(side.names), not np.isscalar(side.source)),
     )
-    a, b = (RArray(side.mode, np.resize(side.flat, n), levels=side.levels) for side in (a, b))
+    a, b = (RArray(side.mode, cycled(side.flat, n), levels=side.levels) for side in (a, b))
     return a, b, form
 
 

@@ -20,6 +20,7 @@ from rparity.values.arguments import (
     r_function,
     refuse_argument,
 )
+from rparity.values.columns import cycled
 from rparity.values.conditions import warn
 from rparity.values.labels import is_automatic
 from rparity.values.numbers import UNDEFINED
@@ -183,7 +184,7 @@ def _recycled(n: Data, first: Data, second: Data) -> tuple[int, Floats, Floats]:
     require_memory(24 * count, f"drawing {count:,} numbers", "Draw fewer.")
     a, b = (np.ravel(np.asarray(given, dtype=np.float64), order="F") for given in (first, second))
     if a.size != 1 or b.size != 1:
-        a, b = (np.resize(values if values.size else np.nan, count) for values in (a, b))
+        a, b = (cycled(values if values.size else np.nan, count) for values in (a, b))
     return count, a, b
 
 
@@ -191,9 +192,9 @@ def _draw_some(
     count: int, valid: Bools, drawing: Bools, offset: Floats, factor: Floats, draw: Any
 ) -> Floats:
     """Spend random numbers only where the parameters leave something to chance."""
-    values = np.resize(np.where(valid, offset, UNDEFINED), count)
-    where = np.resize(drawing, count)
-    values[where] += np.resize(factor, count)[where] * draw(int(where.sum()))
+    values = cycled(np.where(valid, offset, UNDEFINED), count)
+    where = cycled(drawing, count)
+    values[where] += cycled(factor, count)[where] * draw(int(where.sum()))
     if count and not valid.all():
         warn("NAs produced")
     return values

@@ -63,7 +63,7 @@ def standardise(
         if not isinstance(center, bool | np.bool_):
             centres = _one_per_column(center, values, "center")
         elif center:
-            centres = column_means(values, skip_na=True)
+            centres = with_undefined(column_means(values, skip_na=True))
         if centres is not None:
             values -= centres
         if not isinstance(scale, bool | np.bool_):

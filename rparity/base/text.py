@@ -10,6 +10,7 @@ import numpy as np
 
 from rparity.base.combining import as_character
 from rparity.values.arguments import as_count
+from rparity.values.columns import cycled
 from rparity.values.conditions import warn
 from rparity.values.layout import pad, widest
 from rparity.values.numbers import format_number, format_numbers
@@ -37,7 +38,7 @@ def paste(*values: Any, sep: str = " ", collapse: str | None = None) -> Any:
         raise TypeError("R pastes each column of a data frame as code; paste its columns instead")
     texts = [read(as_character(v) if is_list(v) else v).as_mode("character").flat for v in values]
     n = max(map(len, texts), default=0)
-    parts = [np.resize(part if len(part) else np.array([""], object), n) for part in texts]
+    parts = [cycled(part if len(part) else np.array([""], object), n) for part in texts]
     pasted = [sep.join("NA" if t is None else t for t in row) for row in zip(*parts, strict=True)]
     if collapse is not None:
         return collapse.join(pasted)
@@ -216,7 +217,7 @@ def substr(x: Any, start: Any, stop: Any = 1_000_000) -> Any:
 def substring(text: Any, first: Any, last: Any = 1_000_000) -> Any:
     """Return R's ``substring``, which repeats the text for each pair of ends."""
     n = max(np.size(first), np.size(last))
-    return substr(np.resize(paste(text), n) if n > np.size(text) else text, first, last)
+    return substr(cycled(paste(text), n) if n > np.size(text) else text, first, last)
 
 
 def _one_letter(changed: str, letter: str) -> str:

@@ -9,6 +9,7 @@ from rparity.numerics.types import Data, Floats, Ints
 from rparity.validation.labelling import labels_in
 from rparity.values.arguments import r_function
 from rparity.values.columns import as_factor
+from rparity.values.numbers import with_undefined
 
 
 class Overlap(NamedTuple):
@@ -30,7 +31,7 @@ class Overlap(NamedTuple):
         n = int(self.first.sum())
         with np.errstate(all="ignore"):
             expected = first * second / (n * (n - 1) // 2)
-            return float((shared - expected) / ((first + second) / 2 - expected))
+            return float(with_undefined((shared - expected) / ((first + second) / 2 - expected)))
 
     def variation_of_information(self) -> float:
         """Return the distance of Meila (2007)."""

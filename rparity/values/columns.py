@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype
 
-from rparity.numerics.types import Data, Floats
+from rparity.numerics.types import Array, Data, Floats
 from rparity.values.collation import collation_key
 from rparity.values.numbers import as_text
 from rparity.values.protocols import ForeignTable, follows
@@ -89,6 +89,12 @@ def column_numbers(column: pd.Series) -> Floats:
         )
     codes = as_factor(column).codes
     return np.where(codes < 0, np.nan, codes + 1.0)
+
+
+def cycled(values: Any, n: int) -> Array:
+    """Repeat values to length `n`, as ``np.resize`` does, but quickly for a short vector too."""
+    flat = np.ravel(values)
+    return np.tile(flat, -(-n // flat.size))[:n] if flat.size else np.zeros(n, flat.dtype)
 
 
 def as_factor(x: Data) -> Any:

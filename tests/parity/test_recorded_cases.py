@@ -22,7 +22,7 @@ CASES = [
     for case, key in zip(cases, keys_of(cases), strict=True)
 ]
 
-# What hangs on the last bits of the C library's pow, exp and log, in R too. R was recorded on glibc.
+# What depends on the last bits of the C library's pow, exp and log. R was recorded on glibc.
 OF_THE_C_LIBRARY = {
     "fanny": ("value$membership", "value$coeff", "value$convergence", "printed"),
     "mclust": ("value$uncertainty",),

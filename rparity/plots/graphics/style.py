@@ -13,7 +13,7 @@ import pandas as pd
 from rparity.numerics.types import Data, Floats
 from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.settings import current_palette, font_size
-from rparity.values.columns import as_series, column_kind, column_numbers
+from rparity.values.columns import as_series, column_kind, column_numbers, cycled
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -88,7 +88,7 @@ def recycled(values: Data, n: int) -> Any:
         return np.full(n, float(values))
     column = as_series(np.ravel(values, "F") if np.ndim(values) == 2 else values)
     is_text = column_kind(column) == "character"
-    return np.resize(column.to_numpy(dtype=object) if is_text else column_numbers(column), n)
+    return cycled(column.to_numpy(dtype=object) if is_text else column_numbers(column), n)
 
 
 def line_style(lty: int | str) -> Any:
@@ -159,7 +159,12 @@ def draw_symbols(
         edge, fill, size = (_one_if_alike(values[at]) for values in (edges, fills, diameters))
         for marker, relative in symbol_parts(symbol):
             is_stroke = isinstance(marker, str) and marker in "+x"
-            paint = {"edgecolors": edge, "facecolors": symbol_fill(symbol, edge, fill)}
+            face = symbol_fill(symbol, edge, fill)
+            # A clear face, unlike none at all, lets matplotlib stamp the marker.
+            paint = {
+                "edgecolors": edge,
+                "facecolors": "#FFFFFF00" if isinstance(face, str) else face,
+            }
             ax.scatter(
                 x[at],
                 y[at],
