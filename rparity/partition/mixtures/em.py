@@ -125,10 +125,9 @@ class _MStep:
         if not _measure(columns, z, self.is_diagonal, self.control.equal_shares, parts, moments):
             return False
         if self.model == "VEE":
-            if is_first and not self._has_triangles():
+            if not self._has_triangles():
                 return False
-            if not _settle_common_matrix(parts, moments, self.limits, is_first):
-                return False
+            _settle_common_matrix(parts, moments, self.limits)
         elif self.model in ("EVE", "VVE"):
             if not _settle_common_axes(parts, moments, self.limits, stop_flag()):
                 return False
@@ -474,15 +473,12 @@ def _spreads_along(scatters: Floats, axes: Floats, spreads: Floats) -> None:
 
 @kernel
 def _settle_common_matrix(
-    mixture: Mixture, moments: Moments, limits: tuple[float, float, float], is_first: bool
-) -> bool:
-    """Alternate between free volumes and their common shape and axes, unless a group is flat."""
+    mixture: Mixture, moments: Moments, limits: tuple[float, float, float]
+) -> None:
+    """Alternate between free volumes and their common shape and axes."""
     (_, _, volumes, shapes, axes, _), (counts, scatters, spreads) = mixture, moments
     (size, p), (_, tol, itmax) = shapes.shape, limits
     pooled, steps, before = np.empty((p, p)), 0, np.inf
-    for k in range(0 if is_first else size):
-        if not _factorise(scatters[k], pooled) > _EPSILON:
-            return False
     volumes[:] = 1.0
     while steps < itmax:
         pooled[:] = 0.0
@@ -499,7 +495,6 @@ def _settle_common_matrix(
         if not abs(target - before) / (1 + abs(target)) > tol:
             break
         before = target
-    return True
 
 
 @kernel

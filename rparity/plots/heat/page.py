@@ -44,7 +44,7 @@ class Side:
 
     def after(self, size: float, most: float) -> float:
         longest = widest([*self.labels, ""]) * LETTER_WIDTH * size
-        return min(max(self.label_room, longest + 2 * _PAD), most)
+        return min(max(self.label_room, longest + 3 * _PAD), most)
 
 
 class Page:
@@ -99,8 +99,8 @@ class Page:
             middle = (left + right) / 2 / width
             self.figure.suptitle(plain(main), x=middle, y=1 - _PAD / height, weight="bold", size=14)
         new_plot(self.cells, fitted=False)
-        self.cells.tick_params("y", labelsize=self._sizes[0])
-        self.cells.tick_params("x", labelsize=self._sizes[1])
+        self.cells.xaxis.labelpad = max(bottom - 3 * _PAD, _PAD)
+        self.cells.yaxis.labelpad = max(width - legend_room - right - 3 * _PAD, _PAD)
 
     def panel(self, x: float, y: float, width: float, height: float) -> Axes:
         """Return bare axes in a box that is given in points."""
@@ -114,16 +114,14 @@ class Page:
         return ax
 
     def _label(self, rows: Side, columns: Side) -> None:
-        ax, self._sizes = self.cells, []
-        ax.tick_params(length=0, labelleft=False, labelright=True)
+        from rparity.plots.heat.margin_labels import MarginLabels
+
+        ax = self.cells
         ax.yaxis.set_label_position("right")
-        for axis, side, room in ((ax.yaxis, rows, self.box[3]), (ax.xaxis, columns, self.box[2])):
+        for side, room in ((rows, self.box[3]), (columns, self.box[2])):
             shown, size = spaced(len(side.labels), room, side.font_size)
-            slant = {45: "right", 315: "left"}.get(round(side.angle))
-            look: dict[str, Any] = {"ha": slant, "rotation_mode": "anchor"} if slant else {}
-            texts = [plain(side.labels[i]) for i in shown]
-            axis.set_ticks(shown + 1, texts, rotation=side.angle, **look)
-            self._sizes.append(size)
+            texts = [" ".join(side.labels[i].splitlines()) for i in shown]
+            ax.add_artist(MarginLabels(shown + 1, texts, size, side.angle, below=side is columns))
         for gap in rows.gaps:
             ax.axhline(gap + 0.5, color="white", linewidth=4, zorder=3)
         for gap in columns.gaps:
