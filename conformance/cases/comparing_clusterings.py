@@ -50,5 +50,5 @@ CASES = [
         printed=False,
     ),
     tendency("wide, 6", refused=True),
-    *refusals("eclust(blobs, 'hclust', 1)"),
+    *refusals("eclust(blobs, 'hclust', 1)", "hkmeans(eurodist, 2)", "hkmeans(iris, 2)"),
 ]

@@ -120,8 +120,9 @@ def cluster_stats(
 ) -> Any:
     """Measure a clustering in many ways, as R's ``fpc::cluster.stats`` does.
 
-    Most measures are described by Hennig (2019), "Cluster validation by measurement of clustering
-    characteristics relevant to the user", in *Data Analysis and Applications 1*, 1-24.
+    The measures are described by Halkidi, Batistakis and Vazirgiannis (2001), "On clustering
+    validation techniques", *Journal of Intelligent Information Systems* 17, 107-145, and by Gordon
+    (1999), *Classification*, second edition.
 
     Parameters
     ----------

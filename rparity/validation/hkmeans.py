@@ -10,10 +10,13 @@ from rparity.numerics.extended import refined_means
 from rparity.numerics.types import Data
 from rparity.partition.kmeans import Kmeans, kmeans
 from rparity.proximity.dist import dist
+from rparity.proximity.triangle import Dist
 from rparity.validation.hcut import copy_of
 from rparity.values.arguments import as_count, r_function
 from rparity.values.columns import from_foreign
 from rparity.values.data_matrix import as_data_matrix
+
+_NOT_FINITE = "NA/NaN/Inf in foreign function call (arg 1)"
 
 
 class Hkmeans(Kmeans):
@@ -39,8 +42,7 @@ def hkmeans(
 ) -> Hkmeans:
     """Run k-means from the means of a cut tree, as R's ``factoextra::hkmeans`` does.
 
-    No random numbers are drawn. See Kassambara (2017), *Practical Guide to Cluster Analysis in R*,
-    chapter 16.
+    No random numbers are drawn. See Kassambara (2017), *Practical Guide to Cluster Analysis in R*.
 
     Parameters
     ----------
@@ -68,8 +70,10 @@ def hkmeans(
     >>> hkmeans(scale(data("USArrests")), 4).size.tolist()
     [8, 13, 16, 13]
     """
-    rows, k = as_data_matrix(x := from_foreign(x)), as_count(k, "k")
-    rows.require_finite("NA/NaN/Inf in foreign function call (arg 1)")
+    if isinstance(x, Dist):
+        raise TypeError("x must be a matrix or data.frame: k-means needs the rows, not a dist")
+    rows, k = as_data_matrix(x := from_foreign(x), refusal=_NOT_FINITE), as_count(k, "k")
+    rows.require_finite(_NOT_FINITE)
     tree = hclust(dist(x, hc_metric), hc_method)
     groups = np.asarray(cutree(tree, k=k))
     centres = np.array([refined_means(rows.values[groups == group + 1]) for group in range(k)])

@@ -117,6 +117,9 @@ def dbscan(
 def kNNdist(x: Data, k: int, all: bool = False) -> Any:
     """Measure how far each point's k-th nearest neighbour is, as R's ``dbscan::kNNdist`` does.
 
+    See Hahsler, Piekenbrock and Doran (2019), "dbscan: fast density-based clustering with R",
+    *Journal of Statistical Software* 91(1), 1-30.
+
     Parameters
     ----------
     x : DataFrame, matrix or Dist

@@ -24,7 +24,7 @@ from rparity.values.conditions import listing
 from rparity.values.conditions import warn as give_warning
 from rparity.values.data_matrix import as_data_matrix
 from rparity.values.generics import summary
-from rparity.values.labels import r_matrix, with_row_numbers
+from rparity.values.labels import is_automatic, r_matrix
 from rparity.values.pandas_display import ShownAsInR
 from rparity.values.printing import format_matrix, format_vector
 from rparity.values.result import Result
@@ -261,7 +261,7 @@ def plan_search(
     """Read the arguments that `Mclust` and `mclustBIC` share, and find the starts."""
     if prior is not None:
         refuse_argument(function, "prior", "only maximum likelihood is implemented")
-    rows, index, names = _complete_rows(data)
+    rows, index, names = _usable_part(data)
     n, p = rows.shape
     if earlier is None:
         subset = _read_subset(function, initialization, n)
@@ -280,19 +280,20 @@ def plan_search(
     return Search(np.array(rows.T, order="C"), index, names, sizes, models, control, subset, starts)
 
 
-def _complete_rows(data: Data) -> tuple[Floats, pd.Index | None, pd.Index | None]:
+def _usable_part(data: Data) -> tuple[Floats, pd.Index | None, pd.Index | None]:
+    """Return the complete rows of the columns that vary, and their labels."""
     table = as_data_matrix(data, text="codes", name="data")
     rows, index = table.by_row(), table.index
     if not (complete := ~np.isnan(rows).any(axis=1)).all():
         rows = rows[complete]
-        index = None if index is None else with_row_numbers(index)[complete]
+        index = None if index is None or is_automatic(index) else index[complete]
     if len(rows) < 2 or not rows.size:
         raise ValueError(f"a mixture needs a column and 2 complete rows (got {len(rows)} rows)")
     if np.abs(rows).max() > 1e150:
         raise ValueError("NA/NaN/Inf in foreign function call: 'data' has infinite or huge values")
-    if not np.ptp(rows, axis=0).any():
+    if not (varies := np.ptp(rows, axis=0) > 0).any():
         raise ValueError("all rows of 'data' are equal, so every mixture is singular")
-    return rows, index, table.columns
+    return rows[:, varies], index, None if table.columns is None else table.columns[varies]
 
 
 def _read_subset(function: str, initialization: Mapping[str, Any] | None, n: int) -> Ints | None:

@@ -142,7 +142,7 @@ def Mclust(
     Parameters
     ----------
     data : DataFrame, matrix or vector
-        As in R, rows with missing values are left out.
+        As in R, rows with missing values and constant columns are left out.
     G : number or list of numbers, optional
         The numbers of components to try; by default 1 to 9.
     modelNames : str or list of str, optional
