@@ -54,6 +54,13 @@ CASES = [
     ),
     drawn("pairs(mtcars[c(1, 6)], panel = panel.smooth)"),
     drawn("plot(v, v^2); panel.smooth(v, rev(v), col.smooth = 4)", **ECHOED_CODE),
+    like(
+        "c(letters[1:5], 5 * 4)",
+        "r.stars(USArrests.head(5), col_stars=2)\n"
+        "ax = r.stars(USArrests.head(5), labels=list('abcde'), draw_segments=True, "
+        "ncol=2, main='A')\n"
+        "r.c([text.get_text() for text in ax.texts], len(ax.patches) + len(ax.collections))",
+    ),
     drawn("fpc::plotcluster(iris[1:4], as.integer(iris$Species))"),
     drawn("psych::scree(USArrests, factors = FALSE, pc = TRUE, main = 'A')"),
     styled("dendextend::set(TREE, 'branches_lwd', 1:2)"),

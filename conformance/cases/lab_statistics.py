@@ -9,8 +9,10 @@ CALLS = lines_of("""
     as.matrix(summary(aov(Sepal.Width ~ Species + Petal.Width, data = iris))[[1]])
     lm(wide[, 1] ~ wide[, -1])$qr[c("qraux", "pivot", "rank")]
     coef(lm(mpg ~ wt + I(2 * wt) + hp, mtcars))
+    ape::as.phylo(hclust(eurodist))
     coef(aov(iris$Sepal.Width ~ iris$Species))
-    unlist(shapiro.test(USArrests$Rape)[c("statistic", "p.value")]) > c(0.9467, 0.0251)
+    shapiro.test(USArrests$Rape)
+    sapply(c(3:7, 11, 12, 32), function(n) shapiro.test(mtcars$qsec[1:n])$p.value)
     kruskal.test(iris$Sepal.Width, iris$Species)[c("statistic", "parameter", "p.value")]
     t.test(mpg ~ am, data = mtcars)$estimate
     cor.test(v, v^2, method = "pearson")$p.value

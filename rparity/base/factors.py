@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import singledispatch
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any
 
 import numpy as np
@@ -11,8 +11,9 @@ import pandas as pd
 from rparity.base.combining import NA, as_factor, c, factor, levels
 from rparity.base.iteration import tapply
 from rparity.base.reducers import mean
+from rparity.base.text import paste
 from rparity.values.arguments import as_count, r_function
-from rparity.values.vectors import is_frame, list_items, make_frame, read
+from rparity.values.vectors import RArray, is_frame, list_items, make_frame, read
 
 
 @singledispatch
@@ -156,3 +157,20 @@ def recode(x: Any, new: dict[str, Any], default: Any = None) -> Any:
     else:
         others = [NA if default is None or text is None else default for text in texts]
     return c(*(new.get(text, other) for text, other in zip(texts, others, strict=True)))
+
+
+def interaction(*factors: Any, drop: bool = False, sep: str = ".") -> Any:
+    """Return R's ``interaction``: a level for each combination, the first changing fastest."""
+    every = product(*(levels(as_factor(each)) for each in reversed(factors)))
+    made = factor(paste(*factors, sep=sep), [sep.join(reversed(parts)) for parts in every])
+    return factor(made) if drop else made
+
+
+def ntile(x: Any, n: int) -> Any:
+    """Return dplyr's ``ntile``: `n` groups by rank, of which the first may be larger by one."""
+    ranks = pd.Series(read(x).flat).rank(method="first").to_numpy()
+    size, larger = divmod(int((~np.isnan(ranks)).sum()), as_count(n, "n", least=1))
+    ends = np.cumsum(size + (np.arange(int(n)) < larger))
+    return RArray(
+        "integer", np.where(np.isnan(ranks), np.nan, np.searchsorted(ends, ranks) + 1)
+    ).write()

@@ -150,24 +150,6 @@ def kruskal_test(x: Any, g: Any = None, *, data: Any = None, data_name: str = "x
     )
 
 
-def shapiro_test(x: Any, *, data_name: str = "x") -> Htest:
-    """Return R's ``shapiro.test`` of normality."""
-    from scipy.stats import shapiro
-
-    values = read(x).numbers()[~read(x).missing]
-    if not 3 <= len(values) <= 5000:
-        raise ValueError("sample size must be between 3 and 5000")
-    if not np.ptp(values):
-        raise ValueError("all 'x' values are identical")
-    found = shapiro(values)
-    return Htest(
-        statistic=pd.Series({"W": float(found.statistic)}),
-        p_value=float(found.pvalue),
-        method="Shapiro-Wilk normality test",
-        data_name=data_name,
-    )
-
-
 def cor_test(
     x: Any, y: Any, *, method: str = "pearson", conf_level: float = 0.95, data_name: str = "x and y"
 ) -> Htest:

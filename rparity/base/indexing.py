@@ -142,6 +142,7 @@ def put_item(x: Any, key: Any, value: Any) -> Any:
         names += [] if key in names else [key]
     (position,) = _positions(key, len(items), names)
     items += [None] * (position + 1 - len(items))
+    names = names and names + [""] * (len(items) - len(names))
     items[position] = value
     if value is None:
         del items[position], (names or [""] * (position + 1))[position]

@@ -1,8 +1,10 @@
 """R's mathematics and statistics of vectors, where an NA spreads unless ``na_rm`` is set."""
 
 import builtins
+import functools
 from collections.abc import Callable
 from dataclasses import replace
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -19,7 +21,13 @@ from rparity.values.conditions import warn
 from rparity.values.numbers import as_text, round_r, with_undefined
 from rparity.values.numbers import signif as significant
 from rparity.values.quartiles import quantiles, zap_small
-from rparity.values.vectors import RArray, common_mode, read
+from rparity.values.vectors import RArray, common_mode, is_frame, list_items, make_frame, read
+
+_QUANTILES: dict[int, Any] = {
+    **{1: "inverted_cdf", 2: "averaged_inverted_cdf", 3: "closest_observation"},
+    **{4: "interpolated_inverted_cdf", 5: "hazen", 6: "weibull", 7: "linear"},
+    **{8: "median_unbiased", 9: "normal_unbiased"},
+}
 
 
 def _each(x: Any, compute: Callable[[Array], Array], whole: bool = False) -> Any:
@@ -62,6 +70,19 @@ trunc = _elementwise("trunc", np.trunc)
 sqrt = _elementwise("sqrt", np.sqrt)
 
 
+def _special(name: str) -> Callable[[Array], Array]:
+    return lambda values: getattr(import_module("scipy.special"), name)(values)
+
+
+gamma = _elementwise("gamma", _special("gamma"))
+lgamma = _elementwise("lgamma", _special("gammaln"))
+
+
+def atan2(y: Any, x: Any) -> Any:
+    """Return R's ``atan2``: the angle of each point."""
+    return _each(y, lambda up: np.arctan2(up, read(x).numbers()))
+
+
 def log(x: Any, base: float | None = None) -> Any:
     """Return R's ``log``."""
     if base is None:
@@ -84,6 +105,20 @@ def signif(x: Any, digits: int = 6) -> Any:
     return _each(x, lambda values: significant(values, as_count(digits, "digits")), whole=True)
 
 
+def _down_each_column(function: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """Let a running total start afresh in each column of a data frame."""
+
+    @functools.wraps(function)
+    def running(x: Any) -> Any:
+        if not is_frame(x):
+            return function(x)
+        columns, names = list_items(x)
+        return make_frame([function(column) for column in columns], names or [], x.index)
+
+    return running
+
+
+@_down_each_column
 def cumsum(x: Any) -> Any:
     """Return R's ``cumsum``: a vector, even of a matrix."""
     vector = read(x).as_vector()
@@ -91,12 +126,14 @@ def cumsum(x: Any) -> Any:
     return RArray(mode, extended.running_totals(vector.numbers()), vector.names).write()
 
 
+@_down_each_column
 def cumprod(x: Any) -> Any:
     """Return R's ``cumprod``."""
     vector = read(x).as_vector()
     return RArray("double", np.cumprod(vector.numbers()), vector.names).write()
 
 
+@_down_each_column
 def cummax(x: Any) -> Any:
     """Return R's ``cummax``."""
     vector = read(x).as_vector()
@@ -127,6 +164,10 @@ def _pooled(values: tuple[Any, ...], na_rm: bool) -> RArray:
 
 
 def _extreme(values: tuple[Any, ...], na_rm: bool, sign: int) -> Any:
+    first = read(values[0]) if len(values) == 1 else None
+    if first is not None and first.levels is not None and first.levels.ordered:
+        code = _extreme((first.flat,), na_rm, sign)
+        return RArray("factor", np.array([code]), levels=first.levels).write()
     if builtins.any(read(value).mode == "character" for value in values):
         texts = joined([read(value) for value in values]).flat.tolist()
         if None in texts and not na_rm:
@@ -195,16 +236,27 @@ def median(x: Any, na_rm: bool = False) -> np.float64:
 
 
 def quantile(
-    x: Any, probs: Any = (0, 0.25, 0.5, 0.75, 1), na_rm: bool = False, names: bool = True
+    x: Any,
+    probs: Any = (0, 0.25, 0.5, 0.75, 1),
+    na_rm: bool = False,
+    names: bool = True,
+    type: int = 7,
 ) -> Any:
-    """Return R's default ``quantile``."""
+    """Return R's ``quantile``. The types are those of Hyndman and Fan (1996)."""
     values, shares = _pooled((x,), na_rm).data, read(probs).numbers()
     if np.isnan(values).any():
         raise ValueError("missing values and NaN's not allowed if 'na.rm' is FALSE")
     if not ((shares >= 0) & (shares <= 1)).all():
         raise ValueError("'probs' outside [0,1]")
     labels = [f"{as_text(float(share))}%" for share in significant(100 * shares, 7)]
-    return RArray("double", quantiles(values, shares), (labels if names else None,)).write()
+    if type not in _QUANTILES:
+        raise ValueError("'type' must be an integer between 1 and 9")
+    found = (
+        quantiles(values, shares)
+        if type == 7
+        else np.quantile(values, shares, method=_QUANTILES[type])
+    )
+    return RArray("double", found, (labels if names else None,)).write()
 
 
 def any(*values: Any, na_rm: bool = False) -> Any:

@@ -14,7 +14,7 @@ from rparity.values.collation import collation_key
 from rparity.values.columns import NUMERIC_KINDS, column_kind, cycled
 from rparity.values.conditions import warn
 from rparity.values.labels import r_names
-from rparity.values.numbers import with_undefined
+from rparity.values.numbers import as_text, with_undefined
 from rparity.values.protocols import is_ggplot
 from rparity.values.vectors import (
     RArray,
@@ -55,6 +55,8 @@ def _paired(x: Any, y: Any) -> tuple[RArray, RArray, RArray]:
 def same_form(form: RArray, mode: str, values: Array) -> Any:
     """Return values in the form of an operand: a data frame if that was one."""
     made = form.holding(mode, values)
+    if getattr(type(form.source), "r_class", None) == ("loadings",) and mode == "double":
+        return type(form.source)(made.data, form.source.index, form.source.columns)
     if not is_frame(form.source):
         return made.write()
     columns = [RArray(mode, column) for column in made.data.T]
@@ -91,12 +93,16 @@ def _comparison(symbol: str, compare: Callable[..., Array]) -> Callable[..., Any
         a, b, form = _paired(x, y)
         left, right = a.data, b.data
         if not {a.mode, b.mode}.issubset(NUMERIC_KINDS):
-            if "factor" in (a.mode, b.mode) and symbol not in ("==", "!="):
+            levels: Any = a.levels or b.levels
+            is_graded = levels is not None and symbol not in ("==", "!=")
+            if is_graded and not levels.ordered:
                 raise TypeError(f"‘{symbol}’ not meaningful for factors")
             texts = np.concatenate([a.as_mode("character").data, b.as_mode("character").data])
-            order = pd.Index(sorted(set(texts) - {None}, key=collation_key), dtype=object)
-            left, right = np.split(order.get_indexer(texts), 2)
-        truths = np.where(a.missing | b.missing, np.nan, compare(left, right))
+            rising = sorted(set(texts) - {None}, key=collation_key)
+            order = pd.Index(map(as_text, levels.categories) if is_graded else rising, dtype=object)
+            places = order.get_indexer(texts)
+            left, right = np.split(np.where(places < 0, np.nan, places), 2)
+        truths = np.where(np.isnan(left) | np.isnan(right), np.nan, compare(left, right))
         if "factor" in (a.mode, b.mode) and any(form.names):  # a factor loses its names here
             form = RArray("logical", form.data, (None,) * form.data.ndim)
         return form.holding("logical", truths).write()

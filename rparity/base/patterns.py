@@ -9,7 +9,8 @@ import numpy as np
 
 from rparity.base.text import each_text
 from rparity.values.arguments import match_choice
-from rparity.values.names import make_name, make_unique
+from rparity.values.names import make_name
+from rparity.values.names import make_unique as numbered_repeats
 from rparity.values.vectors import RArray, make_list, read, text_vector
 
 _CLASSES = {
@@ -138,10 +139,15 @@ def nchar(x: Any) -> Any:
     ).write()
 
 
+def make_unique(names: Any, sep: str = ".") -> Any:
+    """Return R's ``make.unique``, which numbers the repeats."""
+    return text_vector(numbered_repeats(read(names).flat.tolist(), sep))
+
+
 def make_names(names: Any, unique: bool = False) -> Any:
     """Return R's ``make.names``."""
     made = [make_name("NA" if t is None else t) for t in read(names).as_mode("character").flat]
-    return text_vector(make_unique(made) if unique else made)
+    return text_vector(numbered_repeats(made) if unique else made)
 
 
 def clean_names(dat: Any) -> Any:

@@ -1,11 +1,15 @@
 """Changing what a value is: ``structure``, and assignment to its class, mode or attributes."""
 
+import copy
 from typing import Any
+
+import pandas as pd
 
 from rparity.base.binding import as_data_frame
 from rparity.base.classes import class_, unclass
 from rparity.base.margins import as_table
 from rparity.base.shapes import setNames, with_dim, with_dimnames, with_levels, with_rownames
+from rparity.values.protocols import Triangle, follows
 from rparity.values.result import Result
 from rparity.values.vectors import MODES, RArray, is_list, list_items, read
 
@@ -55,6 +59,10 @@ _OLD_NAMES = {"_Names": "names", "_Dim": "dim", "_Dimnames": "dimnames", "_Label
 
 def with_attr(x: Any, which: str, value: Any) -> Any:
     """Return a copy after R's ``attr(x, which) <- value``, for names, dimensions and classes."""
+    if which == "Labels" and follows(x, Triangle):
+        changed = copy.copy(x)
+        changed.Labels = None if value is None else pd.Index(read(value).as_mode("character").flat)
+        return changed
     name = which.replace(".", "_")
     setter = _SETTERS.get(_OLD_NAMES.get(name, name))
     if setter is None:

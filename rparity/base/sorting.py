@@ -12,7 +12,7 @@ from rparity.base.indexing import ALL, at
 from rparity.base.shapes import length
 from rparity.base.tables import OneWayTable
 from rparity.numerics.types import Array, Floats
-from rparity.values.arguments import as_count
+from rparity.values.arguments import as_count, match_choice
 from rparity.values.columns import as_factor, column_numbers
 from rparity.values.labels import r_matrix, r_names
 from rparity.values.vectors import RArray, is_frame, is_list, list_items, read
@@ -175,3 +175,19 @@ def _first_extreme(x: Any, sign: int) -> Any:
         vector, known[[np.argmax(sign * vector.numbers()[known])]] if known.size else known
     )
     return found[0] if isinstance(found, np.ndarray) and found.size else found
+
+
+def max_col(m: Any, ties_method: str = "random") -> Any:
+    """Return R's ``max.col``: the column of each row's largest value."""
+    values = read(m).numbers()
+    method = match_choice(ties_method, ("random", "first", "last"), "ties_method")
+    if method == "random":
+        gaps = np.abs(values[:, 1:] - np.maximum.accumulate(values, axis=1)[:, :-1])
+        if (gaps <= 1e-5 * np.abs(values).max(axis=1, keepdims=True)).any():
+            raise ValueError("R's max.col settles near ties at random; give ties.method = 'first'")
+    found = (
+        values.shape[1] - values[:, ::-1].argmax(axis=1)
+        if method == "last"
+        else values.argmax(axis=1) + 1
+    )
+    return RArray("integer", np.where(np.isnan(values).any(axis=1), np.nan, found)).write()

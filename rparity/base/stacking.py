@@ -46,6 +46,15 @@ def _as_rows(item: Any) -> pd.DataFrame:
     return data_frame(dict(zip(*list_items(item)[::-1], strict=True)), check_names=False)  # type: ignore[arg-type]
 
 
+def stack(x: Any) -> pd.DataFrame:
+    """Return R's ``stack``: the vectors of a list or a frame as ``values``, named in ``ind``."""
+    items, names = list_items(x)
+    parts = {n: read(v) for n, v in zip(names or (), items, strict=True) if read(v).levels is None}
+    codes = np.arange(len(parts)).repeat([part.data.size for part in parts.values()])
+    columns = [joined(list(parts.values())), pd.Categorical.from_codes(codes, list(parts))]
+    return make_frame(columns, ["values", "ind"], None)
+
+
 def unnested(data: pd.DataFrame, name: str) -> pd.DataFrame:
     """Return tidyr's ``unnest``: a column of frames or vectors, spread over rows and columns."""
     cells = data[name].tolist()

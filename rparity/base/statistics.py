@@ -171,3 +171,20 @@ def chull(x: Any, y: Any = None) -> Any:
     corners = first[ConvexHull(points[first]).vertices] if len(first) > 2 else first
     across, up = (points[corners] - points[corners].mean(axis=0)).T
     return corners[np.argsort(np.arctan2(up, -across))] + 1
+
+
+def boxplot_stats(x: Any, coef: float = 1.5) -> dict[str, Any]:
+    """Return R's ``boxplot.stats``: the whiskers, hinges and median, and the values beyond."""
+    vector = read(x).as_vector()
+    values, five = vector.numbers(), read(fivenum(vector.numbers())).plain()
+    spread, n = five[3] - five[1], (~vector.missing).sum()
+    is_out = (values < five[1] - coef * spread) | (values > five[3] + coef * spread)
+    is_out &= coef > 0
+    five[[0, 4]] = np.nanmin(values[~is_out]), np.nanmax(values[~is_out])
+    notch = five[2] + np.array([-1.58, 1.58]) * spread / math.sqrt(n)
+    return {
+        "stats": five,
+        "n": n,
+        "conf": notch,
+        "out": vector.take(np.flatnonzero(is_out)).write(),
+    }

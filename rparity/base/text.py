@@ -1,5 +1,6 @@
 """Making text and writing it: ``paste``, ``sprintf``, ``format``, ``cat`` and their kin."""
 
+import operator
 import re
 import sys
 from collections.abc import Callable
@@ -50,7 +51,7 @@ def paste0(*values: Any, collapse: str | None = None) -> Any:
     return paste(*values, sep="", collapse=collapse)
 
 
-def cat(*values: Any, sep: str = " ", fill: bool = False) -> None:
+def cat(*values: Any, sep: Any = " ", fill: bool = False) -> None:
     """Write values as R's ``cat`` does: each number to 7 digits, and no newline at the end."""
     words: list[str] = []
     for array in (read(value) for value in values if value is not None):
@@ -60,7 +61,9 @@ def cat(*values: Any, sep: str = " ", fill: bool = False) -> None:
             words += (format_number(value, OPTIONS["digits"]) for value in array.flat)
         else:
             words += ["NA" if text is None else text for text in array.as_mode("character").flat]
-    sys.stdout.write(sep.join(words) + ("\n" if "\n" in sep or fill else ""))
+    between = read(sep).flat.tolist()
+    text = "".join(map(operator.add, words[:-1], cycle(between))) + "".join(words[-1:])
+    sys.stdout.write(text + ("\n" if "\n" in "".join(between) or fill else ""))
 
 
 def writeLines(text: Any, *, sep: str = "\n") -> None:

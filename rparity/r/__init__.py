@@ -73,14 +73,13 @@ from rparity.base.distributions import (
     qunif,
 )
 from rparity.base.ellipses import ellipse, ellipse_points
-from rparity.base.factors import cut, droplevels, recode, relevel, reorder
+from rparity.base.factors import cut, droplevels, interaction, ntile, recode, relevel, reorder
 from rparity.base.frames import na_exclude, na_fail, na_omit
 from rparity.base.hypothesis_tests import (
     chisq_test,
     cor_test,
     kruskal_test,
     p_adjust,
-    shapiro_test,
     t_test,
 )
 from rparity.base.indexing import ALL, at, dollar, item, put, put_item
@@ -108,6 +107,7 @@ from rparity.base.maths import (
     any,
     asin,
     atan,
+    atan2,
     ceiling,
     colMeans,
     colSums,
@@ -119,6 +119,8 @@ from rparity.base.maths import (
     exp,
     expm1,
     floor,
+    gamma,
+    lgamma,
     log,
     log1p,
     log2,
@@ -160,6 +162,7 @@ from rparity.base.matrix_algebra import (
     upper_tri,
 )
 from rparity.base.merging import data_matrix, expand_grid, merge
+from rparity.base.normality import shapiro_test
 from rparity.base.operators import (
     add,
     both,
@@ -191,6 +194,7 @@ from rparity.base.patterns import (
     grepl,
     gsub,
     make_names,
+    make_unique,
     nchar,
     strsplit,
     sub,
@@ -249,6 +253,7 @@ from rparity.base.sorting import (
     duplicated,
     ifelse,
     is_na,
+    max_col,
     order,
     rev,
     sort,
@@ -258,9 +263,10 @@ from rparity.base.sorting import (
     which_max,
     which_min,
 )
-from rparity.base.stacking import melted, stacked_by_name, unnested
+from rparity.base.stacking import melted, stack, stacked_by_name, unnested
 from rparity.base.statistics import (
     IQR,
+    boxplot_stats,
     choose,
     chull,
     combn,
@@ -294,9 +300,10 @@ from rparity.base.text import (
     writeLines,
 )
 from rparity.base.writing import write_csv, write_table
+from rparity.hierarchy.rooted import as_phylo
 from rparity.plots.factor_charts import fa_diagram, plotcluster, scree
 from rparity.plots.gg_companions import cor_pmat, ggcorrplot, ggpairs, ggpar
-from rparity.plots.graphics.charts import contour, dotchart, parcoord, scatterplot3d
+from rparity.plots.graphics.charts import contour, dotchart, parcoord, scatterplot3d, stars
 from rparity.plots.graphics.panels import pairs_panels, panel_smooth
 from rparity.plots.trees.styling import (
     color_labels,
@@ -336,14 +343,17 @@ __all__ = [
     "as_logical",
     "as_mask",
     "as_numeric",
+    "as_phylo",
     "as_table",
     "as_vector",
     "asin",
     "at",
     "atan",
+    "atan2",
     "attributes",
     "ave",
     "both",
+    "boxplot_stats",
     "by",
     "c",
     "cat",
@@ -416,6 +426,7 @@ __all__ = [
     "floor_divide",
     "format",
     "formatC",
+    "gamma",
     "ggcorrplot",
     "ggdendrogram",
     "ggpairs",
@@ -433,6 +444,7 @@ __all__ = [
     "ifelse",
     "in_order_of_within",
     "inherits",
+    "interaction",
     "intersect",
     "isSymmetric",
     "isTRUE",
@@ -462,6 +474,7 @@ __all__ = [
     "less_equal",
     "letters",
     "levels",
+    "lgamma",
     "list",
     "load",
     "log",
@@ -475,12 +488,14 @@ __all__ = [
     "lowess",
     "mad",
     "make_names",
+    "make_unique",
     "mapped",
     "mapply",
     "margin_table",
     "match",
     "matmul",
     "max",
+    "max_col",
     "mean",
     "median",
     "melted",
@@ -502,6 +517,7 @@ __all__ = [
     "norm",
     "not_equal",
     "nrow",
+    "ntile",
     "numeric",
     "options",
     "order",
@@ -577,7 +593,9 @@ __all__ = [
     "split",
     "sprintf",
     "sqrt",
+    "stack",
     "stacked_by_name",
+    "stars",
     "str",
     "strsplit",
     "structure",

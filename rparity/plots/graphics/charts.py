@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
+from rparity.base.merging import data_matrix
 from rparity.base.pretty import pretty
 from rparity.numerics.types import Data
 from rparity.plots.graphics.canvas import current_plot, fit_margins, new_plot, set_titles
 from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.matrices import matplot
-from rparity.plots.graphics.overlays import abline, lines, points
+from rparity.plots.graphics.overlays import abline, lines, points, text
 from rparity.plots.graphics.parameters import graphical
 from rparity.plots.graphics.scatter import plot_xy
 from rparity.plots.graphics.settings import font_size
+from rparity.plots.graphics.shapes import polygon, segments
 from rparity.plots.graphics.style import colours, recycled, symbol_fill, symbol_parts
 from rparity.values.numbers import as_text
 from rparity.values.vectors import read
@@ -56,6 +59,49 @@ def parcoord(x: Data, col: Data = 1, lty: Data = 1, **options: Any) -> Axes:
     for place in places:
         lines([place, place], [0, 1], col="grey70", ax=ax)
     ax.set_xticks(places, list(map(plain, matrix.names[1] or places)))
+    return ax
+
+
+def stars(
+    x: Data,
+    *,
+    labels: Data = None,
+    draw_segments: bool = False,
+    col_stars: Data = None,
+    ncol: int | None = None,
+    main: str | None = None,
+) -> Axes:
+    """Draw R's ``stars``: a figure for each row, with a ray for each column scaled from 0 to 1."""
+    matrix = read(data_matrix(x))
+    values, (n, p) = matrix.numbers(), matrix.data.shape
+    with np.errstate(invalid="ignore"):
+        rays = np.nan_to_num(
+            (values - np.nanmin(values, 0))
+            / np.ptp(np.nan_to_num(values, nan=np.nanmin(values, 0)), 0)
+        )
+    across = math.ceil(n / math.ceil(math.sqrt(n))) if ncol is None else int(ncol)
+    rows, columns = np.divmod(np.arange(n), across)
+    centres = 2.3 * (columns + 1 + 1j * (rows.max() + 1 - rows))  # as complex numbers
+    corners = (
+        np.array([centres.real.min() - 1, centres.real.max() + 1]),
+        [1, centres.imag.max() + 1],
+    )
+    ax = plot_xy(*corners, "n", main=main, xlab="", ylab="", axes=False, asp=1)
+    turns = np.exp(2j * np.pi * np.arange(p) / p)
+    arc, fills = (
+        np.append(0, np.exp(2j * np.pi * np.linspace(0, 1 / p, 20))),
+        recycled("transparent" if col_stars is None else col_stars, n),
+    )
+    for centre, lengths, fill in zip(centres, rays, fills, strict=True):
+        tips = centre + lengths * turns
+        if draw_segments:
+            for j, wedge in enumerate(centre + np.outer(lengths * turns, arc), start=1):
+                polygon(wedge.real, wedge.imag, col=j, lwd=0.25, ax=ax)
+        else:
+            polygon(tips.real, tips.imag, col=fill, lwd=0.25, ax=ax)
+            segments(centre.real, centre.imag, tips.real, tips.imag, lwd=0.25, ax=ax)
+    names = matrix.names[0] or np.arange(1, n + 1) if labels is None else labels
+    text(centres.real, centres.imag - 1.15, names, cex=min(0.8, 4 / across), xpd=True, ax=ax)
     return ax
 
 

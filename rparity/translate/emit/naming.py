@@ -15,6 +15,7 @@ from rparity.translate.syntax.tree import Argument, Call, Constant, Name, Node, 
 
 _NOT_COVERED = ("recursive", "use.names", "deparse.level", "check.rows", "fix.empty.names")
 _OF_A_FRAME = ("row.names", "stringsAsFactors", "responseName")
+_MAKE_FRAMES = ("data.frame", "as.data.frame", "as.data.frame.table", "melt", "merge")
 _LONGEST_NAME = 60  # from here on R breaks the text of an argument into lines
 
 
@@ -67,11 +68,33 @@ def table_headers(node: Call, scope: Scope) -> ast.expr | None:
     sides = [argument for argument in node.arguments if argument not in options]
     headers = [key or (value.name if isinstance(value, Name) else "") for key, value in sides]
     is_headed = all(key for key, _ in sides) or any(key == "dnn" for key, _ in options)
-    if is_headed or not any(headers):
+    if is_headed or not (any(headers) or (sides and _becomes_a_frame(node, scope))):
         return None
+    if len(sides) == 1 and not any(headers) and head(sides[0].value) == "[":
+        return None  # it may be a frame, whose names head the sides
     named = Argument("dnn", tree.call("c", *map(Constant, headers)))
     unnamed = (Argument(None, value) for _, value in sides)
     return library_call(record, Call(node.function, (*unnamed, *options, named)), scope)
+
+
+def _becomes_a_frame(node: Call, scope: Scope) -> bool:
+    """Tell whether the script makes a frame of a table, whose headings then name columns."""
+    calls = [other for other in scope.script.nodes if isinstance(other, Call)]
+    holding = [other for other in calls if any(n is node.function for n in tree.walk(other))]
+    names = {
+        name
+        for other in holding
+        if head(other) in tree.ASSIGNMENTS
+        for name in tree.assigned_names(other)
+    }
+    for other in calls:
+        is_piped = head(other) == "%>%"
+        maker = (head(other.values[1]) or tree.word(other.values[1])) if is_piped else head(other)
+        if maker in _MAKE_FRAMES and (
+            other in holding or any(tree.word(n) in names for n in tree.walk(other))
+        ):
+            return True
+    return False
 
 
 def loose_xtabs(node: Call, scope: Scope) -> Node | None:

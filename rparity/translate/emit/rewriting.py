@@ -301,3 +301,15 @@ def glue(node: Call, scope: Scope) -> Node:
             parts.append(Constant(part))
     scope.script.take_in(parts)
     return call("paste0", *parts)
+
+
+def chosen_option(node: Call, scope: Scope) -> Node:
+    """Rewrite ``match.arg``, whose choices are by default those that the parameter lists."""
+    given = bound(node, "arg choices")
+    name = word(given.get("arg"))
+    owners = (f for f in scope.script.nodes if isinstance(f, Function) and node in walk(f.body))
+    defaults = [value for f in owners for key, value in f.parameters if key == name and value]
+    choices = given.get("choices") or (defaults[-1] if defaults else None)
+    if name is None or choices is None:
+        raise Untranslatable("match.arg needs a parameter that lists its choices")
+    return call("[[", choices, call("pmatch", call("[[", Name(name), Constant(1.0)), choices))

@@ -158,10 +158,12 @@ def remove(node: Call, scope: Scope) -> list[ast.stmt]:
 
 
 def options(node: Call, scope: Scope) -> list[ast.stmt] | None:
+    if "width" in dict(node.arguments):
+        scope.before.append(remark("# Results are printed 80 letters wide, whatever R's width."))
     kept = [
         argument
         for argument in node.arguments
-        if not (argument.name or "").startswith(_HARMLESS)
+        if not (argument.name or "").startswith((*_HARMLESS, "width"))
         and not (argument.name == "stringsAsFactors" and word(argument.value) in ("F", "FALSE"))
     ]
     return (

@@ -3,11 +3,12 @@
 import ast
 from collections.abc import Callable
 
+from rparity.translate.emit.arguments import bound
 from rparity.translate.emit.calls import library_call
 from rparity.translate.emit.scope import Scope
 from rparity.translate.python_tree import remark
 from rparity.translate.record import Untranslatable
-from rparity.translate.syntax.tree import Argument, Call, Constant, Name, Node, call, head
+from rparity.translate.syntax.tree import Argument, Call, Constant, Name, Node, call, head, word
 
 
 def drawn_alone(node: Call, scope: Scope) -> list[ast.stmt]:
@@ -74,3 +75,27 @@ def pairs_by_colour(node: Call, scope: Scope) -> Node | None:
     inks = (v for key, v in mapping.arguments if key in ("color", "colour", "col", "fill"))
     colour = [Argument("color", call("with", node.values[0], ink)) for ink in inks][:1]
     return Call(node.function, (*(a for a in node.arguments if a.value is not mapping), *colour))
+
+
+def circle(node: Call, scope: Scope) -> Node:
+    """Rewrite ``symbols`` of one circle that is added in the plot's own units."""
+    given = bound(node, "x y circles inches add fg bg lty lwd col")
+    is_one = all(isinstance(given.get(name), Constant) for name in ("x", "y", "circles"))
+    flags = [(word(given.get(name)) or "")[:1] for name in ("inches", "add")]
+    if not is_one or flags != ["F", "T"]:
+        raise Untranslatable(
+            "symbols is covered only for one circle, with inches = FALSE and add = TRUE"
+        )
+    angles = call(
+        "seq",
+        Constant(0.0),
+        call("*", Constant(2.0), Name("pi")),
+        call("/", Name("pi"), Constant(50.0)),
+    )
+    sides = [
+        Argument(None, call("+", given[side], call("*", given["circles"], call(function, angles))))
+        for side, function in (("x", "cos"), ("y", "sin"))
+    ]
+    names = {"fg": "border", "bg": "col", "lty": "lty", "lwd": "lwd"}
+    looks = (Argument(ours, given[name]) for name, ours in names.items() if name in given)
+    return Call(Name("polygon"), (*sides, *looks))

@@ -2,4 +2,4 @@
 
 from rparity.translate.record import pure
 
-RECORDS = [*pure("mst nj")]
+RECORDS = [*pure("mst nj as.phylo")]

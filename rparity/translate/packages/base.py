@@ -76,6 +76,8 @@ _CODE = [
     *special("stop", statement=session.stop),
     *special("stopifnot", statement=session.stopifnot),
     *special("exists", emit=session.exists),
+    *special("match.arg", rewrite=rewriting.chosen_option),
+    *lacking("on.exit", "put its code at the end of the function"),
     *special("get", rewrite=session.variable_by_name),
     *lacking("assign", "keep the values in a list, under their names"),
     *special("deparse", rewrite=rewriting.call_as_text),
@@ -146,6 +148,7 @@ _MEANINGS = {
     "dQuote": ("x", "base::paste0('“', x, '”')"),
     "basename": ("path", "base::sub('.*/', '', path)"),
     "prettyNum": ("x big_mark=''", "base::sapply(x, format, big.mark = big_mark)"),
+    "aperm": ("a", "base::t(a)"),
     "interactive": ("", "FALSE"),  # as under Rscript and knitr
     "isFALSE": ("x", "base::identical(x, FALSE)"),
     "rowsum": (
@@ -286,7 +289,8 @@ _MATHS = [
     *pure("cumprod", "np.cumprod({x})"),
     *pure("det", "np.linalg.det({x})"),
     *pure("chol", "np.linalg.cholesky({x}).T"),
-    *pure("norm findInterval"),
+    *pure("norm findInterval max.col gamma lgamma"),
+    *pure("atan2", "np.arctan2({y}, {x})"),
     *pure("kronecker", "np.kron({X}, {Y})"),
 ]
 
@@ -326,7 +330,7 @@ _TEXT = [
     *pure("paste paste0", building.plain_paste, in_order=True),
     *pure("sprintf", building.plain_sprintf, in_order=True),
     *pure("format formatC substr grep grepl sub gsub strsplit trimws nchar make.names"),
-    *pure("substring abbreviate"),
+    *pure("substring abbreviate make.unique interaction"),
     *pure("writeLines warning", visible=False, prints=True),
     *pure("toupper", "scalar: {x}.upper()", "{x}.str.upper()"),
     *pure("tolower", "scalar: {x}.lower()", "{x}.str.lower()"),

@@ -4,7 +4,8 @@ from rparity.translate.record import Record, plots, pure, special
 from rparity.translate.tidyverse.vectors import meaning
 
 RECORDS = [
-    *pure("color_branches dendlist entanglement"),
+    *pure("dendlist entanglement"),
+    *pure("color_branches", ignores=("groupLabels",)),
     *plots("tanglegram"),
     *pure("color_labels hang.dendrogram"),
     Record("set", "r.set_look", random=False),

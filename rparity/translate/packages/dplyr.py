@@ -1,7 +1,7 @@
 """R's package dplyr, whose verbs become pandas method chains."""
 
 from rparity.translate.emit import rewriting
-from rparity.translate.record import Record, special
+from rparity.translate.record import Record, pure, special
 from rparity.translate.tidyverse import column_verbs, reshaping, row_verbs, vectors
 from rparity.translate.tidyverse.vectors import meaning
 
@@ -31,6 +31,7 @@ RECORDS = [
     *special("relocate", emit=column_verbs.relocate),
     *special("rename", emit=column_verbs.rename),
     *special("rename_with rename_all", emit=column_verbs.rename_with),
+    *pure("ntile"),
     *special("do", emit=column_verbs.do),
     *special("recode", emit=vectors.recode),
     Record("last column", random=False, emit=vectors.last_column),

@@ -43,6 +43,24 @@ def _as_text(node: Call, scope: Scope) -> Node:
     return texts[0] if len(texts) == 1 else r_call("c", *texts)
 
 
+def _as_text_with_values(node: Call, scope: Scope) -> Node:
+    """Rewrite ``bquote``, which labs use for a title that holds a value, as in ``k == .(k)``."""
+    values: list[Node] = []
+
+    def marked(part: Node) -> Node:
+        if not isinstance(part, Call):
+            return part
+        if head(part) == ".":
+            values.append(part.values[0])
+            return Constant("\0")
+        return Call(part.function, tuple(Argument(k, v and marked(v)) for k, v in part.arguments))
+
+    first, *texts = map(Constant, mathematics_as_text(marked(node.values[0])).split("\0"))
+    return r_call(
+        "paste0", first, *(part for pair in zip(values, texts, strict=True) for part in pair)
+    )
+
+
 def _no_clicks(node: Call, scope: Scope) -> Node:
     """Under Rscript and knitr nobody can click, so R goes straight on."""
     return r_call("integer", Constant(0.0)) if head(node) == "identify" else Name("NULL")
@@ -59,7 +77,7 @@ def _named(name: str, runs: str, **facts: object) -> Record:
 
 
 _GRAPHICS = [
-    *plots("plot", rewrite=_simpler_plot),
+    *plots("plot", rewrite=_simpler_plot, ignores=("label.offset", "no.margin")),
     *plots("curve", rewrite=_curve_of_a_function),
     *plots("pairs hist matplot image plot.new"),
     *plots("barplot boxplot pie", shows_names=True),
@@ -73,7 +91,15 @@ _GRAPHICS = [
     *plots("panel.smooth", "overlay"),
     *special("mosaicplot", rewrite=stand_ins.mosaic),
     *lacking("filled.contour persp", "use matplotlib's contourf or plot_surface"),
-    *lacking("stars symbols stripchart smoothScatter coplot", "draw it with matplotlib"),
+    *special("symbols", rewrite=stand_ins.circle),
+    *plots(
+        "stars",
+        statement=stand_ins.drawn_alone,
+        emit=stand_ins.no_value,
+        ignores=("key.loc", "flip.labels", "len", "cex", "full", "radius", "lwd"),
+    ),
+    *special("layout.show", statement=session.not_needed),
+    *lacking("stripchart smoothScatter coplot", "draw it with matplotlib"),
 ]
 _DEVICES = [
     *pure("png jpeg tiff svg", visible=False, writes="filename"),
@@ -82,7 +108,7 @@ _DEVICES = [
     *special("x11 X11 windows quartz win.graph", statement=session.not_needed),
     *pure("rgb hsv hcl gray adjustcolor col2rgb colorRampPalette"),
     *pure("rainbow heat.colors terrain.colors topo.colors cm.colors gray.colors hcl.colors"),
-    *pure("chull"),
+    *pure("chull boxplot.stats"),
     *special("dev.interactive", rewrite=meaning("orNone=FALSE", "FALSE")),
     *pure("palette", emit=_palette),
     _named("grey", "gray"),
@@ -110,5 +136,6 @@ PACKAGES = {
         *pure("pretty"),
         *ours("jitter", in_order=True),
         *special("expression", rewrite=_as_text),
+        *special("bquote", rewrite=_as_text_with_values),
     ],
 }

@@ -11,6 +11,7 @@ PACKAGES = {
     "kableExtra": [
         *special("kbl kable_styling kable_classic scroll_box", rewrite=rewriting.first_argument)
     ],
+    "pander": [*special("pander", rewrite=rewriting.first_argument)],
     "pacman": [*special("p_load", statement=session.library)],
     "devtools": [*special("install_github session_info", statement=session.not_needed)],
     "BiocManager": [*special("install", statement=session.not_needed)],

@@ -2,7 +2,8 @@
 
 from rparity.translate.emit import stand_ins
 from rparity.translate.emit.scope import Scope
-from rparity.translate.record import Record, plots, pure, special
+from rparity.translate.python_tree import remark
+from rparity.translate.record import Record, lacking, plots, pure, special
 from rparity.translate.syntax.tree import Argument, Call, Node
 from rparity.translate.tidyverse.vectors import meaning
 
@@ -13,6 +14,13 @@ def _correlation_plot(node: Call, scope: Scope) -> Node:
     square = Argument(None, given(Call(node.function, (Argument(None, node.values[0]),)), scope))
     drawn = stand_ins.drawn_with("corrplot", "main", method="color", **{"addCoef.col": "black"})
     return drawn(Call(node.function, (square, *node.arguments[1:])), scope)
+
+
+def _biplot(node: Call, scope: Scope) -> Node:
+    """Draw the first two factors' scores and loadings with the usual ``biplot``."""
+    sides = meaning("x", "biplot(x$scores[, 1:2], x$loadings[, 1:2])")
+    scope.before.append(remark("# biplot stands in for biplot.psych, with its usual looks."))
+    return sides(Call(node.function, (Argument(None, node.values[0]),)), scope)
 
 
 _FA_DEFAULTS = ("n_iter", "covar", "missing", "impute", "symmetric", "p", "np_obs")
@@ -50,5 +58,8 @@ RECORDS = [
         ignores=("sort", "cex", "e.size", "rsize", "side", "errors", "marg", "adj"),
     ),
     *special("factor.plot fa.plot", rewrite=stand_ins.drawn_with("plot", "labels title")),
+    *special("biplot.psych", rewrite=_biplot),
+    *lacking("alpha omega", "use cronbach_alpha of Python's library pingouin"),
+    *lacking("describeBy", "call describe on each group, as in by(x, group, describe)"),
     *special("cor.plot corPlot", rewrite=_correlation_plot),
 ]

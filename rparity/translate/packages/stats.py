@@ -1,9 +1,28 @@
 """R's package stats."""
 
 from rparity.translate.emit import naming, rewriting
+from rparity.translate.emit.scope import Scope
 from rparity.translate.plain import assignment, iteration
 from rparity.translate.record import Record, lacking, ours, plots, pure, special
+from rparity.translate.syntax.tree import ASSIGNMENTS, Call, Name, Node, head, word
 from rparity.translate.tidyverse.vectors import meaning
+
+
+def _of_factors(node: Call, scope: Scope) -> Node | None:
+    """Leave the biplot of one of psych's fits to that package's method."""
+    fit = node.values[0] if node.values else None
+    made = [fit] + [
+        other.values[1]
+        for other in scope.script.nodes
+        if isinstance(other, Call)
+        and head(other) in ASSIGNMENTS
+        and word(fit)
+        and word(other.values[0]) == word(fit)
+    ]
+    makers = {head(value) for value in made} - {None}
+    is_psych = makers and makers <= {"principal", "pca", "fa"}
+    return Call(Name("biplot.psych"), node.arguments) if is_psych else None
+
 
 _FAMILIES = ("norm", "unif", "exp", "chisq", "t", "f", "binom", "pois")
 RECORDS = [
@@ -11,7 +30,8 @@ RECORDS = [
     *ours("kmeans", refuses=("trace",), ignores=("trace",)),
     *pure("prcomp princomp cmdscale loadings varimax promax predict fitted coef"),
     *ours("factanal"),
-    *plots("biplot screeplot"),
+    *plots("screeplot"),
+    *plots("biplot", rewrite=_of_factors),
     *plots("rect.hclust", "overlay"),
     *pure("cor cov var sd na.omit quantile"),
     *pure(

@@ -6,7 +6,7 @@ from rparity.translate.record import pure, special
 RECORDS = [
     *pure("read.table read.csv read.csv2 read.delim read.delim2", reads="file"),
     *pure("write.csv write.table", visible=False, writes="file"),
-    *pure("combn"),
+    *pure("combn stack"),
     *pure("str", visible=False, prints=True),
     *pure("head", "pandas: {x}.head({n})", "pandas: {x}.head(6)"),
     *pure("tail", "pandas: {x}.tail({n})", "pandas: {x}.tail(6)"),

@@ -11,7 +11,15 @@ from rparity.translate.emit.scope import Scope, with_facts
 from rparity.translate.emit.variables import as_column
 from rparity.translate.plain.indexing import plain_member
 from rparity.translate.plain.operand import Operand, Site, quoted
-from rparity.translate.python_tree import call, choice, code, is_keyword_name, literal, method
+from rparity.translate.python_tree import (
+    call,
+    choice,
+    code,
+    function_of,
+    is_keyword_name,
+    literal,
+    method,
+)
 from rparity.translate.record import Untranslatable
 from rparity.translate.syntax import tree
 from rparity.translate.syntax.tree import (
@@ -232,6 +240,10 @@ def _across(verb: Verb, node: Call, d: ast.expr, write: Any) -> ast.expr:
     if None in made:
         return code("{name: _value for name in _names}", _value=made[None], _names=names)
     template = "{name + '_' + label: value for name in _names for label, value in _values.items()}"
+    if verb.name.endswith(("_all", "_if", "_at")):  # these go function by function
+        template = "{name + '_' + label: value(name) "
+        template += "for label, value in _values.items() for name in _names}"
+        made = {label: function_of("name", value) for label, value in made.items()}
     return code(template, _names=names, _values=made)
 
 

@@ -11,6 +11,7 @@ from rparity.translate.layout import laid_out
 from rparity.translate.plain.operand import InPlace
 from rparity.translate.python_tree import compiled, exact, names_read
 from rparity.translate.steps import Step, dependents, mark_waiting
+from rparity.translate.trial.failures import cause_of
 from rparity.translate.trial.plain_tree import plain_body
 from rparity.translate.trial.runs import Outcome, Run, does_the_same
 from rparity.translate.trial.sameness import CLOSE, SAME
@@ -72,7 +73,7 @@ class Trial:
                     self.stops.append((step.line, f"the code does not make {error.name}"))
                     lost.append(step)
                 else:
-                    step.flag = f"the trial run stopped here: {' '.join(str(error).split())[:300]}"
+                    step.flag = f"the trial run stopped here: {cause_of(error)}"
                     mark_waiting(self.steps)
             left_out = {id(later) for later, _ in dependents(self.steps, lost)}
             run.names.clear()
