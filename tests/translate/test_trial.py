@@ -93,10 +93,10 @@ def test_text_and_numbers_are_not_left_mixed_in_a_list():
 @pytest.mark.parametrize(
     ("code", "reason"),
     [
-        ("x <- as.dendrogram(hclust(dist(1:4)))\ny <- sort(x)", "sort does not cover these values"),
+        ("x <- as.dendrogram(hclust(dist(1:5)))\ny <- sort(x)", "sort does not cover these values"),
         ("stopifnot(sum(1:3) == 7)", "a condition of stopifnot does not hold"),
         ("y <- dplyr::select(iris, Nothing)", "a column is not there"),
-        ("y <- kmeans(1:3, 9)", "more cluster centers than distinct data points"),
+        ("y <- kmeans(1:3, 9)", "cannot take a sample larger than the population"),
     ],
 )
 def test_a_failure_is_named_in_the_terms_of_the_lab(code, reason):
