@@ -161,6 +161,7 @@ import rparity.plots.reduction.factor_plot
 import rparity.plots.reduction.scaling
 import rparity.plots.reduction.som_maps
 import rparity.plots.trees.networks
+import rparity.proximity.by_hand
 import rparity.validation.new_rows  # noqa: F401
 
 __all__ = [

@@ -35,6 +35,11 @@ CALLS = lines_of("""
     diff(USArrests$Assault, lag = 3, differences = 2)
     diag(v, nrow = 2, ncol = 3)
     row(m)
+    diag(priced)
+    data.frame(name = names(priced), price = priced, row.names = NULL)
+    c(table(is.na(holes)))
+    x <- structure(c(1, 4, 2), Size = 3L, Labels = words[1:3], class = "dist"); as.matrix(x)
+    attributes(v) <- list(names = letters[1:5]); v
     x <- list(a = 1); x[[2]] <- 5; c(names(x), length(x))
     data.frame(table(iris$Species))
     x <- table(mtcars$am, mtcars$vs); as.data.frame(x)

@@ -25,12 +25,15 @@ from rparity.values.vectors import (
 
 def data_frame(
     *columns: Any,
-    row_names: Any = None,
+    row_names: Any = ...,
     check_names: bool = True,
     stringsAsFactors: bool = False,
     **keywords: Any,
 ) -> pd.DataFrame:
-    """Return R's ``data.frame``: short columns are recycled, and nothing is aligned by label."""
+    """Return R's ``data.frame``: short columns are recycled, and nothing is aligned by label.
+
+    The rows take the first names that a column has, unless `row_names` gives others or is None.
+    """
     parts: list[RArray] = []
     names: list[str] = []
     found_rows: list[list[str]] = []
@@ -60,6 +63,8 @@ def data_frame(
         parts = [read(factor(part)) if part.mode == "character" else part for part in parts]
     if check_names:
         names = make_unique([make_name(name) for name in names])
+    found_rows = [] if row_names is None else found_rows
+    row_names = None if row_names is ... else row_names
     if row_names is not None and np.size(row_names) == 1 and n != 1:  # it names a column
         place = names.index(row_names) if isinstance(row_names, str) else int(row_names) - 1
         row_names, _ = parts.pop(place).plain(), names.pop(place)
@@ -78,7 +83,8 @@ def as_data_frame(
     if responseName != "Freq":
         made = made.rename(columns={"Freq": responseName})
     if stringsAsFactors or row_names is not None:
-        options = {"row_names": row_names, "stringsAsFactors": stringsAsFactors}
+        options = {"stringsAsFactors": stringsAsFactors}
+        options |= {} if row_names is None else {"row_names": row_names}
         return data_frame(made, check_names=False, **options)
     return made
 

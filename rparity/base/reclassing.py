@@ -1,17 +1,24 @@
 """Changing what a value is: ``structure``, and assignment to its class, mode or attributes."""
 
 import copy
+from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from rparity.base.binding import as_data_frame
 from rparity.base.classes import class_, unclass
+from rparity.base.combining import as_vector
 from rparity.base.margins import as_table
 from rparity.base.shapes import setNames, with_dim, with_dimnames, with_levels, with_rownames
+from rparity.values.attributes import attributes, set_array_attributes
 from rparity.values.protocols import Triangle, follows
 from rparity.values.result import Result
 from rparity.values.vectors import MODES, RArray, is_list, list_items, read
+
+# For each class that is no list, what makes one of a vector and its attributes.
+MAKERS: dict[tuple[str, ...], Callable[[Any], Any]] = {}
 
 
 def with_mode(x: Any, value: str) -> Any:
@@ -33,6 +40,8 @@ def with_class(x: Any, value: Any) -> Any:
         return unclass(x)
     if classes[0] in (*MODES, "numeric"):
         return with_mode(x, classes[0])
+    if classes in MAKERS:
+        return MAKERS[classes](x)
     if classes[0] in ("data.frame", "table"):
         return as_table(x) if classes[0] == "table" else as_data_frame(x)
     kind = next((kind for kind in _kinds(Result) if kind.r_class == classes), None)
@@ -58,20 +67,32 @@ _OLD_NAMES = {"_Names": "names", "_Dim": "dim", "_Dimnames": "dimnames", "_Label
 
 
 def with_attr(x: Any, which: str, value: Any) -> Any:
-    """Return a copy after R's ``attr(x, which) <- value``, for names, dimensions and classes."""
+    """Return a copy after R's ``attr(x, which) <- value``, on numbers or for R's own attributes."""
     if which == "Labels" and follows(x, Triangle):
         changed = copy.copy(x)
         changed.Labels = None if value is None else pd.Index(read(value).as_mode("character").flat)
         return changed
     name = which.replace(".", "_")
     setter = _SETTERS.get(_OLD_NAMES.get(name, name))
+    if setter is None and type(x) is np.ndarray and x.dtype == np.float64:
+        changed, others = (
+            x.copy(),
+            attributes(x) | {which: None if value is None else read(value).plain()},
+        )
+        set_array_attributes(changed, {k: v for k, v in others.items() if v is not None})
+        return changed
     if setter is None:
         raise ValueError(f"a Python value cannot hold the attribute '{which}'; use a variable")
     return setter(x, value)
 
 
-def structure(data: Any, **attributes: Any) -> Any:
+def with_attributes(x: Any, value: Any) -> Any:
+    """Return a copy of a vector or a matrix after R's ``attributes(x) <- value``."""
+    return structure(as_vector(x), **(value or {}))
+
+
+def structure(data: Any, **given: Any) -> Any:
     """Return R's ``structure``, for the attributes of `with_attr`."""
-    for name in sorted(attributes, key=lambda name: name in ("class", "row_names")):
-        data = with_attr(data, name, attributes[name])
+    for name in sorted(given, key=lambda name: name in ("class", "row_names")):
+        data = with_attr(data, name, given[name])
     return data

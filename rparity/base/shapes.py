@@ -12,7 +12,7 @@ from rparity.base.tables import OneWayTable, Table
 from rparity.values.arguments import as_count
 from rparity.values.labels import r_labels, r_names, row_numbers
 from rparity.values.list_matrix import ListMatrix
-from rparity.values.protocols import follows
+from rparity.values.protocols import Triangle, follows
 from rparity.values.vectors import (
     Names,
     RArray,
@@ -97,6 +97,8 @@ def setNames(object: Any, nm: Any) -> Any:
     if is_list(object):
         items = list_items(object)[0]
         return make_list(items, _labels(nm, len(items)))
+    if follows(object, Triangle):
+        return object  # R keeps names for the pairs, but prints and uses only the ``Labels``
     if _has_rows(object):
         raise TypeError("to name a matrix's sides, use rownames or colnames")
     return _renamed(object, 0, nm)
@@ -170,10 +172,7 @@ def diag(x: Any = 1, nrow: int | None = None, ncol: int | None = None) -> Any:
         k = min(array.data.shape)
         rows, columns = (labels and labels[:k] for labels in array.names)
         return RArray(array.mode, np.diag(array.data), (rows if rows == columns else None,)).write()
-    values = np.eye(int(array.data[0])) if array.data.size == 1 else np.diag(array.numbers())
-    return RArray(
-        "double", values, array.names * 2 if array.data.size > 1 else (None, None)
-    ).write()
+    return np.eye(int(array.data[0])) if array.data.size == 1 else np.diag(array.numbers())
 
 
 def row(x: Any) -> Any:

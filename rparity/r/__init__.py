@@ -218,7 +218,7 @@ from rparity.base.predicates import (
     isSymmetric,
 )
 from rparity.base.random_families import rmvnorm, sample_int
-from rparity.base.reclassing import structure, with_attr, with_class, with_mode
+from rparity.base.reclassing import structure, with_attr, with_attributes, with_class, with_mode
 from rparity.base.reducers import mean
 from rparity.base.reducers import total as sum
 from rparity.base.sets import intersect, match, pmatch, setdiff, union
@@ -634,6 +634,7 @@ __all__ = [
     "which_max",
     "which_min",
     "with_attr",
+    "with_attributes",
     "with_class",
     "with_colnames",
     "with_diag",

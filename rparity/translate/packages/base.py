@@ -50,6 +50,7 @@ _OPERATORS = [
     _syntax("class<-", "with_class"),
     _syntax("mode<-", "with_mode"),
     _syntax("storage.mode<-", "with_mode"),
+    _syntax("attributes<-", "with_attributes"),
     _syntax("attr<-", "with_attr"),
     _syntax("dim<-", "with_dim"),
     _syntax("dimnames<-", "with_dimnames"),
