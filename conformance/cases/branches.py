@@ -43,7 +43,8 @@ def tangle_marks():
     for tree in (left, right):
         count = len(tree.get_segments())
         widths = np.sort(np.resize(tree.get_linewidths(), count)) / 0.75
-        marks.append(np.rint(111 * widths) / 111)  # R has 1,000 widths, from 1 to 10
+        steps = np.rint(np.round(111 * (widths - 1), 6))  # R has 1,000 widths, from 1 to 10
+        marks.append(1 + steps / 111)
         marks.append(np.sort(np.resize([gaps is not None for _, gaps in tree.get_dashes()], count)))
     plt.close("all")
     return np.concatenate(marks)

@@ -63,6 +63,14 @@ CIRCLES = recorded("C_symbols", "a[[2]][[7]]")
 TABLES = ["x", "tied", "gaps", "bare"]
 STRIPS = "RowSideColors = rainbow(14), ColSideColors = rainbow(6)"
 LABELS = "cexRow = 0.5, cexCol = 1, labRow = 1:14, labCol = NA, margins = c(8, 4)"
+# Two distances between these columns differ only by the order in which the rows are summed.
+YES_OR_NO = np.array(
+    [
+        [int(digit) for digit in f"{row:05b}"]
+        for row in (15, 4, 16, 13, 20, 10, 15, 1, 17, 5, 13, 30, 8, 12, 24, 5, 3, 14)
+    ],
+    np.float64,
+)
 TITLES = "main = 'A', xlab = 'B', ylab = 'C'"
 CASES = [
     *map(mapped, calls("heatmap({x}, keep.dendro = TRUE)", x=TABLES)),
@@ -92,6 +100,7 @@ CASES = [
         "na.color = 1, key.title = NA, key.xlab = 'z')"
     ),
     *map(mapped, calls("pheatmap({x}, scale = '{how}')", x=TABLES, how=["none", "row", "column"])),
+    mapped("pheatmap(x, scale = 'row', silent = TRUE)", data={"x": YES_OR_NO}),
     mapped("pheatmap(x, clustering_distance_rows = 'correlation', clustering_method = 'ward.D2')"),
     mapped("pheatmap(x, clustering_distance_cols = dist(r), scale = 'row', silent = TRUE)"),
     mapped("pheatmap(x, cluster_rows = hclust(dist(tied)), cluster_cols = FALSE, gaps_col = 2)"),

@@ -77,7 +77,8 @@ def clustering_function(
 ) -> Callable[..., Any]:
     """Return the function of ``x`` and ``k`` that a method's name stands for."""
     if method in TREES:
-        return partial(hcut, hc_func=method, hc_method=hc_method, hc_metric=hc_metric, **options)
+        tree = {"hc_func": method, "hc_method": hc_method, "hc_metric": hc_metric}
+        return partial(hcut, **{"isdiss": False, **tree, **options})
     return partial(PARTITIONS[method], **options)
 
 

@@ -22,7 +22,6 @@ from rparity.plots.heat.arranging import (
     is_off,
     labels_in_order,
     levels_between,
-    transposed,
 )
 from rparity.plots.heat.page import Page, Side, few_ticks, inks_of
 from rparity.plots.trees.dendrograms import LETTER_WIDTH
@@ -163,10 +162,12 @@ def pheatmap(
     given = as_data_matrix(mat, name="mat")
     scale = match_choice(scale, ("none", "row", "column"), "scale")
     data = DataMatrix(_scaled(given.values, scale), given.index, given.columns)
-    fit = Pheatmap(
-        tree_row=_tree(data, cluster_rows, clustering_distance_rows, clustering_method),
-        tree_col=_tree(transposed(data), cluster_cols, clustering_distance_cols, clustering_method),
-    )
+    tree_row = _tree(data, cluster_rows, clustering_distance_rows, clustering_method)
+    # R sums the columns' distances over the rows in their new order, which settles ties.
+    in_order = data.values if is_na(tree_row) else data.values[tree_row.order - 1]
+    turned = DataMatrix(in_order.T, data.columns, None)
+    tree_col = _tree(turned, cluster_cols, clustering_distance_cols, clustering_method)
+    fit = Pheatmap(tree_row=tree_row, tree_col=tree_col)
     if as_flag(silent, "silent"):
         return fit
     down, rows = _side(fit.tree_row, data.shape[0], treeheight_row, cutree_rows, gaps_row)
