@@ -1,6 +1,6 @@
 """Read what users pass as a clustering: a vector of labels, or a fit that holds one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from typing import Any
 
 import numpy as np
@@ -21,9 +21,10 @@ def labels_in(fit: Any) -> Data:
         if not held:
             raise TypeError(f"there is no component 'cluster' among: {', '.join(map(str, fit))}")
         return held[0]
-    if hasattr(fit, "__len__"):
+    if isinstance(fit, Sized):
         return fit
-    return next((getattr(fit, name) for name in _HOLDERS if hasattr(fit, name)), fit)
+    parts = (getattr(fit, name, None) for name in _HOLDERS)
+    return next((part for part in parts if part is not None), fit)
 
 
 def read_labelling(fit: Any, n: int, name: str) -> tuple[Ints, Any]:

@@ -4,7 +4,7 @@ import os
 import re
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 # R's (iconv's) names of encodings that Python spells otherwise.
 _ENCODINGS = {
@@ -23,13 +23,20 @@ _WAY_OUT = (
 )
 
 
+@runtime_checkable
+class OpenFile(Protocol):
+    """A file that is open for reading, as text or as bytes."""
+
+    def read(self) -> str | bytes: ...
+
+
 class NoSuchFileError(FileNotFoundError, ValueError):
     """A data file does not exist."""
 
 
 def file_text(file: Any, encoding: str) -> str:
     """Return all that a local path or an open file holds."""
-    content = file.read() if hasattr(file, "read") else _read_path(file)
+    content = file.read() if isinstance(file, OpenFile) else _read_path(file)
     if isinstance(content, str):
         return content
     codec = _ENCODINGS.get(encoding.lower(), encoding)
