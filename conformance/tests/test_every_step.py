@@ -71,6 +71,9 @@ PAIRS = {
         "np.repeat([1, 2, 3, 4], [8, 11, 21, 10])",
         EVERYTHING,
     ),
+    "negated": ("cor(USArrests)", "arrests.corr()", "-arrests.corr()", EVERYTHING),
+    "reversed": ("mtcars$gear - 2", "gears - 2", "6 - gears", EVERYTHING),
+    "lowered": ("mtcars$gear - 2", "gears - 2", "gears - 3", EVERYTHING),
     "k": ("4", "4", "3", EVERYTHING),
     "filtered": (
         "hclust(dist(iris[iris$Species != 'setosa', 1:4]))",
@@ -99,6 +102,7 @@ PAIRS = {
 }
 HELPERS = """
 S = np.cov([[1, 2, 4], [1e5, 3e5, 9e5]])
+gears = data("mtcars").gear
 def flipped(fit, *names):
     for name in names:
         fit[name] = fit[name] * [1, -1, 1, 1]
@@ -119,6 +123,52 @@ def test_a_right_value_passes_and_a_like_one_fails(name):
         PAIRS_LAB, f"{HELPERS}{name} = {wrong}", "--only", name, "--allow", allowed
     )
     assert judgement.counts.differing == 1, report
+
+
+@pytest.mark.parametrize(
+    ("name", "cause", "word"),
+    [("negated", "negated", "signs"), ("reversed", "recoded", "labels")],
+)
+def test_signs_and_numbers_with_a_meaning_are_allowed_only_by_name(name, cause, word):
+    code = f"{HELPERS}{name} = {PAIRS[name][2]}"
+    judgement, report = judged(PAIRS_LAB, code, "--only", name)
+    assert judgement.variables[name].causes == {cause}
+    assert f"--allow {name}:{word}" in report
+    assert "equally valid" not in report
+    assert judged(PAIRS_LAB, code, "--only", name, "--allow", f"{name}:{word}")[0].passed
+
+
+MODELS_LAB = """set.seed(1)
+centres <- kmeans(iris[, 1:4], 3, nstart = 25)$centers
+sizes <- kmeans(iris[, 1:4], 3, nstart = 25)$size
+codes <- as.integer(iris$Species)
+pca <- princomp(USArrests, cor = TRUE)
+"""
+MODELS = """
+from sklearn.cluster import KMeans
+from sklearn.decomposition import PCA
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+km = KMeans(3, n_init=25, random_state=1).fit(x)
+centres, sizes = km.cluster_centers_[ORDER], np.bincount(km.labels_)[ORDER]
+codes = iris.Species.cat.codes
+pca = make_pipeline(StandardScaler(), PCA()).fit(arrests)
+"""
+
+
+@pytest.mark.parametrize("order", [[0, 1, 2], [1, 2, 0]])
+def test_a_pipeline_and_the_parts_of_a_fit_that_r_did_not_keep(order):
+    code, flags = MODELS.replace("ORDER", str(order)), ("--allow", "signs,labels,origin")
+    judgement, report = judged(MODELS_LAB, code, *flags)
+    assert judgement.passed, report
+    code += "sizes = [51, 61, 38]; centres = centres[:, ::-1]"
+    wrong, _ = judged(MODELS_LAB, code, *flags)
+    assert [verdict.label for verdict in wrong.verdicts if verdict.failed] == ["centres", "sizes"]
+
+
+def test_a_model_that_was_never_fitted_is_called_so():
+    code = "from sklearn.decomposition import PCA\npca = PCA()"
+    assert "a model that was never fitted in Python" in judged(MODELS_LAB, code)[1]
 
 
 TWICE = """set.seed(1); km <- kmeans(iris[, 1:4], 2); km

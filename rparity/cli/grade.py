@@ -66,7 +66,7 @@ def run(options: argparse.Namespace) -> int:
         finally:
             book.finish()
             print(f"Graded {len(book.marks)} of {count} submissions: {out / SHEET}")
-    print(f"The commonest errors, and links to each student's feedback: {out / SUMMARY}")
+    print(f"The most common errors, and links to each student's feedback: {out / SUMMARY}")
     return 0
 
 

@@ -40,11 +40,21 @@ ALLOWANCES = {
     "names": Cause("the same values under other names", "rename them"),
 }
 
-# These explain a difference, and no flag accepts them.
+# These explain a difference, and are no words of `--allow`.
 EXPLANATIONS = {
     "shuffled": Cause(
         "the same values in another order, with no names to show which belongs where",
         "keep R's order, or keep the names",
+    ),
+    "negated": Cause(
+        "values with the opposite sign. R did not compute them from components or a map, so "
+        "their signs have a meaning",
+        "look for a minus sign, or a subtraction in the wrong order",
+    ),
+    "recoded": Cause(
+        "the same groups under other numbers. R did not compute them from a clustering, so the "
+        "numbers have a meaning",
+        "use R's numbers",
     ),
     "square": Cause(
         "the tree was built from the rows of a square distance matrix, as if they were data",

@@ -34,6 +34,7 @@ class Context:
     counts: Container[int]  # the candidates for n in n / (n - 1)
     renumberings: Sequence[Renumbering] = ()  # of the clusterings that the value rests on
     hides_clusters: bool = False  # the statement clusters, and keeps only a summary
+    is_per_cluster: bool = False  # the value is a part of a fit with one row for each cluster
 
 
 @dataclass(frozen=True)
@@ -153,7 +154,7 @@ def _rearrangements(
         orders += [(_carried(known, True), moved) for moved in along_axes(reference, turned, known)]
         if (by_names := _in_order_of_names(reference, turned, key)) is not None:
             orders.append((Diagnosis(("order",)), by_names))
-        if context.hides_clusters and (by_values := _clusters_by_value(reference, turned)):
+        if by_values := _clusters_by_value(reference, turned, context):
             orders.append((Diagnosis(("labels",)), by_values))
         for (found, ordered), flipped in product(orders, (False, True)):
             if not flipped:
@@ -232,12 +233,13 @@ def _matching(theirs: Sequence[object] | None, ours: Sequence[object] | None) ->
     return np.array([places[name] for name in theirs])
 
 
-def _clusters_by_value(reference: Value, port: Value) -> Value | None:
-    """Match rows that R names 1 to k by their values, where no partition shows the renumbering."""
-    k = len(reference.array)
-    if reference.names[0] != tuple(map(str, range(1, k + 1))) or not port.is_numeric:
+def _clusters_by_value(reference: Value, port: Value, context: Context) -> Value | None:
+    """Match the clusters' rows by their values, where no partition shows the renumbering."""
+    if not (context.hides_clusters and reference.is_numeric and port.is_numeric):
         return None
-    if isinstance(reference.names[0], RowNumbers) or not reference.is_numeric:
+    k, rows = len(reference.array), reference.names[0]
+    is_numbered = rows == tuple(map(str, range(1, k + 1))) and not isinstance(rows, RowNumbers)
+    if not (is_numbered or (context.is_per_cluster and reference.role is None)):
         return None
     theirs, ours = (np.lexsort(side.array.reshape(k, -1).T) for side in (reference, port))
     moved = port.array[ours[np.argsort(theirs)]]

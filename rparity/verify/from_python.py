@@ -40,6 +40,36 @@ class Estimator(Protocol):
     def get_params(self) -> dict[str, Any]: ...
 
 
+@runtime_checkable
+class Pipeline(Estimator, Protocol):
+    """Models that run one after another."""
+
+    def __getitem__(self, place: int) -> Any: ...
+
+    def named_steps(self) -> Any: ...
+
+
+@runtime_checkable
+class NamedTuple(Protocol):
+    """A tuple whose items have names, such as the results of scipy's tests."""
+
+    def _asdict(self) -> dict[str, Any]: ...
+
+
+@runtime_checkable
+class SparseMatrix(Protocol):
+    """A matrix of ``scipy.sparse``."""
+
+    def toarray(self) -> Array: ...
+
+
+@runtime_checkable
+class ArrayLike(Protocol):
+    """A value that numpy can turn into an array."""
+
+    def __array__(self) -> Array: ...
+
+
 def from_port(x: Any) -> Value:
     """Return a user's value as a `Value`. One that fails as it is read cannot be compared."""
     try:
@@ -90,10 +120,12 @@ def _components(x: Any) -> Mapping[Any, Any] | None:
     """Return the parts of a value that stands for a list with names."""
     if isinstance(x, Result | Mapping):
         return {key: x[key] for key in x}
-    if isinstance(x, tuple) and hasattr(x, "_asdict"):
+    if follows(x, NamedTuple):
         return x._asdict()
     if is_ggplot(x):
         return {"data": getattr(x, "data", None)}  # several plots side by side have none
+    if follows(x, Pipeline):  # its result is that of its last step
+        return _components(x[-1])
     if follows(x, Estimator):  # what it learnt ends in an underscore
         return {name: value for name, value in vars(x).items() if name.endswith("_")}
     if dataclasses.is_dataclass(x):
@@ -109,7 +141,7 @@ def _unwrapped(x: Any) -> Any:
         return sorted(x)
     if isinstance(x, np.ndarray) and x.dtype == object and x.ndim == 1:
         return x if all(map(is_scalar, x)) else list(x)
-    return x.toarray() if hasattr(type(x), "toarray") else x
+    return x.toarray() if follows(x, SparseMatrix) else x
 
 
 def _is_mixed(values: Any) -> bool:
@@ -138,7 +170,7 @@ def _data(x: Any) -> Value:
         return replace(_vector(pd.Series(x)), bare=True)
     if is_scalar(x):
         return replace(_vector(pd.Series([x])), bare=True)
-    if hasattr(x, "__array__"):
+    if follows(x, ArrayLike):
         return _array(np.atleast_1d(x if np.ma.isMaskedArray(x) else np.asarray(x)))
     return Value(type(x).__name__)
 

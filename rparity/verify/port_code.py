@@ -2,14 +2,23 @@
 
 import ast
 import re
+import textwrap
 from collections.abc import Iterator
 from types import CodeType
+
+from rparity.verify.port import Port
 
 WATCHER = "__rparity__"  # the name of the `Watcher` that the port's namespace must hold
 
 _CELL_MAGIC = re.compile(r"\s*%%(?!(time|timeit|capture)\b)")
 _TIMED = re.compile(r"^(\s*)%time\s+")
-_MAGIC = re.compile(r"^(\s*)(?:[%!?].*|[\w.]+\?\??\s*|\w+\s*=\s*[%!].*)$")
+_MAGIC = re.compile(
+    r"^(\s*)(?:[%!?].*|[\w.]+\?\??\s*|\w+\s*=\s*[%!].*|(?:pip3?|conda|ls|cd)\s+[^\s=].*)$"
+)
+_BARE_MAGIC = re.compile(r"\s*(ls|pwd)\s*\Z")  # a whole cell that is valid Python too
+_WINDOWS = re.compile(
+    r"(tk|qt|gtk|wx|macosx|webagg|nbagg).*", re.IGNORECASE
+)  # matplotlib's backends
 _PRINTERS = ("print", "print_r", "display")
 _CHANGES_IN_PLACE = re.compile(
     r"fit.*|append|extend|insert|pop|remove|sort|reverse|update|fill|add"
@@ -17,16 +26,29 @@ _CHANGES_IN_PLACE = re.compile(
 _OWN_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda, ast.comprehension)
 
 
-def compiled(source: str, name: str, is_cell: bool, is_draft: bool) -> CodeType:
-    tree = _without_magics(source, name) if is_cell else ast.parse(source, name)
+def compiled(source: str, name: str, port: Port) -> CodeType:
+    """Compile a script, or one cell of a notebook."""
+    tree = _without_magics(source, name) if port.is_for_ipython else ast.parse(source, name)
+    _without_windows(tree)
     # Anyone else's functions stay as they are, since they may be sent to other processes.
-    for node in ast.walk(tree) if is_draft else list(_in_scope(tree)):
+    for node in ast.walk(tree) if port.is_draft else list(_in_scope(tree)):
         if isinstance(node, ast.Call):
             _watch_printing(node)
-    if is_cell and tree.body and isinstance(last := tree.body[-1], ast.Expr):
+    if port.is_notebook and tree.body and isinstance(last := tree.body[-1], ast.Expr):
         last.value = _tell("shown", last.value, like=last)  # as a notebook shows it
     tree.body = list(_watched(tree.body))
     return compile(ast.fix_missing_locations(tree), name, "exec")
+
+
+def _without_windows(tree: ast.Module) -> None:
+    """Make ``matplotlib.use("TkAgg")`` choose a backend that waits for no window to be closed."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(
+                func=ast.Attribute(attr="use" | "switch_backend"),
+                args=[ast.Constant(value=str(backend)) as chosen],
+            ) if _WINDOWS.fullmatch(backend):
+                chosen.value = "Agg"
 
 
 def _tell(method: str, *arguments: ast.expr, like: ast.AST) -> ast.Call:
@@ -107,7 +129,12 @@ def _base(node: ast.expr) -> str:
 
 def _without_magics(cell: str, name: str) -> ast.Module:
     """Drop lines such as ``%matplotlib inline``: only those that Python itself stumbles on."""
-    lines = [] if _CELL_MAGIC.match(cell) else cell.replace("\r\n", "\n").split("\n")
+    if _CELL_MAGIC.match(cell) or _BARE_MAGIC.match(cell):
+        return ast.parse("")
+    cell = cell.replace("\r\n", "\n")
+    lines = (textwrap.dedent(cell) if cell.lstrip("\n").startswith((" ", "\t")) else cell).split(
+        "\n"
+    )
     while True:
         try:
             return ast.parse("\n".join(lines), name)

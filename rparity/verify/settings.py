@@ -91,8 +91,10 @@ class Settings:
             read=read,
         )
 
-    def allowed(self, name: str) -> set[str]:
-        return self.allow.get(ALL, set()) | self.allow.get(name, set())
+    def allowed(self, name: str, only_by_name: set[str]) -> set[str]:
+        """Return the allowed causes. Those `only_by_name` need a flag that names the variable."""
+        own = self.allow.get(name, set()) if name != ALL else set()
+        return (self.allow.get(ALL, set()) - only_by_name) | own
 
     def worth(self, r_name: str) -> float:
         return self.points.get(python_name(r_name), self.points.get(ALL, 1.0))

@@ -15,6 +15,7 @@ _WITHOUT_DATA = {
     "NULL": "NULL",
     "graphics": "a by-product of drawing",
     "description": "the text of str or glimpse",
+    "unfitted model": "a model that was never fitted",
 }
 # What an array's elements stand for, where the recorder could tell.
 Role: TypeAlias = Literal["row numbers", "positions"] | None

@@ -10,19 +10,20 @@ Status: TypeAlias = Literal["agrees", "allowed", "differs", "missing", "unchecke
 _WORST_FIRST = ("differs", "missing", "allowed", "agrees", "unchecked", "ignored")
 
 
+class Note(NamedTuple):
+    """A cause of a whole result's difference, which is no word of ``--allow``."""
+
+    cause: str  # a key of `EXPLANATIONS`
+    detail: str = ""
+    fix: str = ""  # in place of the cause's usual one
+
+
 @dataclass(frozen=True)
 class Finding:
     difference: Difference
     causes: tuple[str, ...]  # keys of `ALLOWANCES`, which together explain it
     allowed: bool
-
-
-class Note(NamedTuple):
-    """A cause of a whole result's difference, which no flag accepts."""
-
-    cause: str  # a key of `EXPLANATIONS`
-    detail: str = ""
-    fix: str = ""  # in place of the cause's usual one
+    note: Note | None = None  # in place of causes that do not apply to such a value
 
 
 @dataclass(frozen=True, eq=False)

@@ -64,14 +64,14 @@ class Watcher:
     def run(self, names: dict[str, Any]) -> None:
         """Run the port with `names` as its globals. A notebook goes on past a cell that fails."""
         names[WATCHER] = self
-        if self._port.is_notebook:
+        if self._port.is_for_ipython:
             names |= {"display": print, "get_ipython": _Shell}
-        else:
+        if not self._port.is_notebook:
             names["__file__"] = str(self._port.path)
         with redirect_stdout(_Text(self._emit)) if self._port.is_draft else nullcontext():
             for name, source in self._port.sources.items():
                 try:
-                    exec(compiled(source, name, self._port.is_notebook, self._port.is_draft), names)
+                    exec(compiled(source, name, self._port), names)
                 except KeyboardInterrupt:
                     raise
                 except BaseException as error:
@@ -120,9 +120,11 @@ class Watcher:
         frames: list[tuple[str | None, int | None]] = [
             (frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)
         ]
-        if isinstance(error, SyntaxError):
+        message = str(error)
+        if isinstance(error, SyntaxError) and error.filename in self._port.sources:
             frames.append((error.filename, error.lineno))
-        text = f"{self.place(frames)}: {type(error).__name__}: {error}"
+            message = error.msg  # without the place, which comes first
+        text = f"{self.place(frames)}: {type(error).__name__}: {message}"
         self._emit(("error", text[:_LONGEST_ERROR]))
 
     def _look(
@@ -145,8 +147,7 @@ class Watcher:
 
     def _take(self, name: str, value: Any, only_if_changed: bool) -> None:
         snapshot = from_port(value)
-        is_unfitted = snapshot.partial and not snapshot.items
-        if is_unfitted or snapshot.type in ("function", "module"):
+        if _is_unfitted(snapshot) or snapshot.type in ("function", "module"):
             return
         if not (only_if_changed and name in self._last and _same(self._last[name][1], snapshot)):
             self._last[name] = value, snapshot
@@ -158,7 +159,9 @@ class Watcher:
         for name, value in variables.items():
             if name in self._last or name.startswith("__") or not _is_data(value):
                 continue
-            if name in self._wanted:
+            if name in self._wanted and _is_unfitted(from_port(value)):
+                self._emit(("set", name, Value("unfitted model")))
+            elif name in self._wanted:
                 self._take(name, value, only_if_changed=False)
             elif _is_small(value):
                 self._emit(("other", name, from_port(value)))
@@ -167,6 +170,10 @@ class Watcher:
 
 def _is_data(value: Any) -> bool:
     return not (inspect.isroutine(value) or inspect.isclass(value) or inspect.ismodule(value))
+
+
+def _is_unfitted(snapshot: Value) -> bool:
+    return snapshot.partial and not snapshot.items
 
 
 def _is_small(value: Any) -> bool:

@@ -15,6 +15,7 @@ from rparity.verify.compare import (
 from rparity.verify.counterparts import counterpart, fitted_part
 from rparity.verify.diagnosis import Context, Diagnosis, diagnose, is_shuffled
 from rparity.verify.explanations import DECOMPOSITIONS, notes_on, tied_cut, tied_tree
+from rparity.verify.free_choices import CLUSTERINGS, fixed_in, note_on_fixed
 from rparity.verify.recording import Recording
 from rparity.verify.renumbering import (
     PER_CLUSTER,
@@ -28,7 +29,6 @@ from rparity.verify.steps import Step
 from rparity.verify.value import Value
 from rparity.verify.verdicts import Finding, Note, Verdict
 
-_CLUSTERINGS = frozenset(("kmeans", "cutree", "pam", "clara", "hcut", "fanny", "NbClust", "Mclust"))
 # The matrices of a result whose columns change sign together.
 _AXES = ("rotation", "x", "loadings", "scores", "u", "v", "vectors", "points")
 _VARIANCES = ("sd", "var", "cov", "cov.wt", "scale", "prcomp", "princomp", "PCA")
@@ -91,9 +91,9 @@ class Scales:
         unchecked = [found.path for found in comparison.differences if found.kind == "incomparable"]
         findings = self._findings(step, key, comparison, port, path)
         failures = [finding for finding in findings if not finding.allowed]
-        notes = []
+        notes = list(dict.fromkeys(finding.note for finding in failures if finding.note))
         if failures:
-            notes = list(notes_on(self.recording, step, reference, port, rules))
+            notes += notes_on(self.recording, step, reference, port, rules)
         if any(not found.causes and is_shuffled(found.difference, rules) for found in failures[:3]):
             notes = notes or [Note("shuffled")]
         compared = comparison.compared + len(findings) - len(failures)
@@ -126,14 +126,15 @@ class Scales:
         if not differences and (clash := self._keeps_signs(step, reference, path, flips)):
             return [Finding(clash, (), False)]
         own = renumbering_in(reference, port)
-        if not differences and not step.calls.isdisjoint(_CLUSTERINGS):
+        if not differences and not step.calls.isdisjoint(CLUSTERINGS):
             self._remember_clusters(step, own or renumbering_of(reference, reference), False)
         own = own if differences else None
         context = Context(
             comparison.rules,
             self._counts(step) if differences else (),
             own.variants() if own else list(renumberings)[-8:],
-            hides_clusters=reference.type != "list" and not step.calls.isdisjoint(_CLUSTERINGS),
+            hides_clusters=reference.type != "list" and not step.calls.isdisjoint(CLUSTERINGS),
+            is_per_cluster=step.verb.removeprefix("$") in PER_CLUSTER,
         )
         diagnoses = _diagnoses(step, reference, port, differences, context)
         if own and not _is_renumbered_throughout(reference, port, own, differences, path):
@@ -143,14 +144,21 @@ class Scales:
 
         findings = []
         for difference, found in zip(differences, diagnoses, strict=True):
-            allowed = self.settings.allowed(key)
+            is_known = self.recording.has_every_step and not own
+            fixed = fixed_in(step, difference.reference) if is_known else set()
+            allowed = self.settings.allowed(key, fixed)
             if found.is_carried and not own and any(renumberings.values()):
                 allowed = allowed | {"labels"}
             if found.flips and flips and not step.calls.intersection(DECOMPOSITIONS):
                 sources = [known for known in flips if known.explains(_flips_of(difference, found))]
                 found = found if sources else Diagnosis()
                 allowed = allowed | {"signs"} if any(map(flips.get, sources)) else allowed
-            findings.append(Finding(difference, found.causes, found.is_accepted_by(allowed)))
+            is_accepted = found.is_accepted_by(allowed)
+            if not is_accepted and (fixed - allowed).intersection(found.causes):
+                note = note_on_fixed(found.causes, fixed, key)
+                findings.append(Finding(difference, (), False, note))
+                continue
+            findings.append(Finding(difference, found.causes, is_accepted))
             self._remember_clusters(step, found.renumbering, findings[-1].allowed)
             if found.flips and difference.reference.array.ndim == 2:
                 seen = replace(_flips_of(difference, found), of_whole_fit=reference.type == "list")
@@ -176,7 +184,7 @@ class Scales:
         """Note a renumbering at this step, and at the call that made the clusters."""
         if found is None:
             return
-        source = next((earlier for earlier in step.lineage() if earlier.calls & _CLUSTERINGS), step)
+        source = next((earlier for earlier in step.lineage() if earlier.calls & CLUSTERINGS), step)
         for noted in (step, source):
             freedom = self._freedoms.setdefault(noted, _Freedom())
             freedom.renumberings |= dict.fromkeys(found.variants(), allowed)

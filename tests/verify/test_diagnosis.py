@@ -18,7 +18,9 @@ GROUPS = np.array([1, 1, 2, 3, 2, 3, 1])
 
 def judge(r, python, allow=()):
     variables = {"v": from_python(r)}
-    recording = Recording([Step(1, variables)], variables, "4.5.3")
+    recording = Recording(
+        [Step(1, variables, calls=frozenset({"prcomp", "kmeans"}))], variables, "4.5.3"
+    )
     return judge_variable(recording, "v", from_python(python), Settings({ALL: set(allow)}))
 
 

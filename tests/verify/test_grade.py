@@ -89,6 +89,14 @@ def test_a_class_is_marked_by_the_rubric_and_no_submission_stops_it(lab, capsys)
     assert "pass --force" in capsys.readouterr().err
 
 
+def test_the_feedback_says_what_a_submission_can_open_and_import(lab):
+    hand_in(lab, {"a.py": "open('C:/Users/me/marks.csv')", "b.py": "import my_helpers"})
+    assert main(command(lab)) == 0
+    pages = {path.name: path.read_text("utf-8") for path in (lab / "out").rglob("*.html")}
+    assert "exactly these paths: marks.csv." in pages["a_py.html"]
+    assert "imports my_helpers, which the grading computer does not have" in pages["class.html"]
+
+
 def test_a_students_own_verify_judges_by_the_same_rubric(lab, capsys):
     (lab / "mine.py").write_text(RIGHT)
     assert main(["verify", str(lab / "lab.json"), str(lab / "mine.py")]) == 0
@@ -104,6 +112,16 @@ def test_names_in_a_zip_are_only_labels(lab):
     assert main(command(lab, source="class.zip")) == 0
     assert [row[0] for row in sheet(lab).values()] == ["score", "4", "1"]
     assert all(path.is_relative_to(lab / "out") for path in set(lab.parent.rglob("*")) - before)
+
+
+def test_a_name_that_the_locale_cannot_write_stops_nothing(lab):
+    with zipfile.ZipFile(lab / "class.zip", "w") as archive:
+        archive.writestr("สมชาย.py", RIGHT)
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    grade = [sys.executable, "-m", "rparity", *command(lab, source="class.zip")]
+    subprocess.run(grade, env=os.environ | locale, check=True)
+    assert sheet(lab)["สมชาย.py"][0] == "4"
+    assert len(list((lab / "out" / "feedback").iterdir())) == 1
 
 
 def test_a_zip_past_the_limit_or_cut_short_is_refused(lab, monkeypatch, capsys):

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import sys
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -101,9 +102,10 @@ def _as_text(cell: str) -> str:
 
 def _page_names(names: Sequence[str]) -> list[str]:
     """Return a file name for each submission that is safe on any system, and like no other."""
-    pages, taken = [], set()
+    pages, taken, encoding = [], set(), sys.getfilesystemencoding()
     for name in names:
-        stem = _UNSAFE_IN_NAMES.sub("_", name).strip("_-")
+        writable = name.encode(encoding, errors="replace").decode(encoding)
+        stem = _UNSAFE_IN_NAMES.sub("_", writable).strip("_-")
         page = stem = stem.encode()[-_LONGEST_NAME:].decode(errors="ignore")
         for number in range(2, len(names) + 2):
             if page.casefold() not in taken:

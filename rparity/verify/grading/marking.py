@@ -24,6 +24,8 @@ from rparity.verify.settings import Settings
 from rparity.verify.verdicts import Judgement, Verdict
 
 _LONGEST_LINE = 600
+_MOST_FILES = 10  # that the advice names
+_NO_DATA = "This lab has no data files."
 
 
 class Trouble(NamedTuple):
@@ -48,6 +50,7 @@ class Mark:
     rows: dict[str, Row]
     errors: list[str]
     troubles: set[Trouble]
+    advice: str  # on the first error
 
     @property
     def score(self) -> float:
@@ -112,12 +115,13 @@ class Marker:
         errors = [error.replace(str(script), submission.name) for error in judgement.errors]
         verdicts = judgement.variables
         rows = {name: _row(verdicts.get(name), worth) for name, worth in self.points.items()}
-        troubles = {_of_error(error) for error in errors[:1]}
+        troubles = {_of_error(error, list(self.data)) for error in errors[:1]}
+        advice = "".join(trouble.fix for trouble in troubles)
         for verdict in judgement.verdicts:
             is_own = not verdict.follows and not (errors and verdict.status == "missing")
             if verdict.failed and is_own and verdict.variable in self.points:
                 troubles |= _of_verdict(verdict)
-        return Mark(submission.name, rows, errors, troubles)
+        return Mark(submission.name, rows, errors, troubles, advice)
 
 
 def _row(verdict: Verdict | None, worth: float) -> Row:
@@ -129,7 +133,7 @@ def _row(verdict: Verdict | None, worth: float) -> Row:
     if not verdict.is_last:
         lines.insert(0, f"This is the value that R sets on line {verdict.line}.")
     if verdict.follows:
-        lines.insert(0, f"This follows from {verdict.follows.label}. Mend that first.")
+        lines.insert(0, f"This follows from {verdict.follows.label}. Correct that first.")
     earned = worth if verdict.status in ("agrees", "allowed") else 0
     return Row(verdict.status, earned, [line[:_LONGEST_LINE] for line in lines])
 
@@ -143,7 +147,18 @@ def _of_verdict(verdict: Verdict) -> set[Trouble]:
     return {Trouble("other values than R's, with no known cause", "", name)}
 
 
-def _of_error(error: str) -> Trouble:
+def _of_error(error: str, data: Sequence[str]) -> Trouble:
+    if module := re.search(r"ModuleNotFoundError: No module named '([\w.]+)'", error):
+        return Trouble(
+            f"the port imports {module[1]}, which the grading computer does not have",
+            "A submission is one file, and can import only what the teacher has installed.",
+        )
+    if "FileNotFoundError" in error:
+        paths = ", ".join(data[:_MOST_FILES]) + (" and more" if len(data) > _MOST_FILES else "")
+        fix = f"Open the data by exactly these paths: {paths}." if data else _NO_DATA
+        return Trouble("the port opens a file or folder that is not there", fix)
+    if "EOFError: EOF when reading a line" in error:
+        return Trouble("the port waits for someone to type", "Remove each call of input.")
     if "still running after" in error:
         return Trouble("the port ran out of time", "")
     kind = re.search(r": (\w+(?:Error|Exit|Exception)):", error)
