@@ -28,6 +28,10 @@ def one_step_from_the_start(x, **options):
     return mixture(f"{x}, 2:30, 'EII', control = emControl(itmax = 1)", "fit$BIC", **options)
 
 
+def differs_at_one_level(r, python):
+    assert (~np.isclose(python.result, r.value.array, equal_nan=True)).sum() == 1
+
+
 def shrunk(factors):
     return gaussian_blobs(50, 3, 2) * factors
 
@@ -119,6 +123,15 @@ CASES = [
     *(one_step_from_the_start(x) for x in ("tenths", "grid", "iris4", "USArrests", "wide")),
     # Untied data in which a merge by the paper's criterion is not R's.
     one_step_from_the_start("x", data={"x": np.random.default_rng(8).normal(size=(90, 3))}),
+    one_step_from_the_start(
+        "x",
+        data={"x": np.random.default_rng(1017).integers(0, 2, (7, 7)).astype(float)},
+        departure=Departure(
+            "With no more rows than columns, `Mclust`'s hierarchical start can choose another of "
+            "two equally good merges than R does. It was seen in square tables of 0 and 1.",
+            differs_at_one_level,
+        ),
+    ),
     # Groups too small to fill their space, where each model has its own test for being singular.
     *(mixture(f"{x}, c(4, 8, 9)", "fit$BIC") for x in ("USArrests", "swiss", "grid")),
     *(mixture("x, 1:2", "fit$BIC", data={"x": shrunk(by)}) for by in ([1, 1, 1e-6], 1e-5)),
