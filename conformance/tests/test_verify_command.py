@@ -295,3 +295,17 @@ def test_a_recording_is_exact_and_needs_no_r(tmp_path, monkeypatch, capsys):
     assert main(["verify", str(stored), str(port), "--rtol", "0"]) == 0
     assert main(["verify", str(script), str(port)]) == 2
     assert "R was not found" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("last", "status"), [(4, 0), (5, 1)])
+@pytest.mark.parametrize(
+    ("column", "port"),
+    [
+        ("matrix(1:4, 2)", "{'k': [1, 2], 'v': pd.DataFrame([[1, 3], [2, LAST]])}"),
+        ("list(1, 3:4)", "pd.DataFrame({'k': [1, 2], 'v': [1, np.array([3, LAST])]})"),
+    ],
+)
+def test_a_column_may_be_a_matrix_or_a_list(verify, column, port, last, status):
+    python = f"import numpy as np, pandas as pd; d = {port}".replace("LAST", str(last))
+    r = f"d <- local({{ d <- data.frame(k = 1:2); d$v <- {column}; d }})"
+    assert verify(r, python)[0] == status

@@ -178,7 +178,7 @@ class Comparison:
     def _frames(self, reference: Value, port: Value, path: str) -> None:
         if port.type != "frame":
             return self._mismatch(reference, port, path)
-        heights = [[len(item.array) for item in value.items] for value in (reference, port)]
+        heights = [[item.height for item in value.items] for value in (reference, port)]
         if heights[0] != heights[1]:
             return self._mismatch(reference, port, path, "shape")
         self._axis_names(reference, port, path)

@@ -181,9 +181,14 @@ def _frame(x: pd.DataFrame) -> Value:
     if set(x.dtypes) == {np.dtype(np.float64)}:  # in one piece, since there may be thousands
         columns = tuple(Value("double", column) for column in x.to_numpy().T.copy())
     else:
-        columns = tuple(_vector(column) for _, column in x.items())
+        columns = tuple(_column(column) for _, column in x.items())
     names = (_names(x.index), _names(x.columns))
     return Value("frame", items=columns, names=names, keys=_keys(x.index))
+
+
+def _column(column: pd.Series) -> Value:
+    holds_objects = column.dtype == object and not all(map(is_scalar, column))
+    return _list(column, None, ()) if holds_objects else _vector(column)
 
 
 def _keys(index: pd.Index) -> tuple[Value, ...]:

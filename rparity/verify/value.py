@@ -86,6 +86,11 @@ class Value:
         ]
         return replace(self, items=tuple(items))
 
+    @property
+    def height(self) -> int:
+        """Return how many rows this has as a column of a frame."""
+        return len(self.items) if self.type == "list" else len(self.array)
+
     def with_array(self, array: Any) -> "Value":
         return replace(self, array=array)
 
@@ -107,8 +112,9 @@ class Value:
 
     def as_frame(self) -> "Value":
         """Split a matrix, or take a vector or a list of vectors, as a frame; else return self."""
-        if self.type == "list" and all(item.array.ndim == 1 for item in self.items):
-            return replace(self, type="frame", names=(None, self.names[0]))
+        if self.type == "list":  # in R, a column may be a matrix
+            parts = tuple(item.as_array() if item.type == "frame" else item for item in self.items)
+            return replace(self, type="frame", items=parts, names=(None, self.names[0]))
         if not self.is_array or self.array.ndim > 2:
             return self
         columns = self.array.T if self.array.ndim == 2 else [self.array]
@@ -130,7 +136,7 @@ class Value:
     def describe(self) -> str:
         """Say what this is, for a report."""
         if self.type == "frame":
-            rows = len(self.items[0].array) if self.items else 0
+            rows = self.items[0].height if self.items else 0
             return f"a {rows} x {len(self.items)} data frame"
         if self.type == "list":
             return f"a list of {len(self.items)}"
