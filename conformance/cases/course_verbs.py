@@ -130,6 +130,13 @@ CALLS = [
     apply(matrix(1:4, 2), 1, function(row) if (row[1] == 1) "a" else 1)
     apply(matrix(1:4, 2), 1, function(row) if (row[1] == 1) c(k = 1, j = 2) else c(u = 1, v = 2))
     apply(matrix(1:4, 2), 1, function(row) factor(c("u", "v")))
+    abs(c(0 / 0, NA, -1))
+    c(sign(0 / 0), round(0 / 0, 1), floor(NA), exp(0 / 0))
+    cat(NULL, NULL, "a", NULL, "b")
+    table(as.matrix(USArrests) > 20)
+    table(big = matrix(1:6, 2) > 2, matrix(1:6, 2) %% 2)
+    p <- prcomp(USArrests); p$rotation <- p$rotation * 1:4; factoextra::get_pca_ind(p)$cos2
+    p <- princomp(USArrests); p$loadings <- p$loadings * 1:4; factoextra::get_pca_ind(p)$cos2
     combn(words, 2)
     MASS::ginv(m)
     sample.int(9, 3, replace = TRUE, prob = 1:9)

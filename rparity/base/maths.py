@@ -33,7 +33,8 @@ _QUANTILES: dict[int, Any] = {
 def _each(x: Any, compute: Callable[[Array], Array], whole: bool = False) -> Any:
     array = read(x)
     with np.errstate(all="ignore"):
-        values = with_undefined(compute(array.numbers()), array.data)
+        values = with_undefined(compute(array.numbers()))
+    values = np.where(array.missing, array.data, values)  # NA stays NA, and NaN stays NaN
     if (np.isnan(values) & ~array.missing).any():
         warn("NaNs produced")
     mode = "integer" if whole and array.mode != "double" else "double"

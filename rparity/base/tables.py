@@ -17,6 +17,7 @@ from rparity.values.layout import lay_matrix, lay_named_vector
 from rparity.values.numbers import as_text
 from rparity.values.pandas_display import ShownAsInR
 from rparity.values.printing import format_cells
+from rparity.values.vectors import is_frame
 
 UNTITLED = " "  # names the sides of a table that has no line for headings, as from ``as.table``
 
@@ -219,16 +220,22 @@ def as_table(counts: Array, axes: Sequence[pd.Index]) -> Any:
 
 def _variables(vectors: Sequence[Data], named: dict[str, Data]) -> list[pd.Series]:
     given = [from_foreign(vector) for vector in vectors]
-    if len(given) == 1 and not named and isinstance(given[0], pd.DataFrame):
+    if len(given) == 1 and not named and is_frame(given[0]):
         given = [column for _, column in given[0].items()]
-    columns = [as_series(vector) for vector in given]
-    columns += [as_series(vector, name).rename(name) for name, vector in named.items()]
+    columns = [as_series(_flat(vector)) for vector in given]
+    columns += [as_series(_flat(vector), name).rename(name) for name, vector in named.items()]
     if not columns:
         raise ValueError("nothing to tabulate")
     if len({len(column) for column in columns}) > 1:
         lengths = ", ".join(str(len(column)) for column in columns)
         raise ValueError(f"all arguments must have the same length (got {lengths})")
     return columns
+
+
+def _flat(x: Data) -> Data:
+    """Return a matrix as one vector, column after column."""
+    is_matrix = np.ndim(x) == 2 and np.shape(x)[1] > 1 and not is_frame(x)
+    return np.ravel(x, order="F") if is_matrix else x
 
 
 def _tabulate(

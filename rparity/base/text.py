@@ -54,7 +54,8 @@ def paste0(*values: Any, collapse: str | None = None) -> Any:
 def cat(*values: Any, sep: Any = " ", fill: bool = False) -> None:
     """Write values as R's ``cat`` does: each number to 7 digits, and no newline at the end."""
     words: list[str] = []
-    for array in (read(value) for value in values if value is not None):
+    given = (value for i, value in enumerate(values) if value is not None or i == 0)
+    for array in map(read, given):
         if not array.data.size:
             words.append("")  # R still writes the separator
         if array.mode in ("double", "factor"):

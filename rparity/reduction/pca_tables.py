@@ -163,7 +163,8 @@ def get_pca_ind(res_pca: Pca) -> PcaInd:
     coord = np.array(scores, dtype=np.float64)
     (n, k), squares = coord.shape, coord * coord
     with np.errstate(all="ignore"):
-        cos2 = squares / squares.sum(axis=1, keepdims=True)
+        rebuilt = coord @ np.asarray(axes_of(res_pca))[:, :k].T  # a user may have scaled the axes
+        cos2 = squares / (rebuilt * rebuilt).sum(axis=1, keepdims=True)
         contrib = squares * (100 / n / deviations(res_pca)[:k] ** 2)
     tables = {"coord": coord, "cos2": cos2, "contrib": contrib}
     index = index_of(scores)

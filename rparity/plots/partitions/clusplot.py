@@ -30,6 +30,7 @@ from rparity.values.conditions import message
 from rparity.values.data_matrix import as_data_matrix
 from rparity.values.labels import r_labels
 from rparity.values.numbers import as_text, round_r
+from rparity.values.vectors import elements
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -217,7 +218,8 @@ def _own_plane(given: Mapping[str, Any]) -> tuple[Floats, list[str], float]:
     parts = {name.replace(".", "_"): part for name, part in given.items()}
     if not {"x", "labs", "var_dec"} <= parts.keys():
         raise ValueError("'s_x_2d' must have the components x, labs and var_dec")
-    return as_plane(parts["x"]), list(map(as_text, parts["labs"])), parts["var_dec"]
+    share = float(elements(parts["var_dec"]).numbers().item())  # it may be NA
+    return as_plane(parts["x"]), list(map(as_text, parts["labs"])), share
 
 
 def _clustered(fit: Partition, dist: Dist | None) -> Data:
