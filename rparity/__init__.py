@@ -310,11 +310,13 @@ __all__ = [
     "fviz_pca_biplot",
     "fviz_pca_ind",
     "fviz_pca_var",
+    "fviz_screeplot",
     "fviz_silhouette",
     "geom_text_repel",
     "getCodes",
     "get_clust_tendency",
     "get_dist",
+    "get_eig",
     "get_eigenvalue",
     "get_pca_ind",
     "get_pca_var",
@@ -451,6 +453,10 @@ __all__ = [
     "wss",
     "xtabs",
 ]
+
+# factoextra has two names for each of these.
+fviz_screeplot = fviz_eig
+get_eig = get_eigenvalue
 
 # The star import leaves out `PCA`, which would replace scikit-learn's in a script that has both.
 PUBLIC = [*__all__, "PCA"]

@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import matplotlib.pyplot as plt
 import numpy as np
-import pandas as pd
 
 from conformance.harness.case import Case, Departure, each, refusals
 from conformance.harness.drawing import Drawn
@@ -21,7 +20,7 @@ def of_dendextend(call, kind=Case, **options):
     return kind(loading + r, Case(call).port, **options)
 
 
-# Of a tanglegram: where each joining line starts and ends, which lines share a colour, and the
+# Of a tanglegram: where each joining line starts and ends, its colour, and the
 # width and the dashes of the branch above each node, both sorted.
 _TANGLE_IN_R = """
 joins <- Filter(function(e) identical(e[[2]][[1]]$name, 'C_arrows'), recordPlot()[[1]])
@@ -33,12 +32,12 @@ pens <- function(node) {
   rbind(c(c(pen$lwd, 1)[1], !is.null(pen$lty)), below)
 }
 sorted <- function(tree) apply(pens(tree)[-1, ], 2, sort)
-c(sapply(joins, `[[`, 5)[order(starts)], match(inks, unique(inks)), sapply(trees, sorted))"""
+c(sapply(joins, `[[`, 5)[order(starts)], col2rgb(inks), sapply(trees, sorted))"""
 
 
 def tangle_marks():
     left, joins, right = (ax.collections[0] for ax in plt.gcf().axes)
-    inks = pd.factorize(pd.Series(map(tuple, joins.get_colors())))[0] + 1
+    inks = np.rint(255 * joins.get_colors()[:, :3]).ravel()
     marks = [[line[1, 1] for line in joins.get_segments()], inks]
     for tree in (left, right):
         count = len(tree.get_segments())

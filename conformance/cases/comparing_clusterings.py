@@ -50,5 +50,7 @@ CASES = [
         printed=False,
     ),
     tendency("wide, 6", refused=True),
+    *each("eclust(eurodist, '{f}', 2, graph = FALSE)$silinfo", f=["kmeans", "pam", "hclust"]),
+    *refusals("get_clust_tendency(iris, 5)"),
     *refusals("eclust(blobs, 'hclust', 1)", "hkmeans(eurodist, 2)", "hkmeans(iris, 2)"),
 ]

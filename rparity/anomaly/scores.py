@@ -33,6 +33,10 @@ def mahalanobis_scores(x: Data, newdata: Data = None) -> Any:
     -------
     Series, or an array if the rows have no index
 
+    References
+    ----------
+    Mardia, K. V., Kent, J. T. and Bibby, J. M. (1979). Multivariate Analysis. Academic Press.
+
     Examples
     --------
     >>> from rparity import data

@@ -34,6 +34,11 @@ def cutree(tree: Any, k: Data = None, h: Data = None) -> Any:
         Each object's group, numbered from 1 in order of first appearance. Several cuts give a
         column each, named by its `k` or `h`.
 
+    References
+    ----------
+    Becker, R. A., Chambers, J. M. and Wilks, A. R. (1988). The New S Language. Wadsworth &
+    Brooks/Cole.
+
     Examples
     --------
     >>> from rparity import dist, hclust

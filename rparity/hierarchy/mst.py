@@ -81,6 +81,11 @@ def mst(X: Data, diss: bool | None = None) -> Mst:
         With ``edges``, ``lengths`` and ``labels``. It prints as R's matrix, which ``as_matrix``
         returns.
 
+    References
+    ----------
+    Prim, R. C. (1957). Shortest connection networks and some generalizations. Bell System Technical
+    Journal, 36, 1389-1401.
+
     Examples
     --------
     >>> mst([[0, 0], [5, 0], [1, 0]]).edges.tolist()

@@ -31,6 +31,10 @@ def get_dist(x: Data, method: str = "euclidean", stand: bool = False, **options:
     -------
     Dist
 
+    References
+    ----------
+    Kassambara, A. (2017). Practical Guide to Cluster Analysis in R.
+
     Examples
     --------
     >>> get_dist([[1, 2, 3], [9, 5, 1]], "pearson").values.tolist()

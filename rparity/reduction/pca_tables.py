@@ -80,6 +80,11 @@ def get_eigenvalue(X: Pca) -> pd.DataFrame:
     DataFrame
         With ``eigenvalue``, ``variance.percent`` and ``cumulative.variance.percent``.
 
+    References
+    ----------
+    Husson, F., Lê, S. and Pagès, J. (2010). Exploratory Multivariate Analysis by Example Using R.
+    Chapman and Hall.
+
     Examples
     --------
     >>> from rparity import data, prcomp
@@ -109,6 +114,11 @@ def get_pca_var(res_pca: Pca) -> PcaVar:
     PcaVar
         With ``coord`` (loadings times standard deviations), ``cor`` (the same, and correlations
         only if the data were scaled), their squares ``cos2``, and ``contrib`` in percent.
+
+    References
+    ----------
+    Husson, F., Lê, S. and Pagès, J. (2010). Exploratory Multivariate Analysis by Example Using R.
+    Chapman and Hall.
 
     Examples
     --------
@@ -150,6 +160,11 @@ def get_pca_ind(res_pca: Pca) -> PcaInd:
     PcaInd
         With ``coord`` (the scores), ``cos2`` (each component's share of a row's squared length)
         and ``contrib`` (each row's share of a component, in percent).
+
+    References
+    ----------
+    Husson, F., Lê, S. and Pagès, J. (2010). Exploratory Multivariate Analysis by Example Using R.
+    Chapman and Hall.
 
     Examples
     --------

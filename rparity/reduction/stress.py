@@ -106,6 +106,11 @@ def stress_by_dimension(d: Data, k_max: int = 5, **options: Any) -> StressByDime
     StressByDimension
         With ``k``, ``stress`` in percent, each one's ``verdict``, and the ``fits``.
 
+    References
+    ----------
+    Kruskal, J. B. (1964). Multidimensional scaling by optimizing goodness of fit to a nonmetric
+    hypothesis. Psychometrika, 29, 1-27.
+
     Examples
     --------
     >>> from rparity import data, dist

@@ -31,6 +31,9 @@ class Hcut(Result):
     data: Any
     _silhouette: Silhouette
 
+    def tree_and_k(self) -> tuple[Any, int]:
+        return self, self.nbclust
+
     def keys(self) -> list[str]:
         return sorted(super().keys(), key=lambda name: (name in self._added(), name == "data"))
 
@@ -89,6 +92,10 @@ def hcut(
         The tree, which `plot` and `cutree` take, with ``cluster``, ``nbclust``, ``silinfo``,
         ``size`` and ``data``.
 
+    References
+    ----------
+    Kassambara, A. (2017). Practical Guide to Cluster Analysis in R.
+
     Examples
     --------
     >>> from rparity import data
@@ -116,11 +123,11 @@ def hcut(
 def silhouette_table(widths: Silhouette) -> SilhouetteInfo:
     """Return the ``silinfo`` that factoextra adds to a fit, from widths in their order."""
     table = widths.by_cluster()
-    codes = table["cluster"].cat.codes
+    codes, width = table["cluster"].array.codes, widths.to_numpy()[:, 2]
     return SilhouetteInfo(
         widths=table,
-        clus_avg_widths=np.bincount(codes, table["sil_width"]) / np.bincount(codes),
-        avg_width=float(table["sil_width"].mean()),
+        clus_avg_widths=np.bincount(codes, width) / np.bincount(codes),
+        avg_width=float(width.mean()),
     )
 
 

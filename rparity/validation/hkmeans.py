@@ -27,6 +27,9 @@ class Hkmeans(Kmeans):
     data: Any
     hclust: Hclust
 
+    def tree_and_k(self) -> tuple[Any, int]:
+        return self.hclust, len(self.size)
+
     def format(self, digits: int = 7) -> str:
         return f"Hierarchical {super().format(digits)}"
 

@@ -55,7 +55,11 @@ class Silhouette(Widths):
 
     def by_cluster(self) -> pd.DataFrame:
         """Return a plain DataFrame in which ``cluster`` is a factor, as factoextra keeps it."""
-        return pd.DataFrame(self).astype({"cluster": np.int64}).astype({"cluster": "category"})
+        cluster, neighbor, width = self.to_numpy().T
+        ids, codes = np.unique(cluster.astype(np.int64), return_inverse=True)
+        factor = pd.Categorical.from_codes(codes, ids, validate=False)
+        table = {"cluster": factor, "neighbor": neighbor, "sil_width": width}
+        return pd.DataFrame(table, self.index)
 
     def r_attributes(self) -> dict[str, Any]:
         return {name: value for name, value in self._attributes.items() if name != "class"}

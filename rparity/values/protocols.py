@@ -43,6 +43,13 @@ class HasRValue(Protocol):
 
 
 @runtime_checkable
+class HoldsCutTree(Protocol):
+    """A clustering that was made by cutting a tree."""
+
+    def tree_and_k(self) -> tuple[Any, int]: ...
+
+
+@runtime_checkable
 class HasRowNames(Protocol):
     """A matrix whose row names in R are not its index."""
 

@@ -72,6 +72,10 @@ def fviz_nbclust(
         Its ``data`` has ``clusters`` and ``y``, or the columns of `fviz_gap_stat`; of an `NbClust`
         result, ``Number_clusters`` and ``freq``.
 
+    References
+    ----------
+    Kassambara, A. (2017). Practical Guide to Cluster Analysis in R.
+
     Examples
     --------
     >>> from rparity import data, pam
@@ -131,6 +135,11 @@ def fviz_gap_stat(
     -------
     plotnine ggplot
         Its ``data`` has the columns of ``gap_stat.Tab``, ``clusters``, ``ymin`` and ``ymax``.
+
+    References
+    ----------
+    Tibshirani, R., Walther, G. and Hastie, T. (2001). Estimating the number of clusters in a data
+    set via the gap statistic. Journal of the Royal Statistical Society B, 63, 411-423.
 
     Examples
     --------

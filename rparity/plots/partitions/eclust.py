@@ -13,6 +13,7 @@ from rparity.numerics.types import Data
 from rparity.plots.partitions.fviz_cluster import fviz_cluster
 from rparity.plots.trees.fviz_dist import fviz_dist
 from rparity.proximity.dist import dist
+from rparity.proximity.triangle import Dist
 from rparity.validation.eclust import (
     PARTITIONS,
     TREES,
@@ -57,8 +58,9 @@ def eclust(
 
     Parameters
     ----------
-    x : DataFrame or matrix
-        The data, with a row for each object.
+    x : DataFrame, matrix or Dist
+        The data, with a row for each object. As in R, only `pam` and `fanny` use a `Dist` as
+        dissimilarities; the others and the silhouette take the rows of its square as data.
     FUNcluster : {"kmeans", "pam", "clara", "fanny", "hclust", "agnes", "diana"}
         The clustering method.
     k : int, optional
@@ -90,7 +92,7 @@ def eclust(
     >>> eclust(data("USArrests"), "hclust", k=4, stand=True).size.tolist()
     [7, 12, 19, 12]
     """
-    if np.ndim(x := from_foreign(x)) != 2:
+    if not isinstance(x, Dist) and np.ndim(x := from_foreign(x)) != 2:
         raise TypeError("The data must be of class matrix or data.frame")
     method = match_choice(FUNcluster, (*PARTITIONS, *TREES), "FUNcluster")
     x = scale(x) if as_flag(stand, "stand") else x
@@ -146,7 +148,7 @@ def get_clust_tendency(
     """
     if np.ndim(data := from_foreign(data)) != 2:
         raise TypeError("data must be data.frame or matrix")
-    table = as_data_matrix(data, name="data")
+    table = as_data_matrix(data, refusal="data must contain numeric values only", name="data")
     complete = ~np.isnan(table.values).any(axis=1)
     rows = table.values[complete]
     if (n := as_count(n, "n", least=1)) >= len(rows):

@@ -127,6 +127,11 @@ def fviz_silhouette(
     plotnine ggplot
         Its ``data`` has ``cluster``, ``neighbor``, ``sil_width`` and ``name``.
 
+    References
+    ----------
+    Rousseeuw, P. J. (1987). Silhouettes: a graphical aid to the interpretation and validation of
+    cluster analysis. Journal of Computational and Applied Mathematics, 20, 53-65.
+
     Examples
     --------
     >>> from rparity import data, pam

@@ -59,6 +59,10 @@ def screeplot(
     -------
     matplotlib Axes
 
+    References
+    ----------
+    Mardia, K. V., Kent, J. T. and Bibby, J. M. (1979). Multivariate Analysis. Academic Press.
+
     Examples
     --------
     >>> from rparity import data, prcomp

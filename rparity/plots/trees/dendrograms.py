@@ -184,6 +184,10 @@ def pltree(
     -------
     matplotlib Axes
 
+    References
+    ----------
+    Kaufman, L. and Rousseeuw, P. J. (1990). Finding Groups in Data. Wiley.
+
     Examples
     --------
     >>> from rparity import agnes

@@ -15,10 +15,10 @@ from rparity.plots.ggplots import finish, group_colours
 from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.style import line_style
 from rparity.plots.trees.dendrograms import LETTER_WIDTH, SMALLEST_FONT, cut_height
-from rparity.validation.hkmeans import Hkmeans
 from rparity.values.arguments import as_count, as_flag, match_choice, r_function, refuse_argument
 from rparity.values.layout import widest
 from rparity.values.numbers import as_text
+from rparity.values.protocols import HoldsCutTree, follows
 
 if TYPE_CHECKING:
     from plotnine import ggplot
@@ -59,10 +59,10 @@ def fviz_dend(
 
     Parameters
     ----------
-    x : Hclust, Agnes, Diana, Dendrogram or the result of `hcut`
+    x : Hclust, Agnes, Diana, Dendrogram, or the result of `hcut` or `hkmeans`
         The tree to draw.
     k, h : number, optional
-        Where to cut. The result of `hcut` brings its own `k`.
+        Where to cut. The result of `hcut` or `hkmeans` brings its own `k`.
     k_colors, palette : colours or a palette's name, optional
         For the clusters from left to right.
     show_labels, color_labels_by_k : bool
@@ -106,10 +106,9 @@ def fviz_dend(
         refuse_argument("fviz_dend", "type = 'phylogenic'", "use plot(nj(d), 'unrooted') instead")
     if as_flag(repel, "repel") or phylo_layout != "layout.auto":
         refuse_argument("fviz_dend", "repel' or 'phylo_layout", "they serve type = 'phylogenic'")
-    if isinstance(x, Hkmeans):
-        x, k = x.hclust, len(x.size)
+    if follows(x, HoldsCutTree):
+        x, k = x.tree_and_k()
     tree = as_dendrogram(x)
-    k = getattr(x, "nbclust", k)
     if k is None and h is not None:
         k = int(np.max(cutree(as_hclust(x), h=h)))
     n, circular, horiz = tree.members, type == "circular", as_flag(horiz, "horiz")

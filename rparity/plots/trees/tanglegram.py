@@ -94,7 +94,9 @@ def tanglegram(
     clusters = [_clusters(tree, at) for tree, at in zip(trees, places, strict=True)]
     shared = set(clusters[0].values()) & set(clusters[1].values())
     subtrees = _common_subtrees(trees[0], clusters[0], shared)
-    inks = colours(["grey", *rainbow_of_equal_lightness(subtrees.max() or 1)], n + 1)[subtrees]
+    is_alone = np.bincount(subtrees)[subtrees] == 1
+    inks = colours(rainbow_of_equal_lightness(subtrees.max() + 1), n)[subtrees]
+    inks[is_alone] = colours("black" if common_subtrees_color_branches else "grey", 1)
     figure = new_figure(9, min(max(6.5, n / 7), 14))
     left, middle, right = figure.subplots(1, 3, width_ratios=list(np.ravel(columns_width)))
     figure.subplots_adjust(left=0.03, right=0.97, bottom=0.08, top=0.92, wspace=0)
@@ -105,7 +107,7 @@ def tanglegram(
         painted = tree.notes.get("edgePar", {})
         shades = colours([painted.get(node, {"col": "black"})["col"] for node in nodes], len(nodes))
         if as_flag(common_subtrees_color_branches, "common_subtrees_color_branches"):
-            is_inside = np.array([subtrees[a] == subtrees[b] > 0 for a, b, _ in spans])
+            is_inside = np.array([subtrees[a] == subtrees[b] for a, b, _ in spans])
             shades[is_inside] = inks[[first for first, _, _ in spans]][is_inside]
         widths = np.full(len(nodes), 1.0 if edge_lwd is None else as_number(edge_lwd, "edge_lwd"))
         if as_flag(highlight_branches_lwd, "highlight_branches_lwd") and edge_lwd is None:
@@ -142,14 +144,14 @@ def _clusters(tree: Dendrogram, places: Ints) -> dict[int, tuple[int, int, int]]
 
 
 def _common_subtrees(tree: Dendrogram, clusters: dict[int, Any], shared: set[Any]) -> Ints:
-    """Number, for each leaf, the largest subtree that the other tree has whole; 0 if none."""
-    whole, starts = set((-tree.leaves).tolist()), np.zeros(tree.members, np.int64)
+    """Number, for each leaf, the largest subtree that the other tree has whole, from 0."""
+    whole, starts = set((-tree.leaves).tolist()), np.arange(tree.members)
     for step in tree.steps.tolist():
         first, last, _ = span = clusters[step + 1]
         if span in shared and whole.issuperset(tree.tree.shape.merge[step].tolist()):
             whole.add(step + 1)
-            starts[first : last + 1] = first + 1
-    return np.unique(np.append(0, starts), return_inverse=True)[1][1:]
+            starts[first : last + 1] = first
+    return np.unique(starts, return_inverse=True)[1]
 
 
 def _label_leaves(ax: Axes, tree: Dendrogram, side: int, margin: float, cex: float) -> None:
