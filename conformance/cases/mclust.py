@@ -95,7 +95,7 @@ CASES = [
     *(mixture(given, SUMMARY) for given in ("ruspini, 3:4, 'VVI'", "cloud, 1, 'EII'")),
     mixture("USArrests$Murder, 2, 'V'", SUMMARY),
     mixture("wide, 1:3", "fit$BIC"),
-    mixture("holes, 2, 'VII'", "fit$classification"),
+    *(mixture("holes, 2, 'VII'", part) for part in ("fit$loglik", "fit$classification")),
     mixture("x, 2, c('EII', 'VVI')", data={"x": data("USArrests").assign(Assault=1.0)}),
     mixture("blobs, 2:3, c('EII', 'VVV')", "summary(fit$BIC)"),
     mixture("blobs, 3, 'VVV'", "predict(fit, blobs + 1)"),
