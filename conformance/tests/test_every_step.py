@@ -72,6 +72,7 @@ PAIRS = {
         EVERYTHING,
     ),
     "negated": ("cor(USArrests)", "arrests.corr()", "-arrests.corr()", EVERYTHING),
+    "variances": ("local({eigen(cor(USArrests))$values})", "VALUES", "-VALUES", EVERYTHING),
     "reversed": ("mtcars$gear - 2", "gears - 2", "6 - gears", EVERYTHING),
     "lowered": ("mtcars$gear - 2", "gears - 2", "gears - 3", EVERYTHING),
     "k": ("4", "4", "3", EVERYTHING),
@@ -102,6 +103,7 @@ PAIRS = {
 }
 HELPERS = """
 S = np.cov([[1, 2, 4], [1e5, 3e5, 9e5]])
+VALUES = eigen(cor(arrests)).values
 gears = data("mtcars").gear
 def flipped(fit, *names):
     for name in names:

@@ -28,6 +28,6 @@ def check_answer(section: str, number: int, answer: Any) -> None:
     verdict = judge_variable(recording, name, from_port(answer), recording.rubric)
     if verdict.failed or not verdict.compared:
         print("This is not R's answer yet.")
-        print(verdict_text(verdict).replace(name, "answer"))
+        print(verdict_text(verdict, offers_flags=False).replace(name, "answer"))
     else:
         print("Right. R gives the same answer.")

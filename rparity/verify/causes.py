@@ -47,8 +47,8 @@ EXPLANATIONS = {
         "keep R's order, or keep the names",
     ),
     "negated": Cause(
-        "values with the opposite sign. R did not compute them from components or a map, so "
-        "their signs have a meaning",
+        "values with the opposite sign. They are not loadings, scores or a map, so their signs "
+        "have a meaning",
         "look for a minus sign, or a subtraction in the wrong order",
     ),
     "recoded": Cause(

@@ -33,10 +33,16 @@ target_of <- function(call) {
   if (is.name(target) || is.character(target)) as.character(target) else ""
 }
 
+# The expression that gives local({...}) its value. Any other code is returned as it is.
+last_of_local <- function(code) {
+  if (head_of(code) != "local" || length(code) != 2L) return(code)
+  if (head_of(code[[2]]) == "{") code[[2]][[length(code[[2]])]] else code[[2]]
+}
+
 # The function that gives a statement its value: which for i <- head(which(x > 1)).
 verb_of <- function(code) {
   name <- head_of(code)
-  if (name %in% c(ASSIGNMENTS, "%>%")) return(verb_of(code[[3]]))
+  if (name %in% c(ASSIGNMENTS, "%>%")) return(verb_of(last_of_local(code[[3]])))
   if (name == "$" && is.name(code[[3]])) return(paste0("$", as.character(code[[3]])))
   if (name %in% PASSES_ON && length(code) > 1L) verb_of(code[[2]]) else name
 }

@@ -4,7 +4,6 @@ A component may point either way, but a correlation may not. Clusters may swap t
 the answers to a survey may not. The values look alike, so this asks how R computed them.
 """
 
-from rparity.verify.causes import CAUSES
 from rparity.verify.explanations import DECOMPOSITIONS
 from rparity.verify.steps import Step
 from rparity.verify.value import Value
@@ -23,6 +22,7 @@ _GIVE_CLUSTERS = (
     *("dbscan", "hdbscan", "hkmeans", "eclust", "HCPC", "pamk", "cmeans", "specc", "kproto"),
     *("which.min", "which.max", "max.col"),  # the nearest centre, in a method that a lab writes out
 )
+_HOLD_SIZES = ("$sdev", "$values", "$d", "$eig", "$importance", "$uniquenesses", "dist")
 _HOLD_CLUSTERS = ("$cluster", "$clustering", "$classification", "$unit.classif")
 _GIVE_CODES = ("as.integer", "as.numeric", "unclass")  # the positions of a factor's levels
 
@@ -33,7 +33,7 @@ def fixed_in(step: Step, value: Value) -> set[str]:
         earlier.verb in _HOLD_CLUSTERS for earlier in step.lineage()
     )
     is_free = {
-        "signs": step.rests_on(*_GIVE_AXES),
+        "signs": step.rests_on(*_GIVE_AXES) and step.verb not in _HOLD_SIZES,
         "labels": has_clusters,
         "origin": has_clusters or value.role == "positions" or step.rests_on(*_GIVE_CODES),
     }
@@ -43,7 +43,4 @@ def fixed_in(step: Step, value: Value) -> set[str]:
 def note_on_fixed(causes: tuple[str, ...], fixed: set[str], variable: str) -> Note:
     """Return what to say in place of causes that would call the port's choice equally valid."""
     kind = "negated" if "signs" in fixed.intersection(causes) else "recoded"
-    if not variable:
-        return Note(kind)
-    flag = f"--allow {variable}:{','.join(causes)}"
-    return Note(kind, fix=f"{CAUSES[kind].fix}. To accept it for this variable: {flag}")
+    return Note(kind, flag=f"--allow {variable}:{','.join(causes)}" if variable else "")

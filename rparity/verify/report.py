@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from functools import partial
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,6 +15,14 @@ from rparity.verify.verdicts import Finding, Judgement, Note, Verdict
 _MOST_FINDINGS, _MOST_NAMED = 12, 12
 _TINY, _CLOSE = 1e-8, 1e-3
 _MARGIN = " " * 10
+
+
+class _Advice(NamedTuple):
+    words: str = ""
+    flag: str = ""  # a sentence that offers one, for readers who have a command line
+
+    def text(self, offers_flags: bool) -> str:
+        return ". ".join(filter(None, self)) if offers_flags else self.words
 
 
 def report_text(judgement: Judgement, recording: Recording) -> str:
@@ -48,33 +56,37 @@ def conclusion(judgement: Judgement, recording: Recording) -> str:
     return f"{outcome} Unchecked: {counts.unchecked} of R's {len(judgement.verdicts)} results."
 
 
-def verdict_text(verdict: Verdict, is_first: bool = False) -> str:
+def verdict_text(verdict: Verdict, is_first: bool = False, offers_flags: bool = True) -> str:
     status = verdict.status.upper() if verdict.failed else verdict.status
     mark = f"  <- the first difference, at line {verdict.line} of R" if is_first else ""
     lines = [f"{status:{len(_MARGIN)}}{verdict.label}: {verdict.description}{mark}"]
-    return f"\n{_MARGIN}  ".join(lines + details(verdict))
+    return f"\n{_MARGIN}  ".join(lines + details(verdict, offers_flags))
 
 
-def details(verdict: Verdict) -> list[str]:
+def details(verdict: Verdict, offers_flags: bool = True) -> list[str]:
     """Return the lines that stand under a verdict."""
     lines = []
     findings = sorted(verdict.findings, key=lambda finding: finding.allowed)
-    for reasons, alike in groupby(findings[:_MOST_FINDINGS], partial(_reasons, verdict)):
+    for reasons, alike in groupby(
+        findings[:_MOST_FINDINGS], partial(_reasons, verdict, offers_flags)
+    ):
         lines += [*(str(finding.difference) for finding in alike), *reasons]
     if len(findings) > _MOST_FINDINGS:
         lines.append(f"and {len(findings) - _MOST_FINDINGS} more; --json lists them all")
     for note in verdict.notes:
-        lines += [f"cause: {_note_text(note)}", f"fix: {note.fix or CAUSES[note.cause].fix}"]
+        fix = note.fix or CAUSES[note.cause].fix
+        advice = _Advice(f"fix: {fix}", note.flag and f"To accept it: {note.flag}")
+        lines += [f"cause: {_note_text(note)}", advice.text(offers_flags)]
     if verdict.lacking:
         parts = [path.partition("$")[2] or path for path in verdict.lacking]
         lines.append(f"not compared: {_listed(parts)}")
     return lines
 
 
-def _reasons(verdict: Verdict, finding: Finding) -> list[str]:
+def _reasons(verdict: Verdict, offers_flags: bool, finding: Finding) -> list[str]:
     word = "allowed" if finding.allowed else "cause"
     lines = [f"  {word}: {CAUSES[cause].found}" for cause in finding.causes]
-    advice = None if finding.allowed else _advice(verdict, finding)
+    advice = "" if finding.allowed else _advice(verdict, finding).text(offers_flags)
     return [*lines, f"  {advice}"] if advice else lines
 
 
@@ -117,7 +129,7 @@ def _finding_json(verdict: Verdict, finding: Finding) -> dict[str, Any]:
         "python": _json_value(difference.python_value),
         "size": difference.size,
         "causes": {cause: CAUSES[cause].found for cause in finding.causes},
-        "advice": _advice(verdict, finding),
+        "advice": _advice(verdict, finding).text(offers_flags=True) or None,
         "allowed": finding.allowed,
     }
 
@@ -138,24 +150,25 @@ def _note_text(note: Note) -> str:
     return ". ".join(filter(None, [CAUSES[note.cause].found, note.detail]))
 
 
-def _advice(verdict: Verdict, finding: Finding) -> str | None:
+def _advice(verdict: Verdict, finding: Finding) -> _Advice:
     difference = finding.difference
     scope = f"{verdict.variable}:" if verdict.variable else ""
     if finding.causes:
         fixes = "; ".join(CAUSES[cause].fix for cause in finding.causes)
-        return f"fix: {fixes}. To accept it: --allow {scope}{','.join(finding.causes)}"
+        return _Advice(f"fix: {fixes}", f"To accept it: --allow {scope}{','.join(finding.causes)}")
     if difference.kind == "missing" and verdict.variable:
-        return f"to leave it out: --ignore '{difference.path}'"
+        return _Advice(flag=f"to leave it out: --ignore '{difference.path}'")
     if not difference.size or difference.reference.type != "double":
-        return None
+        return _Advice()
     theirs, ours = difference.reference.array, difference.port.array
     if max(difference.reference.largest(), difference.size) < _TINY:
-        return f"both are tiny. If they are rounding noise: --atol {scope}{_above(difference.size)}"
+        flag = f"--atol {scope}{_above(difference.size)}"
+        return _Advice("both are tiny", f"If they are rounding noise: {flag}")
     with np.errstate(all="ignore"):
         share = float(np.nanmax(np.abs(theirs - ours) / np.abs(theirs), initial=0.0))
     if 0 < share < _CLOSE:
-        return f"they are close. If that is enough: --rtol {scope}{_above(share)}"
-    return None
+        return _Advice("they are close", f"If that is enough: --rtol {scope}{_above(share)}")
+    return _Advice()
 
 
 def _above(size: float) -> str:

@@ -16,6 +16,7 @@ class Note(NamedTuple):
     cause: str  # a key of `EXPLANATIONS`
     detail: str = ""
     fix: str = ""  # in place of the cause's usual one
+    flag: str = ""  # one that accepts the difference after all
 
 
 @dataclass(frozen=True)

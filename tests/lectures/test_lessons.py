@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from conformance.harness.scripts import exercises_script
+from rparity import data, mona
 from rparity.cli import main
 from rparity.files.notebook import python_cells
 from rparity.lectures.exercises import check_answer
@@ -32,6 +33,14 @@ def test_the_answers_are_of_the_present_exercises():
 def test_an_answer_is_judged_without_an_error(answer, words, capsys):
     check_answer("clustering_04_find_k_zoo", 2, answer)
     assert words in capsys.readouterr().out
+
+
+def test_a_wrong_answer_gets_its_fix_and_no_flag_of_the_command_line(capsys):
+    check_answer("clustering_07_mona_exam", 1, mona(data("exam").iloc[:, :3]).order - 1)
+    check_answer("clustering_04_find_k_iris", 2, 0.503)
+    printed = capsys.readouterr().out
+    assert "fix: add 1\n" in printed
+    assert printed.endswith("they are close\n")
 
 
 @pytest.mark.parametrize("is_given", [True, False])
