@@ -66,9 +66,6 @@ def table_headers(node: Call, scope: Scope) -> ast.expr | None:
     assert record is not None
     options = [a for a in node.arguments if a.name in ("useNA", "exclude", "dnn")]
     sides = [argument for argument in node.arguments if argument not in options]
-    if len(sides) == 1 and head(sides[0].value) == "is.na" and not sides[0].name:
-        cells = Argument(None, tree.call("as.vector", sides[0].value))  # it may be a matrix
-        return library_call(record, Call(node.function, (cells, *options)), scope)
     headers = [key or (value.name if isinstance(value, Name) else "") for key, value in sides]
     is_headed = all(key for key, _ in sides) or any(key == "dnn" for key, _ in options)
     if is_headed or not (any(headers) or (sides and _becomes_a_frame(node, scope))):
