@@ -137,6 +137,8 @@ CALLS = [
     table(big = matrix(1:6, 2) > 2, matrix(1:6, 2) %% 2)
     p <- prcomp(USArrests); p$rotation <- p$rotation * 1:4; factoextra::get_pca_ind(p)$cos2
     p <- princomp(USArrests); p$loadings <- p$loadings * 1:4; factoextra::get_pca_ind(p)$cos2
+    data.frame(s = c(a = 1, b = 2), mtcars[1:4, 1:2])
+    data.frame(mtcars[1:4, 1:2], s = c(a = 1, b = 2))
     combn(words, 2)
     MASS::ginv(m)
     sample.int(9, 3, replace = TRUE, prob = 1:9)

@@ -72,7 +72,10 @@ def data_frame(
         if np.size(row_names) != n:
             raise ValueError("row names supplied are of the wrong length")
         found_rows = [read(row_names).as_mode("character").flat.tolist()]
-    return make_frame(parts, names, next((r for r in found_rows if len(r) == n), row_numbers(n)))
+    if found_rows and len(found_rows[0]) != n:
+        warn("row names were found from a short variable and have been discarded")
+        found_rows = []
+    return make_frame(parts, names, found_rows[0] if found_rows else row_numbers(n))
 
 
 def as_data_frame(
