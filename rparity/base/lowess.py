@@ -19,8 +19,15 @@ def lowess(x: Any, y: Any = None, f: float = 2 / 3, iter: int = 3) -> dict[str, 
     across, up, trust = across[order], up[order], np.ones(len(order))
     size = max(2, min(len(up), int(f * len(up) + 1e-7)))
     knots = _knots(across)
+    starts = np.searchsorted(across[:-size] + across[size:], 2 * across[knots])
+    ends = np.maximum(starts + size, np.searchsorted(across, across[knots], side="right"))
+    windows = [slice(start, end) for start, end in zip(starts, ends, strict=True)]
+    narrowest = 0.001 * np.ptp(across)
     for _ in range(as_count(iter, "iter", least=0) + 1):
-        fits = [_local_line(across, up, trust, size, knot) for knot in knots]
+        fits = [
+            _local_line(across[near] - across[knot], up[near], trust[near], narrowest, up[knot])
+            for knot, near in zip(knots, windows, strict=True)
+        ]
         smooth = np.interp(across, across[knots], fits)
         gaps = np.abs(up - smooth)
         if (limit := 6 * np.median(gaps)) <= 1e-7 * gaps.mean():
@@ -38,18 +45,23 @@ def _knots(x: Floats) -> list[int]:
 
 
 def _tapered(share: Floats, power: int) -> Floats:
-    return np.where(share <= 0.001, 1.0, np.where(share <= 0.999, (1 - share**power) ** power, 0))
+    """Return the bisquare or the tricube weight, which R rounds off near both ends."""
+    weights = 1 - (share * share if power == 2 else share * share * share)
+    weights *= weights if power == 2 else weights * weights
+    weights[share <= 0.001], weights[share > 0.999] = 1, 0
+    return weights
 
 
-def _local_line(x: Floats, y: Floats, trust: Floats, size: int, knot: int) -> float:
-    distances = np.abs(x - x[knot])
-    reach = np.partition(distances, min(size, len(x)) - 1)[min(size, len(x)) - 1]
-    weights = trust * (_tapered(distances / reach, 3) if reach else distances == 0)
-    if not weights.any():
-        return float(y[knot])
-    weights /= weights.sum()
-    gaps = x - weights @ x
-    spread = weights @ gaps**2
-    if reach and np.sqrt(spread) > 0.001 * (x[-1] - x[0]):
-        weights *= 1 + gaps[knot] * gaps / spread
-    return float(weights @ y)
+def _local_line(x: Floats, y: Floats, trust: Floats, narrowest: float, own: float) -> float:
+    """Return the weighted line's height where `x` is 0. Without weights, it is the `own`."""
+    reach = max(-x[0], x[-1])
+    weights = trust * _tapered(np.abs(x) / (reach or 1), 3)
+    if not (total := weights.sum()):
+        return own
+    weights /= total
+    middle = weights @ x
+    gaps = x - middle
+    tilted = weights * gaps
+    spread = tilted @ gaps
+    slope = tilted @ y / spread if np.sqrt(spread) > narrowest else 0
+    return float(weights @ y - middle * slope)
