@@ -139,6 +139,9 @@ CALLS = [
     p <- princomp(USArrests); p$loadings <- p$loadings * 1:4; factoextra::get_pca_ind(p)$cos2
     data.frame(s = c(a = 1, b = 2), mtcars[1:4, 1:2])
     data.frame(mtcars[1:4, 1:2], s = c(a = 1, b = 2))
+    c(0:2 %% 0L, 0:2 %/% 0L, 0:2 %/% 0)
+    cbind(a = numeric(0), NULL, matrix(0, 0, 2))
+    rbind(a = numeric(0), b = integer(0))
     combn(words, 2)
     MASS::ginv(m)
     sample.int(9, 3, replace = TRUE, prob = 1:9)

@@ -167,3 +167,9 @@ def test_the_text_of_a_user_is_never_run(template, monkeypatch, tmp_path):
     with contextlib.suppress(ValueError, NotImplementedError):  # there is no such column
         exec(draft.text, {})
     assert not list(tmp_path.iterdir())
+
+
+def test_a_draft_says_where_another_layer_stands_in():
+    draft = translate_code(f"library(ggplot2); {CARS})) + geom_hex()", seconds=0)
+    assert "# plotnine has no geom_hex, so geom_bin_2d stands in." in draft.text
+    assert "p9.geom_bin_2d()" in draft.text

@@ -211,12 +211,13 @@ def _bound(given: list[named], by_row: bool) -> Any:
     """Bind vectors and matrices as columns; `by_row` does so on their transposes."""
     if any(is_list(part.value) for part in given):
         return _bound_lists(given, by_row)
-    arrays = [(part, read(part.value)) for part in given]
-    arrays = [(part, array) for part, array in arrays if array.data.size or array.is_matrix]
-    if not arrays:
+    if all(part.value is None for part in given):
         return None
+    arrays = [(part, read(part.value)) for part in given]
     if by_row:
         arrays = [(part, replace(a, data=a.data.T, names=a.names[::-1])) for part, a in arrays]
+    if any(len(array.data) for _, array in arrays):  # only then is an empty vector left out
+        arrays = [(part, array) for part, array in arrays if array.data.size or array.is_matrix]
     heights = {len(array.data) for _, array in arrays if array.is_matrix}
     if len(heights) > 1:
         raise ValueError(f"number of {'columns' if by_row else 'rows'} of matrices must match")
@@ -226,7 +227,7 @@ def _bound(given: list[named], by_row: bool) -> Any:
         if array.is_matrix:
             across += array.names[1] or [""] * array.data.shape[1]
         else:
-            if n % len(array.data):
+            if n and n % len(array.data):
                 warn("number of rows of result is not a multiple of vector length")
             array = array.take(np.arange(n) % len(array.data))
             across.append(

@@ -74,7 +74,9 @@ def _arithmetic(symbol: str, compute: Callable[..., Array], whole: bool) -> Call
         mode = "integer" if whole and common_mode([a, b]) != "double" else "double"
         with np.errstate(all="ignore"):
             values = with_undefined(compute(a.numbers(), b.numbers()), a.data, b.data)
-        if mode == "integer" and (np.abs(values[np.isfinite(values)]) >= 2**31).any():
+        if mode == "integer":  # which has no NaN or Inf for a division by 0
+            values = np.where(np.isfinite(values), values, np.nan)
+        if mode == "integer" and (np.abs(values) >= 2**31).any():
             warn("R's integers would overflow to NA here; this is the true number")
             mode = "double"
         frames = [side for side in (x, y) if is_frame(side)]

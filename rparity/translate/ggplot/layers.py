@@ -28,13 +28,13 @@ from rparity.translate.ggplot.values import (
     value_of,
 )
 from rparity.translate.plain.operand import Operand, Site
-from rparity.translate.python_tree import call, choice, code, literal
+from rparity.translate.python_tree import call, choice, code, literal, remark
 from rparity.translate.record import Untranslatable
 from rparity.translate.syntax.tree import Argument, Call, Constant, Name, Node, deparse, head, word
 from rparity.translate.syntax.tree import call as r_call
 
 _RENAMED = {"geom_density2d": "geom_density_2d", "stat_density2d": "stat_density_2d"}
-_RENAMED |= {"geom_curve": "geom_segment", "geom_hex": "geom_bin_2d"}  # the nearest that it has
+_NEAREST = {"geom_curve": "geom_segment", "geom_hex": "geom_bin_2d"}
 _REPELLING = ("geom_text_repel", "geom_label_repel")
 _TEXTS = ("geom_text", "geom_label", *_REPELLING)
 _MARKS = ("geom_point", "geom_jitter")
@@ -128,6 +128,9 @@ def aes(node: Call, scope: Scope) -> ast.expr:
 
 def layer(node: Call, scope: Scope) -> ast.expr:
     name = _RENAMED.get(head(node) or "", head(node) or "")
+    if name in _NEAREST:
+        scope.before.append(remark(f"# plotnine has no {name}, so {_NEAREST[name]} stands in."))
+        name = _NEAREST[name]
     given = _with_mapping(node, "mapping data")
     aesthetics = _aesthetics(given.pop("mapping")) if "mapping" in given else {}
     own = given.pop("data", None)
