@@ -209,7 +209,19 @@ def _matrix_at(matrix: RArray, rows: Any, columns: Any, drop: bool) -> Any:
     return RArray(matrix.mode, data.ravel(), (names[data.shape[0] == 1],)).write()
 
 
+def _number_at(frame: pd.DataFrame, row: Any, column: Any) -> Any:
+    """Return one cell of a column of numbers, as a loop asks for it, or else None."""
+    if isinstance(column, str) and column in (names := frame.columns.tolist()):
+        column = names.index(column) + 1
+    if not _is_inside((row, column), frame.shape):
+        return None
+    values = frame.iloc[:, int(column) - 1]
+    return values.iat[int(row) - 1] if values.dtype in (np.float64, np.int64) else None
+
+
 def _frame_at(frame: pd.DataFrame, rows: Any, columns: Any, drop: bool) -> Any:
+    if drop and (number := _number_at(frame, rows, columns)) is not None:
+        return number
     n, p = frame.shape
     names = r_names(frame.columns) or []
     if drop and rows is not ALL and np.isscalar(columns):
@@ -370,11 +382,13 @@ def _by_column(value: Any, n: int, p: int) -> list[RArray]:
 
 def _is_one_cell(x: Any, index: tuple[Any, ...]) -> bool:
     """Tell the commonest case in a loop: one place inside a bare array of doubles."""
-    if type(x) is not np.ndarray or x.dtype != np.float64 or x.ndim != len(index):
-        return False
-    return all(
+    return type(x) is np.ndarray and x.dtype == np.float64 and _is_inside(index, x.shape)
+
+
+def _is_inside(index: tuple[Any, ...], shape: tuple[int, ...]) -> bool:
+    return len(index) == len(shape) and all(
         type(i) in (int, np.int64, float, np.float64) and 1 <= i <= extent
-        for i, extent in zip(index, x.shape, strict=True)
+        for i, extent in zip(index, shape, strict=True)
     )
 
 

@@ -1,5 +1,6 @@
 """R's operators: by position and not by label, recycling down the columns, and spreading NA."""
 
+import math
 import operator
 from collections.abc import Callable
 from dataclasses import replace
@@ -26,6 +27,13 @@ from rparity.values.vectors import (
     read,
     text_vector,
 )
+
+_NUMBERS = (int, float, np.float64, np.int64)
+
+
+def _are_numbers(x: Any, y: Any) -> bool:
+    """Tell whether both are single numbers and not NA, as most operands in a lab's loops are."""
+    return type(x) in _NUMBERS and type(y) in _NUMBERS and x == x and y == y
 
 
 def _paired(x: Any, y: Any) -> tuple[RArray, RArray, RArray]:
@@ -65,6 +73,10 @@ def same_form(form: RArray, mode: str, values: Array) -> Any:
 
 def _arithmetic(symbol: str, compute: Callable[..., Array], whole: bool) -> Callable[..., Any]:
     def operate(x: Any, y: Any) -> Any:
+        if _are_numbers(x, y) and not type(x) is type(y) is np.int64:
+            with np.errstate(all="ignore"):
+                if not math.isnan(found := compute(np.float64(x), np.float64(y))):
+                    return np.float64(found)
         if is_ggplot(x):  # a layer, or another plot to set beside it
             return {"+": operator.add, "/": operator.truediv}[symbol](x, y)
         a, b, form = _paired(x, y)
@@ -92,6 +104,8 @@ def _arithmetic(symbol: str, compute: Callable[..., Array], whole: bool) -> Call
 
 def _comparison(symbol: str, compare: Callable[..., Array]) -> Callable[..., Any]:
     def operate(x: Any, y: Any) -> Any:
+        if _are_numbers(x, y):
+            return compare(x, y)
         a, b, form = _paired(x, y)
         left, right = a.data, b.data
         if not {a.mode, b.mode}.issubset(NUMERIC_KINDS):
