@@ -142,6 +142,11 @@ CALLS = [
     c(0:2 %% 0L, 0:2 %/% 0L, 0:2 %/% 0)
     cbind(a = numeric(0), NULL, matrix(0, 0, 2))
     rbind(a = numeric(0), b = integer(0))
+    backsolve(chol(cov(USArrests)), t(USArrests[1:3, ]), upper.tri = TRUE, transpose = TRUE)
+    c(backsolve(cov(USArrests), 1:4), forwardsolve(cov(USArrests), 1:4))
+    tibble::add_row(data.frame(k = 1, fit = "a"), fit = "b", k = 2)
+    factoextra::eclust(USArrests, "pam", k = 2, graph = FALSE)$medoids
+    d <- data.frame(`a b` = 1:2, check.names = FALSE); names(with(d, cbind(d, factor(`a b`))))
     combn(words, 2)
     MASS::ginv(m)
     sample.int(9, 3, replace = TRUE, prob = 1:9)

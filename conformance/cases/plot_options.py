@@ -164,6 +164,8 @@ CASES = [
     drawn(f"plot(as.dendrogram({TREE}), edge.root = TRUE, horiz = TRUE, dLeaf = -500)"),
     drawn("plot(pam(ruspini, 4), which.plots = 2)", apart=MATHEMATICS),
     drawn("plot(silhouette(pam(eurodist, 3)), col = 2:4, max.strlen = 9)", apart=MATHEMATICS),
+    drawn("fit <- prcomp(iris4); biplot(fit$x, y = fit$rotation)"),
+    drawn("screeplot(list(sdev = 3:1), main = 'a')", "screeplot({'sdev': [3, 2, 1]}, main='a')"),
     drawn("biplot(prcomp(USArrests, scale = TRUE), scale = 0, cex = 0.7)"),
     drawn(
         f"tree <- {TREE}; plot(tree); rect.hclust(tree, k = 3, border = 2:4)",

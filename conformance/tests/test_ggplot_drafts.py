@@ -22,6 +22,7 @@ SNIPPETS = [
     f"{IRIS}, colour = Species)) + geom_point(size = 2, shape = 1) + stat_ellipse(type = 'norm') + "
     "scale_colour_manual(values = c('green', 'cyan4', 'gray50')) + theme_bw(14) + "
     "ggtitle('t', 's')",
+    f"{CARS}, col = factor(1))) + geom_point() + labs(col = 'all')",
     f"{CARS}, col = paste(cyl))) + geom_line(linetype = 2) + geom_hline(yintercept = 20, "
     "colour = 2) + geom_vline(xintercept = c(2, 3), lty = 'dotted') + geom_abline(slope = -5, "
     "intercept = 37) + scale_color_brewer('Cylinders', palette = 'Dark2') + xlab('Weight')",

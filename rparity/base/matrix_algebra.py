@@ -84,6 +84,18 @@ def chol(x: Any) -> Any:
     return RArray("double", cholesky(_square(x)), read(x).names).write()
 
 
+def backsolve(r: Any, x: Any, *, upper_tri: bool = True, transpose: bool = False) -> Any:
+    """Return R's ``backsolve``: the solution of a triangular system, with no names."""
+    from scipy.linalg import solve_triangular
+
+    triangle, given = _square(r), read(x).numbers()
+    if len(given) != len(triangle):
+        raise ValueError(f"'x' has {len(given)} rows, but the triangle has {len(triangle)}")
+    if not np.diag(triangle).all():
+        raise ValueError("singular matrix in 'backsolve': its diagonal has a zero")
+    return solve_triangular(triangle, given, int(transpose), not upper_tri, check_finite=False)
+
+
 def ginv(X: Any) -> Any:
     """Return MASS's ``ginv``: the Moore-Penrose inverse."""
     return np.linalg.pinv(read(X).numbers(), math.sqrt(np.finfo(np.float64).eps))

@@ -147,6 +147,7 @@ from rparity.base.maths import (
     zapsmall,
 )
 from rparity.base.matrix_algebra import (
+    backsolve,
     chol,
     crossprod,
     det,
@@ -352,6 +353,7 @@ __all__ = [
     "atan2",
     "attributes",
     "ave",
+    "backsolve",
     "both",
     "boxplot_stats",
     "by",

@@ -12,10 +12,11 @@ from rparity.translate.python_tree import Choice, names_read, names_set
 from rparity.translate.record import Untranslatable
 from rparity.translate.syntax.documents import Block
 from rparity.translate.syntax.parser import parse
-from rparity.translate.syntax.tree import Node, assigned_names, walk
+from rparity.translate.syntax.tree import Call, Constant, Node, assigned_names, walk
 
 LARGEST = 1_000_000  # characters of R code; a long lab has 20,000
 _PLOT = "the plot"  # stands among the variables for the current base plot
+_FILE = "the file"  # and this, with its name, for one that the lab writes or reads
 
 
 @dataclass
@@ -78,7 +79,7 @@ def mark_waiting(steps: list[Step]) -> None:
     """Mark each step that needs what a flagged one would have made."""
     flagged = [step for step in steps if step.flag]
     for step, (name, cause) in dependents(steps, flagged):
-        what = name if name == _PLOT else f"`{name}`"
+        what = name if name.startswith((_PLOT, _FILE)) else f"`{name}`"
         step.waits = None if step.flag else f"it needs {what} from R line {cause.line}"
 
 
@@ -126,11 +127,22 @@ def _steps_of(
         step.sets.add(_PLOT)
     elif "overlay" in drawn:
         step.reads.add(_PLOT)
+    for inner in walk(node, False):
+        if isinstance(inner, Call) and (record := scope.record(inner)):
+            step.sets |= _file_of(inner, record.writes)
+            step.reads |= _file_of(inner, record.reads)
     loads = [Step(block, span.line, body=[s], sets=names_set([s])) for s in scope.script.loads]
     scope.script.loads.clear()
     if loads:
         loads[0].remarks, step.remarks = step.remarks, []
     return [*loads, step]
+
+
+def _file_of(node: Call, parameter: str | None) -> set[str]:
+    """Return the file that a call names in quotes, as it stands among the variables."""
+    given = [value for name, value in node.arguments if parameter and name in (parameter, None)]
+    texts = [v.value for v in given if isinstance(v, Constant) and isinstance(v.value, str)]
+    return {f"{_FILE} {text!r}" for text in texts[:1]}
 
 
 def _note_reads(steps: list[Step]) -> None:

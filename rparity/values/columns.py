@@ -71,6 +71,8 @@ def column_kind(column: pd.Series) -> Kind:
         return _KIND_OF_DTYPE[dtype.kind]
     if dtype.kind in "mMc":
         return "other"
+    if column.empty:  # logicals are objects only beside NA, so this was text
+        return "character"
     present = column.dropna().to_numpy(dtype=object)
     return _KIND_OF_CONTENT.get(infer_dtype(present), "other")
 

@@ -102,3 +102,8 @@ def test_text_and_numbers_are_not_left_mixed_in_a_list():
 def test_a_failure_is_named_in_the_terms_of_the_lab(code, reason):
     (gap,) = translate_code(code).gaps
     assert reason in gap.reason
+
+
+def test_reading_a_file_waits_for_the_statement_that_writes_it():
+    code = "d <- unknown(1)\nwrite.csv(d, 'out.csv')\ne <- read.csv(file = 'out.csv')\nnrow(e)"
+    assert [line for line, _ in translate_code(code).waiting] == [2, 3, 4]

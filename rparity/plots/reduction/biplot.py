@@ -60,7 +60,7 @@ def biplot(
     Parameters
     ----------
     x : Prcomp, Princomp or matrix
-        A fit with scores, or two columns of coordinates followed by `y`.
+        A fit with scores, or coordinates followed by `y`. Their first two columns are drawn.
     choices : two ints
         The components, counted from 1.
     scale : float
@@ -107,15 +107,16 @@ def biplot(
             x, choices, as_number(scale, "scale"), as_flag(pc_biplot, "pc_biplot")
         )
     rows, variables = as_data_matrix(x), as_data_matrix(choices if y is None else y, name="y")
-    if rows.shape[1] != 2 or variables.shape[1] != 2:
+    if rows.shape[1] < 2 or variables.shape[1] < 2:
         raise ValueError("biplot() takes a prcomp or princomp fit, or two matrices of two columns")
-    limits, ratio = _limits(rows.values, variables.values, xlim, ylim)
+    points, directions = rows.values[:, :2], variables.values[:, :2]
+    limits, ratio = _limits(points, directions, xlim, ylim)
     inks = [colour(ink) for ink in recycled((1, 2) if col is None else col, 2)]
     sizes = recycled(cex, 2)
 
     ax = new_plot(ax, fitted=False)
     names = r_labels(rows.index, rows.shape[0]) if xlabs is None else xlabs
-    _draw_labels(ax, rows.values, names, inks[0], sizes[0], limits)
+    _draw_labels(ax, points, names, inks[0], sizes[0], limits)
     axis_names = r_names(rows.columns) or ["", ""]
     set_titles(
         ax,
@@ -131,14 +132,14 @@ def biplot(
     )
     _draw_labels(
         over,
-        variables.values,
+        directions,
         names,
         inks[1],
         sizes[1],
         limits * ratio / as_number(expand, "expand"),
     )
     if as_flag(var_axes, "var_axes"):
-        tips = variables.values * _ARROW_REACH
+        tips = directions * _ARROW_REACH
         arrows(0, 0, tips[:, 0], tips[:, 1], arrow_len, col=inks[1], ax=over)
     set_titles(over, main)
     return ax

@@ -42,8 +42,8 @@ def screeplot(
 
     Parameters
     ----------
-    x : Prcomp or Princomp
-        The principal components.
+    x : Prcomp, Princomp or dict
+        The principal components, or a dict that holds their ``sdev``.
     npcs : int, optional
         How many components to show. By default all, up to 10.
     type : {"barplot", "lines"}
@@ -71,7 +71,8 @@ def screeplot(
     """
     type = match_choice(type, ("barplot", "lines"), "type")
     count = 10 if npcs is None else as_count(npcs, "npcs", least=1)
-    variances = deviations(x)[:count] ** 2
+    is_list = isinstance(x, dict) and "sdev" in x
+    variances = (np.asarray(x["sdev"], np.float64) if is_list else deviations(x))[:count] ** 2
     places = np.arange(1.0, len(variances) + 1)
     ax = new_plot(ax, fitted=False)
     if type == "barplot":

@@ -38,6 +38,7 @@ _DATA_SECOND = (
 _NAME_COLUMNS = ("plot", "prcomp", "princomp")
 _MODELS = ("lm", "aov", "model.matrix")  # their terms may be matrices
 _TAKE_FUNCTIONS = ("FUN", "FUNcluster", "do.call what", "Reduce f")
+_TAKE_NAMES = ("eclust FUNcluster",)  # a method's name, although it is called FUN
 
 
 def library_call(record: Record, node: Call, scope: Scope) -> ast.expr:
@@ -160,7 +161,8 @@ def _value(node: Node, scope: Scope) -> ast.expr:
 def _argument(argument: Matched, record: Record, every: list[Matched], scope: Scope) -> ast.expr:
     if head(argument.value) == "~":
         return literal(formula_text(argument.value))
-    if {argument.parameter, f"{record.name} {argument.parameter}"}.intersection(_TAKE_FUNCTIONS):
+    keys = {argument.parameter, f"{record.name} {argument.parameter}"}
+    if keys.intersection(_TAKE_FUNCTIONS) and keys.isdisjoint(_TAKE_NAMES):
         return function_argument(argument.value, scope)
     frame = _frame_beside_formula(record, every)
     if frame is not None and frame is not argument.value:

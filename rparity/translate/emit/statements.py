@@ -201,7 +201,9 @@ class Statements:
         if name and isinstance(source, Function) and head(node) != "<<-":
             defined, _ = functions.definition(name, source, scope, self._body)
             return [defined], scope.variable(name)
-        package = package_of(source) if deparse(source).endswith(f"::{name}") else None
+        package = (
+            package_of(source) if deparse(source).replace("`", "").endswith(f"::{name}") else None
+        )
         if name and package and table.find(name, [], package):  # as in select <- dplyr::select
             scope.script.preferred[name] = package
             return [], code("None")

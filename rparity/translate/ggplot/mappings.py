@@ -214,9 +214,16 @@ def _arithmetic(node: Node, scope: Scope | None) -> str | None:
         return f"{sign}{parts[0]}" if len(parts) == 1 else f"{parts[0]} {sign} {parts[1]}"
     functions = _OF_STATISTICS if scope is None else _FUNCTIONS
     is_hidden = scope is not None and "factor" in scope.script.variables  # plotnine would call it
-    if name in functions and len(parts) == 1 and not is_hidden:
+    has_column = any(isinstance(inner, Name) for value in node.values for inner in _leaves(value))
+    if name in functions and len(parts) == 1 and has_column and not is_hidden:
         return f"{functions[name]}({parts[0]})"
     return None
+
+
+def _leaves(node: Node) -> list[Node]:
+    if isinstance(node, Call):
+        return [leaf for value in node.values for leaf in _leaves(value)]
+    return [node]
 
 
 def _new_name(aesthetic: str, node: Node, taken: Aesthetics, scope: Scope) -> str:

@@ -132,6 +132,7 @@ _MEANINGS = {
     "anyDuplicated": ("x", "base::c(base::which(base::duplicated(x)), 0L)[[1]]"),
     "lengths": ("x", "base::sapply(x, length, USE.NAMES = FALSE)"),
     "sort.list": ("x", "base::order(x)"),
+    "forwardsolve": ("l x", "base::backsolve(l, x, upper.tri = FALSE)"),
     "chol2inv": ("x", "base::unname(base::solve(base::crossprod(x)))"),
     "as.data.frame.matrix": ("x", "base::as.data.frame(base::unclass(x))"),
     "as.data.frame.table": (
@@ -289,6 +290,7 @@ _MATHS = [
     ),
     *pure("cumprod", "np.cumprod({x})"),
     *pure("det", "np.linalg.det({x})"),
+    *pure("backsolve"),
     *pure("chol", "np.linalg.cholesky({x}).T"),
     *pure("norm findInterval max.col gamma lgamma"),
     *pure("atan2", "np.arctan2({y}, {x})"),

@@ -33,6 +33,7 @@ PACKAGES = {
         *special("rownames_to_column rowid_to_column", emit=reshaping.rownames_to_column),
         *special("column_to_rownames", emit=reshaping.column_to_rownames),
         *special("tribble", rewrite=reshaping.tribble),
+        *special("add_row", rewrite=reshaping.add_row),
         *special("enframe", rewrite=reshaping.enframe),
         *_meanings(deframe=("x", "stats::setNames(x[[2]], x[[1]])")),
         *special("remove_rownames", emit=reshaping.remove_rownames),

@@ -1,5 +1,6 @@
 """R's syntax trees. As in R, every operator and control structure is a call."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -129,7 +130,7 @@ def deparse(node: Node | None) -> str:
     if not isinstance(node, Call):
         return ""
     name = head(node) or ""
-    parts = [(f"{key} = " if key else "") + deparse(value) for key, value in node.arguments]
+    parts = [(f"{key} = " if key else "") + _inside(value) for key, value in node.arguments]
     if name == "if":
         return f"if ({parts[0]}) {' else '.join(parts[1:])}"
     if name in ("[", "[["):
@@ -141,3 +142,9 @@ def deparse(node: Node | None) -> str:
     return (name if name in ("$", "@", ":", "::", "^", "/", "%%", "%/%") else f" {name} ").join(
         parts
     )
+
+
+def _inside(node: Node | None) -> str:
+    """Write a call's argument. Only there does R put backticks round an unusual name."""
+    is_unusual = isinstance(node, Name) and not re.fullmatch(r"(?!\.?\d|_)[\w.]+", node.name)
+    return f"`{deparse(node)}`" if is_unusual else deparse(node)

@@ -228,6 +228,15 @@ def tribble(node: Call, scope: Scope) -> Node:
     return Call(_of("tibble", "tibble"), tuple(columns))
 
 
+def add_row(node: Call, scope: Scope) -> Node:
+    """Rewrite ``add_row`` as binding a new table below the first."""
+    frame, *columns = node.arguments or [Argument(None, None)]
+    if frame.value is None or not all(name and name[0] != "." for name, _ in columns):
+        raise Untranslatable("add_row is covered only for named values, which go at the end")
+    row = Call(_of("tibble", "tibble"), tuple(columns))
+    return Call(_of("dplyr", "bind_rows"), (Argument(None, frame.value), Argument(None, row)))
+
+
 def enframe(node: Call, scope: Scope) -> Node:
     given = bound(node, "x name value")
     labels = tree.call(
