@@ -29,7 +29,7 @@ RECORDS = [
     *pure("dist as.dist hclust as.hclust cutree as.dendrogram cophenetic mahalanobis"),
     *ours("kmeans", refuses=("trace",), ignores=("trace",)),
     *pure("prcomp princomp cmdscale loadings varimax promax predict fitted coef"),
-    *ours("factanal"),
+    *ours("factanal", ignores=("method", "fm")),  # R takes these and does nothing with them
     *plots("screeplot"),
     *plots("biplot", rewrite=_of_factors),
     *plots("rect.hclust", "overlay"),
