@@ -309,3 +309,11 @@ def test_a_column_may_be_a_matrix_or_a_list(verify, column, port, last, status):
     python = f"import numpy as np, pandas as pd; d = {port}".replace("LAST", str(last))
     r = f"d <- local({{ d <- data.frame(k = 1:2); d$v <- {column}; d }})"
     assert verify(r, python)[0] == status
+
+
+@pytest.mark.parametrize(("first", "status"), [(1, 0), (7, 1)])
+def test_a_change_by_a_function_of_numpy_is_a_step(verify, first, status):
+    r = "m <- diag(2); diag(m) <- 1:2; m <- diag(2); diag(m) <- 3:4"
+    steps = "m = np.eye(2)\nnp.fill_diagonal(m, {})\n"
+    python = "import numpy as np\n" + steps.format([first, 2]) + steps.format([3, 4])
+    assert verify(r, python)[0] == status

@@ -20,6 +20,7 @@ _WINDOWS = re.compile(
     r"(tk|qt|gtk|wx|macosx|webagg|nbagg).*", re.IGNORECASE
 )  # matplotlib's backends
 _PRINTERS = ("print", "print_r", "display")
+_CHANGES_ITS_ARGUMENT = ("fill_diagonal", "put", "putmask", "place", "copyto", "shuffle")
 _CHANGES_IN_PLACE = re.compile(
     r"fit.*|append|extend|insert|pop|remove|sort|reverse|update|fill|add"
 )
@@ -110,6 +111,8 @@ def _targets(statement: ast.stmt) -> tuple[tuple[str, ...], ...]:
             in_place = any(keyword.arg == "inplace" for keyword in node.keywords)
             if in_place or _CHANGES_IN_PLACE.fullmatch(node.func.attr):
                 touched.add(_base(node.func))
+            if node.args and node.func.attr in _CHANGES_ITS_ARGUMENT:
+                touched.add(_base(node.args[0]))
     counted = {node.id for node in counters if isinstance(node, ast.Name)} - assigned
     return tuple(assigned), tuple(touched), tuple(counted)
 
