@@ -238,7 +238,7 @@ def _changes_seen(right: Trace, wrong: Trace, follows_r: bool) -> set[str]:
 
 
 def outcome(right: RightPort, clean: Trace, mutant: Mutant) -> str:
-    """Return "error", "unchanged", "caught", "allowed", or the words of a false pass."""
+    """Return "error", "unchanged", "caught", "allowed", "mirrored", or a false pass in words."""
     draft = Port(Path("lab.py"), [mutant.code])
     with stream_restored(), redirect_stderr(io.StringIO()):
         trace = right.trace(draft)
@@ -263,6 +263,8 @@ def outcome(right: RightPort, clean: Trace, mutant: Mutant) -> str:
                 continue
             if "origin" in granted and seen == {"labels"} and mutant.kind == "int":
                 continue
+            if seen == {"signs"} and "'sign', 'points'" in mutant.change:
+                return "mirrored"  # the signs of a whole map are free; see docs/verify.md
             allowed = "everything" if flag is ALLOWANCES else "".join(flag) or "nothing more"
             return f"FALSE PASS with {allowed} allowed, {right.name}: {mutant.change} ({seen})"
     return result
