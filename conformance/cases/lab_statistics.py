@@ -64,6 +64,11 @@ CASES = [*map(translated, CALLS), *(translated(f"{code}; NULL") for code in WRIT
 
 
 CASES += [
+    helper("coef(lm(mpg ~ wt, mtcars))", "coef(lm('mpg ~ wt', mtcars))"),
+    Case(
+        "print(summary(aov(mpg ~ wt, mtcars))); NULL",
+        "from rparity import r; shown = summary(r.aov('mpg ~ wt', mtcars)); print(shown); None",
+    ),
     Case(  # janitor is not among the reference packages, so R lists the names that it gave
         "c('sepal_length', 'p_h_level', 'percent_of_gdp', 'x1st', 'sepal_length_2')",
         "from rparity import r\n"

@@ -28,8 +28,9 @@ def one_step_from_the_start(x, **options):
     return mixture(f"{x}, 2:30, 'EII', control = emControl(itmax = 1)", "fit$BIC", **options)
 
 
-def differs_at_one_level(r, python):
-    assert (~np.isclose(python.result, r.value.array, equal_nan=True)).sum() == 1
+def splits_off_another_row(r, python):
+    assert r.value.array.tolist() == [1, 2, 3, 4, 4, 2, 3]
+    assert python.result.tolist() == [1, 2, 3, 4, 1, 2, 3]
 
 
 def shrunk(factors):
@@ -123,13 +124,14 @@ CASES = [
     *(one_step_from_the_start(x) for x in ("tenths", "grid", "iris4", "USArrests", "wide")),
     # Untied data in which a merge by the paper's criterion is not R's.
     one_step_from_the_start("x", data={"x": np.random.default_rng(8).normal(size=(90, 3))}),
-    one_step_from_the_start(
-        "x",
+    mixture(
+        "x, 4, 'EII'",
+        "fit$classification",
         data={"x": np.random.default_rng(1017).integers(0, 2, (7, 7)).astype(float)},
         departure=Departure(
             "With no more rows than columns, `Mclust`'s hierarchical start can choose another of "
             "two equally good merges than R does. It was seen in square tables of 0 and 1.",
-            differs_at_one_level,
+            splits_off_another_row,
         ),
     ),
     # Groups too small to fill their space, where each model has its own test for being singular.

@@ -201,7 +201,7 @@ def _on_frame(frame: ast.expr, scope: Scope, write: Callable[[ast.expr], ast.exp
     """Return what `write` makes of a frame that has a name, with its columns in scope."""
     if not isinstance(frame, ast.Name):
         function = within(frame, scope, lambda: write(scope.frames[-1]))
-        return choice("({1})({0})", [frame, function], forms("{0}.pipe({1})"))
+        return choice("r.do_call({1}, [{0}])", [frame, function], forms("{0}.pipe({1})"))
     with scope.columns_of(frame):
         return write(frame)
 
