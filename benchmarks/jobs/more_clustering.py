@@ -30,6 +30,7 @@ def of(package: str, call: str, **options: Any) -> Case:
     return Case(f"{package}::{call}", Case(call).port, **options)
 
 
+FANNY = Case("fanny(x, 4, memb.exp = 1.5)")  # so that all four clusters are crisp
 MCLUST = Case("suppressMessages(library(mclust)); mclust::Mclust(x)", "Mclust(x)", rules=ITERATION)
 CHOICE = ("c(result$G, result$bic)", "np.array([result.G, result.bic])")
 CLUSTERS = ("result$cluster", "result.cluster")
@@ -55,7 +56,7 @@ JOBS = [
         Job(f"kNNdist, {n:,} × 3", of("dbscan", "kNNdist(x, 4)"), blobs(n, 3))
         for n in (200, 100_000)
     ),
-    *(Job(f"fanny, {n:,} × 4, k = 4", Case("fanny(x, 4)"), blobs(n, 4)) for n in (150, 600)),
+    *(Job(f"fanny, {n:,} × 4, k = 4", FANNY, blobs(n, 4)) for n in (150, 600)),
     *(Job(f"Mclust, {n:,} × 4", MCLUST, blobs(n, 4), part=CHOICE) for n in (200, 1_500)),
     *(
         Job(
