@@ -101,7 +101,9 @@ def test_a_notebook_shows_long_results_briefly_and_draws_for_nbclust(monkeypatch
         ],
         monkeypatch,
     )
-    fit, counts, small = (c.outputs[0].data["text/plain"] for c in (fit, counts, small))
+    # With an empty kernel cache, a cell also says that it is compiling.
+    shown = (output for cell in (fit, counts, small) for output in cell.outputs)
+    fit, counts, small = (o.data["text/plain"] for o in shown if o.output_type == "execute_result")
     for text in (fit, counts):
         assert len(text.splitlines()) < 60
         assert text.endswith("print shows all.")
