@@ -148,6 +148,7 @@ CALLS = [
     factoextra::eclust(USArrests, "pam", k = 2, graph = FALSE)$medoids
     d <- data.frame(`a b` = 1:2, check.names = FALSE); names(with(d, cbind(d, factor(`a b`))))
     round(factanal(mtcars, 2, method = "mle", fm = "pa")$uniquenesses, 2)
+    (-c(0, 0, 1))^c(-1, -2, -1)
     combn(words, 2)
     MASS::ginv(m)
     sample.int(9, 3, replace = TRUE, prob = 1:9)

@@ -71,9 +71,8 @@ TREES = [
     "plot(nj(eurodist), show.tip.label = FALSE)",
 ]
 REDUCTION = [
-    "biplot(prcomp(wide, rank = 2), col = 3:4, xlabs = 11:16, ylabs = 1:10, arrow.len = 0.2, "
-    f"{TITLES})",
-    "fit <- prcomp(cloud, rank = 2); biplot(fit$x, y = fit$rotation)",
+    f"biplot(prcomp(wide), col = 3:4, xlabs = 11:16, ylabs = 1:10, arrow.len = 0.2, {TITLES})",
+    "fit <- prcomp(cloud); biplot(fit$x, y = fit$rotation)",
     "screeplot(prcomp(iris4), npcs = 3, main = 'a', col = 4, xlab = 'b', ylim = c(0, 5))",
     "screeplot(prcomp(iris4), type = 'lines', pch = 16, cex = 2)",
     "plot(prcomp(iris4), main = 'a')",

@@ -39,6 +39,9 @@ class AovSummary(List):
     def format(self, digits: int = 4) -> str:
         return _format_table(self[0], digits)
 
+    def __repr__(self) -> str:
+        return self.format()
+
 
 @r_function
 def aov(formula: str, data: Any) -> Aov:

@@ -140,7 +140,7 @@ def _logic(symbol: str, decisive: float) -> Callable[..., Any]:
 
 
 def _power(a: Array, b: Array) -> Array:
-    return np.where((a == -np.inf) & (b % 1 != 0), np.nan, np.power(a, b))
+    return np.where((a == -np.inf) & (b % 1 != 0), np.nan, np.power(a + 0.0, b))  # R unsigns -0
 
 
 def _floor_divide(a: Array, b: Array) -> Array:
