@@ -17,6 +17,7 @@ from rparity.validation.labelling import read_labelling
 from rparity.values.arguments import as_flag, as_number, r_function
 from rparity.values.conditions import warn
 from rparity.values.labels import numbered
+from rparity.values.numbers import with_undefined
 from rparity.values.result import Result, component
 
 
@@ -241,7 +242,7 @@ def _measure(blocks: _Blocks, inside: list[Floats], codes: Ints, real: int) -> d
         "min_cluster_size": int(sizes[:real].min()),
         "noisen": n - n_real,
         "diameter": diameters,
-        "average_distance": averages,
+        "average_distance": with_undefined(averages),
         "median_distance": np.array([np.median(p) if len(p) else np.nan for p in inside]),
         "separation": separations,
         "average_toother": (blocks.sums * apart).sum(axis=1) / (sizes * (n - sizes)),
