@@ -65,6 +65,7 @@ class Mutant:
     kind: str
     change: str
     code: str
+    component: str | None = None  # of a result, if the slip is in one
 
 
 def slip(value: Any, kind: str, component: str | None = None) -> Any:
@@ -118,8 +119,8 @@ def _other_constants(value: Any) -> list[Any]:
 
 
 def mutants_of(tree: ast.Module, right: Trace) -> Iterator[Mutant]:
-    def mutant(kind: str, change: str) -> Mutant:
-        return Mutant(kind, change, _PREAMBLE + ast.unparse(tree))
+    def mutant(kind: str, change: str, component: str | None = None) -> Mutant:
+        return Mutant(kind, change, _PREAMBLE + ast.unparse(tree), component)
 
     bodies = [tree.body, *(n.body for n in tree.body if getattr(n, "name", "") == "main")]
     for body in bodies:
@@ -146,7 +147,7 @@ def mutants_of(tree: ast.Module, right: Trace) -> Iterator[Mutant]:
                     wrapped = f"slip({ast.unparse(whole)}, {kind!r}, {component!r})"
                     statement.value = ast.parse(wrapped, mode="eval").body
                     if not _is_linkage(whole):
-                        yield mutant(kind, ast.unparse(statement))
+                        yield mutant(kind, ast.unparse(statement), component)
                         continue
                     # scipy trusts a linkage matrix and may crash, so this slip comes last.
                     statement.value, name = whole, ast.unparse(statement.targets[0])
@@ -263,7 +264,7 @@ def outcome(right: RightPort, clean: Trace, mutant: Mutant) -> str:
                 continue
             if "origin" in granted and seen == {"labels"} and mutant.kind == "int":
                 continue
-            if seen == {"signs"} and "'sign', 'points'" in mutant.change:
+            if seen == {"signs"} and (mutant.kind, mutant.component) == ("sign", "points"):
                 return "mirrored"  # the signs of a whole map are free; see docs/verify.md
             allowed = "everything" if flag is ALLOWANCES else "".join(flag) or "nothing more"
             return f"FALSE PASS with {allowed} allowed, {right.name}: {mutant.change} ({seen})"

@@ -54,7 +54,7 @@ SNIPPETS = [
     'if (a) x = 1 else x = 2', 'if (a) (b)\nc', 'for (i in 1:n)\n x <- i', 'while (TRUE) {break}',
     'repeat\n{ a }', 'function(x, y = 2)\n x + y', '\\(x) x + 1', 'f(function(x) x, 2)',
     'a |> f(b) |> g()', 'a |> f(y = _)', 'งาน <- ..1', '?a', 'a == b == c', 'a b', 'f(a', 'x[[1]',
-    'a +', '1 2', "'open", 'a |> b', 'else', "'\\q'", ')', "'\\u0e01\\U{1F600}'",
+    'f(!!a := b + 1)', 'a +', '1 2', "'open", 'a |> b', 'else', "'\\q'", ')', "'\\u0e01\\U{1F600}'",
 ]  # fmt: skip
 
 

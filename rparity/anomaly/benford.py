@@ -10,7 +10,7 @@ import pandas as pd
 
 from rparity.numerics.types import Array, Data, Floats, Ints
 from rparity.values.arguments import r_function
-from rparity.values.columns import as_series, column_kind
+from rparity.values.columns import as_series, column_kind, cycled
 from rparity.values.numbers import format_number
 from rparity.values.printing import format_frame
 from rparity.values.result import Result
@@ -139,5 +139,5 @@ def _round_numbers(dtype: np.dtype[Any]) -> tuple[Array, Ints]:
         with np.errstate(over="ignore"):
             written = [float(f"{d}e{e}") for e in range(-324, 309) for d in range(1, 10)]
             starts = np.array(written).astype(dtype)
-    digits = np.resize(_DIGITS, len(starts))
+    digits = cycled(_DIGITS, len(starts))
     return starts[starts > 0], np.append(0, digits[starts > 0])

@@ -19,6 +19,7 @@ from rparity.values.names import make_unique
 from rparity.values.protocols import follows, is_ggplot
 from rparity.values.result import Result
 from rparity.values.vectors import (
+    NUMBER_TYPES,
     Names,
     RArray,
     column_of,
@@ -387,8 +388,7 @@ def _is_one_cell(x: Any, index: tuple[Any, ...]) -> bool:
 
 def _is_inside(index: tuple[Any, ...], shape: tuple[int, ...]) -> bool:
     return len(index) == len(shape) and all(
-        type(i) in (int, np.int64, float, np.float64) and 1 <= i <= extent
-        for i, extent in zip(index, shape, strict=True)
+        type(i) in NUMBER_TYPES and 1 <= i <= extent for i, extent in zip(index, shape, strict=True)
     )
 
 

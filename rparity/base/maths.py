@@ -18,7 +18,7 @@ from rparity.values.arguments import as_count, as_number
 from rparity.values.collation import collation_key
 from rparity.values.columns import cycled
 from rparity.values.conditions import warn
-from rparity.values.numbers import as_text, round_r, with_undefined
+from rparity.values.numbers import UNDEFINED, as_text, round_r, with_undefined
 from rparity.values.numbers import signif as significant
 from rparity.values.quartiles import quantiles, zap_small
 from rparity.values.vectors import RArray, common_mode, is_frame, list_items, make_frame, read
@@ -33,10 +33,11 @@ _QUANTILES: dict[int, Any] = {
 def _each(x: Any, compute: Callable[[Array], Array], whole: bool = False) -> Any:
     array = read(x)
     with np.errstate(all="ignore"):
-        values = with_undefined(compute(array.numbers()))
-    values = np.where(array.missing, array.data, values)  # NA stays NA, and NaN stays NaN
-    if (np.isnan(values) & ~array.missing).any():
-        warn("NaNs produced")
+        values = compute(array.numbers())
+    if (is_no_number := np.isnan(values)).any():
+        if (is_new := is_no_number & ~array.missing).any():
+            warn("NaNs produced")
+        values = np.where(is_new, UNDEFINED, np.where(array.missing, array.data, values))
     mode = "integer" if whole and array.mode != "double" else "double"
     return same_form(array, mode, np.ravel(values, "F"))
 
@@ -154,7 +155,7 @@ def diff(x: Any, lag: int = 1, differences: int = 1) -> Any:
         for _ in builtins.range(as_count(differences, "differences", least=1)):
             values, rows = values[step:] - values[:-step], rows and rows[step:]
     mode = "double" if array.mode == "double" else "integer"
-    return RArray(mode, values, (rows or None, *columns)).write()
+    return RArray(mode, values, ((rows or None) if columns else rows, *columns)).write()
 
 
 def _pooled(values: tuple[Any, ...], na_rm: bool) -> RArray:

@@ -16,8 +16,9 @@ from rparity.values.columns import NUMERIC_KINDS, column_kind, cycled
 from rparity.values.conditions import warn
 from rparity.values.labels import r_names
 from rparity.values.numbers import as_text, with_undefined
-from rparity.values.protocols import is_ggplot
+from rparity.values.protocols import ClassedMatrix, follows, is_ggplot
 from rparity.values.vectors import (
+    NUMBER_TYPES,
     RArray,
     common_mode,
     is_frame,
@@ -28,12 +29,10 @@ from rparity.values.vectors import (
     text_vector,
 )
 
-_NUMBERS = (int, float, np.float64, np.int64)
-
 
 def _are_numbers(x: Any, y: Any) -> bool:
     """Tell whether both are single numbers and not NA, as most operands in a lab's loops are."""
-    return type(x) in _NUMBERS and type(y) in _NUMBERS and x == x and y == y
+    return type(x) in NUMBER_TYPES and type(y) in NUMBER_TYPES and x == x and y == y
 
 
 def _paired(x: Any, y: Any) -> tuple[RArray, RArray, RArray]:
@@ -63,8 +62,8 @@ def _paired(x: Any, y: Any) -> tuple[RArray, RArray, RArray]:
 def same_form(form: RArray, mode: str, values: Array) -> Any:
     """Return values in the form of an operand: a data frame if that was one."""
     made = form.holding(mode, values)
-    if getattr(type(form.source), "r_class", None) == ("loadings",) and mode == "double":
-        return type(form.source)(made.data, form.source.index, form.source.columns)
+    if follows(form.source, ClassedMatrix) and mode == "double":
+        return form.source.with_cells(made.data)
     if not is_frame(form.source):
         return made.write()
     columns = [RArray(mode, column) for column in made.data.T]

@@ -10,6 +10,7 @@ from rparity.base.combining import factor
 from rparity.base.indexing import ALL, Branching, at, put
 from rparity.base.tables import OneWayTable, Table
 from rparity.values.arguments import as_count
+from rparity.values.columns import cycled
 from rparity.values.labels import r_labels, r_names, row_numbers
 from rparity.values.list_matrix import ListMatrix
 from rparity.values.protocols import Triangle, follows
@@ -166,7 +167,7 @@ def diag(x: Any = 1, nrow: int | None = None, ncol: int | None = None) -> Any:
     if nrow is not None:
         n = as_count(nrow, "nrow", least=0)
         made = np.zeros((n, n if ncol is None else as_count(ncol, "ncol", least=0)))
-        np.fill_diagonal(made, np.resize(array.numbers(), min(made.shape)))
+        np.fill_diagonal(made, cycled(array.numbers(), min(made.shape)))
         return made
     if array.is_matrix:
         k = min(array.data.shape)

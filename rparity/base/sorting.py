@@ -13,14 +13,14 @@ from rparity.base.shapes import length
 from rparity.base.tables import OneWayTable
 from rparity.numerics.types import Array, Floats
 from rparity.values.arguments import as_count, match_choice
-from rparity.values.columns import as_factor, column_numbers
+from rparity.values.columns import as_factor, column_numbers, cycled
 from rparity.values.labels import r_matrix, r_names
 from rparity.values.vectors import RArray, is_frame, is_list, list_items, read
 
 
 def order(*keys: Any, na_last: Any = True, decreasing: Any = False) -> Array:
     """Return R's ``order``, which is stable. NA comes last, first or, for ``na_last=NA``, never."""
-    signs = np.resize(np.where(decreasing, -1, 1), len(keys))
+    signs = cycled(np.where(decreasing, -1, 1), len(keys))
     ranks = [sortable(read(key)) * sign for key, sign in zip(keys, signs, strict=True)]
     if not read(na_last).flat[0]:
         ranks = [part for rank in ranks for part in (~np.isnan(rank), rank)]
@@ -170,6 +170,7 @@ def _places(vector: RArray, positions: Array) -> Any:
 
 def _first_extreme(x: Any, sign: int) -> Any:
     vector = read(x).as_vector()
+    vector = vector if vector.data.size else replace(vector, names=(None,))
     known = np.flatnonzero(~vector.missing)
     found = _places(
         vector, known[[np.argmax(sign * vector.numbers()[known])]] if known.size else known

@@ -28,8 +28,11 @@ class Loadings(ShownAsInR, pd.DataFrame):  # type: ignore[misc]
         made.attrs = plain.attrs
         return made
 
+    def with_cells(self, values: Floats) -> "Loadings":
+        return self.of(values, self.index, self.columns)
+
     def __neg__(self) -> "Loadings":
-        return self.of(-self.to_numpy(), self.index, self.columns)
+        return self.with_cells(-self.to_numpy())
 
     def format(self, digits: int = 3, cutoff: float = 0.1, sort: bool = False) -> str:
         """Return R's text: values below `cutoff` are blank; `sort` groups the rows by column."""

@@ -109,6 +109,8 @@ def format_vector(
     cells = format_cells(shown, digits, quote=quote and not is_factor)
     if not cells:
         text = "factor()" if is_factor else _EMPTY.get(kind, "character(0)")
+        has_names = names is not None and column.index.dtype.kind != "i" and not is_factor
+        text = f"named {text}" if has_names else text
     elif names is None:
         text = lay_vector(cells, right=kind in _EMPTY)
     else:

@@ -29,6 +29,20 @@ class CountTable(Protocol):
 
 
 @runtime_checkable
+class ClassedMatrix(Protocol):
+    """A matrix that keeps its class in arithmetic, as loadings do."""
+
+    def with_cells(self, values: Any) -> Any: ...
+
+
+@runtime_checkable
+class HasOwnText(Protocol):
+    """A value that R prints in a way of its own."""
+
+    def format(self, digits: int) -> str: ...
+
+
+@runtime_checkable
 class HasAttributes(Protocol):
     """A value with R attributes besides its names, dimensions, levels and class."""
 

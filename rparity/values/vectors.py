@@ -34,11 +34,19 @@ from rparity.values.labels import (
 )
 from rparity.values.numbers import as_text
 from rparity.values.printing import format_list
-from rparity.values.protocols import CountTable, HasRowNames, HasRValue, Triangle, follows
+from rparity.values.protocols import (
+    CountTable,
+    HasOwnText,
+    HasRowNames,
+    HasRValue,
+    Triangle,
+    follows,
+)
 from rparity.values.result import Result
 
 Names: TypeAlias = list[Any] | None  # text, with None for a name that is NA
 MODES = ("logical", "integer", "double", "character")  # each can be turned into the next
+NUMBER_TYPES = (int, float, np.float64, np.int64)
 _MODES_OF_SCALARS: dict[type, str] = {
     **dict.fromkeys((int, float, np.float64), "double"),  # R's plain numbers are doubles
     **{np.int64: "integer", bool: "logical", np.bool_: "logical"},
@@ -235,8 +243,8 @@ def text_vector(texts: Sequence[str | None]) -> Array:
 
 
 def is_frame(x: Any) -> bool:
-    """Tell a data frame from the DataFrames that stand for matrices and tables."""
-    return type(x) is pd.DataFrame and not is_r_matrix(x)
+    """Tell a data frame from the DataFrames that stand for matrices, loadings and tables."""
+    return isinstance(x, pd.DataFrame) and not follows(x, HasOwnText) and not is_r_matrix(x)
 
 
 def is_list(x: Any) -> bool:

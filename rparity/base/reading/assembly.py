@@ -11,7 +11,7 @@ from rparity.base.reading import suspicions
 from rparity.base.reading.cells import CLASSES, Spelling, WrongClass, read_columns
 from rparity.base.reading.records import BLANK, FIELD, QUOTED, Records
 from rparity.values.arguments import as_count, refuse_argument
-from rparity.values.columns import as_factor, as_series
+from rparity.values.columns import as_factor, as_series, cycled
 from rparity.values.conditions import listing, warn
 from rparity.values.labels import row_numbers
 from rparity.values.names import make_name, make_unique
@@ -196,7 +196,7 @@ def _classes(given: Any, names: list[str]) -> list[str | None]:
             warn(f"not all columns named in 'colClasses' exist: {listing('name', unknown)}")
         classes = [given.get(name) for name in names]
     else:
-        classes = np.resize(np.array(given, dtype=object), len(names)).tolist()
+        classes = cycled(np.array(given, dtype=object), len(names)).tolist()
     classes = [None if pd.isna(name) else name for name in classes]
     if unknown := [name for name in classes if name is not None and name not in CLASSES]:
         reason = f"{unknown[0]!r} is not among {', '.join(CLASSES)}; convert it after reading"
@@ -206,7 +206,7 @@ def _classes(given: Any, names: list[str]) -> list[str | None]:
 
 def _kept_as_text(as_is: Any, names: list[str]) -> set[int]:
     if np.asarray(as_is).dtype == bool:
-        return set(np.flatnonzero(np.resize(as_is, len(names))).tolist())
+        return set(np.flatnonzero(cycled(as_is, len(names))).tolist())
     return {_position(column, names, "as_is") for column in np.ravel(as_is).tolist()}
 
 

@@ -23,7 +23,7 @@ from rparity.translate.syntax.tree import (
     Name,
     Node,
     assigned_names,
-    deparse,
+    children,
     head,
     package_of,
     walk,
@@ -201,10 +201,9 @@ class Statements:
         if name and isinstance(source, Function) and head(node) != "<<-":
             defined, _ = functions.definition(name, source, scope, self._body)
             return [defined], scope.variable(name)
-        package = (
-            package_of(source) if deparse(source).replace("`", "").endswith(f"::{name}") else None
-        )
-        if name and package and table.find(name, [], package):  # as in select <- dplyr::select
+        package = package_of(source)
+        is_alias = package and word(children(source)[-1]) == name  # as in select <- dplyr::select
+        if name and package and is_alias and table.find(name, [], package):
             scope.script.preferred[name] = package
             return [], code("None")
         if name and _needs_statements(source, scope):

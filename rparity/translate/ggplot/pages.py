@@ -90,7 +90,7 @@ def _composition(page: ast.expr) -> ast.expr:
     return page
 
 
-def is_plot(node: Node, scope: Scope) -> bool:
+def is_plot(node: Node, scope: Scope, asked: tuple[str, ...] = ()) -> bool:
     """Tell whether code gives a whole plot, and not a layer, a theme or a number."""
     if isinstance(node, Name):
         known = scope.known(node.name)
@@ -100,16 +100,20 @@ def is_plot(node: Node, scope: Scope) -> bool:
             if isinstance(other, Call)
             and head(other) in ASSIGNMENTS
             and word(other.values[0]) == node.name
+            and node.name not in asked  # as in p <- p | q
         ]
         starts = (parts_of(value)[0] for value in values)
-        is_part = any(isinstance(start, Call) and not is_plot(start, scope) for start in starts)
+        is_part = any(
+            isinstance(start, Call) and not is_plot(start, scope, (*asked, node.name))
+            for start in starts
+        )
         return bool(known and known.is_ggplot) and not is_part
     if not isinstance(node, Call) or not node.values:
         return head(node) == "ggplot"
     if head(node) in ("(", "+", "|", "/", "&"):
-        return is_plot(node.values[0], scope)
+        return is_plot(node.values[0], scope, asked)
     if head(node) == "%>%":
-        return is_plot(node.values[-1], scope)
+        return is_plot(node.values[-1], scope, asked)
     return (head(node) or "").startswith(_STARTS)
 
 

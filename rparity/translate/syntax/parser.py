@@ -26,15 +26,13 @@ from rparity.translate.syntax.tree import (
 
 DEEPEST = 60  # levels of nesting; labs stay under 15
 
-_LEVELS = (
-    "? | = | <- <<- | -> ->> | ~ | or | and | ! | == != < > <= >= | + - | * / | % |> | : | sign | ^"
-)
+_LEVELS = "? | = | <- <<- := | -> ->> | ~ | or | and | ! | == != < > <= >= | + - | * / | % |> | : | sign | ^"
 _PRECEDENCE = {
     symbol: rank
     for rank, level in enumerate(_LEVELS.split(" | "))
     for symbol in {"or": "| ||", "and": "& &&"}.get(level, level).split()
 }
-_RIGHT_TO_LEFT = ("=", "<-", "<<-", "^")
+_RIGHT_TO_LEFT = ("=", "<-", "<<-", ":=", "^")
 _SYNTAX = ("if", "for", "while", "repeat", "(", "{", "<-", "=", "<<-", "$", "::", ":::")
 _HEADERS = ("IF", "FOR", "WHILE", "FUNCTION", "LAMBDA")
 _UNFINISHED = ("OPERATOR", "SIGN", "NOT", "EQUALS", "ACCESS", "ELSE", "REPEAT", *_HEADERS)
