@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 
 from conformance.harness.case import Case, Departure, each, refusals
 from conformance.harness.drawing import Drawn
@@ -70,6 +71,10 @@ def with_rev(case):
 
 
 _CASES = [
+    Case(
+        "labels(as.dendrogram(hclust(dist(x))))",
+        data={"x": pd.DataFrame({"a": [1.0, 5, 2, 9]}, [1990, 1995, 2000, 3])},
+    ),
     *each("{f}(as.dendrogram({tree}))", f=["order.dendrogram", "labels", "rev"], tree=TREES),
     *each("cut(as.dendrogram({tree}), h = {h})", tree=TREES, h=[1.5, 1500]),
     *each(f"reorder({D}, {{w}})", w=["1:21", "rev(1:21), agglo.FUN = mean"]),

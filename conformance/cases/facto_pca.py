@@ -59,7 +59,22 @@ def gives_the_share_of_the_variance(r, python):
     assert "eta2 is wrong" in python.warnings[0]
 
 
+def has_no_row_of_na(r, python):
+    theirs = r.value.array
+    assert np.isnan(theirs[0]).all()
+    np.testing.assert_allclose(python.result, theirs[1:])
+
+
 CASES = [
+    after_pca(
+        "x",
+        "dimdesc(f)$Dim.1$quanti",
+        {"x": X.assign(same=1.0)},
+        departure=Departure(
+            "`dimdesc` leaves out a constant column. R lists it as a row of NA with no name.",
+            has_no_row_of_na,
+        ),
+    ),
     after_pca(
         FULL,
         "plot(f, c(1, 3), 'ind', col.ind = 'red', col.ind.sup = 'green', "

@@ -41,6 +41,12 @@ def passes_over_rounding_error(r, python):
     assert (r.value.array.tolist(), python.result) == (["XXX"], "XII")
 
 
+def hangs_on_the_last_bit(r, python):
+    """R's own answer moves by more than 1 when the data move by their last bit."""
+    assert np.ptp(r.value.array) > 1
+    assert r.value.array.min() - 50 < python.result < r.value.array.max() + 50
+
+
 def has_other_signs(r, python):
     np.testing.assert_allclose(np.abs(python.result), np.abs(r.value.array), atol=1e-10)
 
@@ -55,6 +61,13 @@ def refuses_by_name(r, python):
     assert "does not support" in python.error
 
 
+# Components that stay flat, or shrink to equal rows, after the first step of EM.
+FLAT = "22034 32332 44020 32414 14111 14331 34234 24011 33132 12411 00313 20242 33424 43233 02144"
+REPEATED = [[-2.3, -1.3], [-0.5, 2], [-1.4, 0.7], [1.3, 0.9], [0.3, 0.6], [-0.6, -0.2], [-0.3, 1.9]]
+FLAT_GROUPS = [
+    np.array([list(row) for row in f"{FLAT} 10024 03013".split()], float),
+    np.array(REPEATED)[[0, 0, 0, 1, 2, 3, 2, 1, 4, 4, 2, 5, 2, 6, 6]],
+]
 SUMMARY = "summary(fit, parameters = TRUE)"
 CASES = [
     attached("emControl(1e-12, 1e-3, 50, TRUE)"),
@@ -121,6 +134,19 @@ CASES = [
         "plot(Mclust(ruspini, 4, 'VVV'), 'classification')",
     ),
     mixture("tenths, 2:3, 'VEV'", "fit$BIC"),
+    *(mixture("x, 4, 'EEV'", "fit$bic", data={"x": x}) for x in FLAT_GROUPS),
+    mixture("x, 2, c('EEV', 'VEV')", "fit$BIC", data={"x": gaussian_blobs(120, 22, 2)}),
+    attached(
+        "sapply(0:5, function(i) Mclust(x * (1 + i * 2^-52), 4, 'EEV')$bic)",
+        "Mclust(x, 4, 'EEV').bic",
+        data={"x": np.random.default_rng(3).poisson(0.4, (60, 24)) * 1.0},
+        departure=Departure(
+            "Where a component has far fewer rows than columns, rounding picks its spare axes in "
+            "`Mclust`'s models EEV and VEV. R's BIC then changes with the last bit of the data, "
+            "and ours is another such value.",
+            hangs_on_the_last_bit,
+        ),
+    ),
     *(one_step_from_the_start(x) for x in ("tenths", "grid", "iris4", "USArrests", "wide")),
     # Untied data in which a merge by the paper's criterion is not R's.
     one_step_from_the_start("x", data={"x": np.random.default_rng(8).normal(size=(90, 3))}),

@@ -57,6 +57,18 @@ def calls(template, **blanks):
     return [case.r for case in each(template, **blanks)]
 
 
+def names_the_constant_column(r, python):
+    assert np.isnan(r.value.array).all()
+    assert "constant" in python.error
+    assert "same" in python.error
+
+
+CONSTANT = Departure(
+    "`KMO` and `cortest_bartlett` refuse a constant column, and name it. R answers with NA.",
+    names_the_constant_column,
+)
+
+
 def refuses_a_singular_matrix(r, python):
     assert r.error is None
     assert "a variable is a linear function of the others" in python.error
@@ -128,6 +140,10 @@ CASES = [
             "Where rounding takes an `R2` of psych just past 1, R gives 0.999. We give 1.",
             is_one_where_r_has_rounded,
         ),
+    ),
+    *(
+        of_psych(call, {"x": X.assign(same=1.0)}, departure=CONSTANT)
+        for call in ("KMO(x)$MSA", "cortest.bartlett(x)$chisq")
     ),
     of_psych("principal(collinear, 2)", printed=False, departure=SINGULAR),
 ]

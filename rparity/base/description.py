@@ -6,14 +6,14 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.covariance import cor
-from rparity.base.hypothesis_tests import p_adjust
+from rparity.base.hypothesis_tests import correlation_t_test, p_adjust
 from rparity.base.patterns import abbreviate
 from rparity.numerics.types import Floats
 from rparity.values.arguments import format_call, r_function
 from rparity.values.columns import NUMERIC_KINDS, column_kind, column_numbers
 from rparity.values.labels import r_matrix, r_names
 from rparity.values.names import make_unique
-from rparity.values.numbers import as_text, round_r
+from rparity.values.numbers import UNDEFINED, as_text, round_r
 from rparity.values.printing import FRAME_STYLES, STYLE, format_frame, format_r
 from rparity.values.result import Result
 from rparity.values.vectors import read
@@ -41,18 +41,8 @@ def describe(x: Any, *, trim: float = 0.1) -> pd.DataFrame:
 def _described(values: Floats, trim: float) -> list[float]:
     ordered = np.sort(values[~np.isnan(values)])
     if not (n := len(ordered)):
-        return [
-            0,
-            -np.nan,
-            np.nan,
-            np.nan,
-            -np.nan,
-            np.nan,
-            np.inf,
-            -np.inf,
-            -np.inf,
-            *[np.nan] * 3,
-        ]
+        centres = [UNDEFINED, np.nan, np.nan, UNDEFINED, np.nan]
+        return [0, *centres, np.inf, -np.inf, -np.inf, np.nan, np.nan, np.nan]
     mean, median, cut = ordered.mean(), (ordered[(n - 1) // 2] + ordered[n // 2]) / 2, int(n * trim)
     gaps = ordered - mean
     squares = gaps * gaps
@@ -116,19 +106,15 @@ def corr_test(
     alpha: float = 0.05,
 ) -> CorrTest:
     """Return psych's ``corr.test`` of all the pairs of columns."""
-    from scipy.special import ndtri, stdtr
+    from scipy.special import ndtri
 
     data = read(x)
     names, present = data.names[1], 1.0 - data.missing
     r, n = np.asarray(cor(x, use=use, method=method)), present.T @ present
     below = np.triu_indices(len(r), 1)[::-1]
     with np.errstate(all="ignore"):
-        t, se, z = (
-            r * np.sqrt(n - 2) / np.sqrt(1 - r * r),
-            np.sqrt((1 - r * r) / (n - 2)),
-            np.arctanh(r[below]),
-        )
-    p = 2 * stdtr(n - 2, -np.abs(t))
+        se, z = np.sqrt((1 - r * r) / (n - 2)), np.arctanh(r[below])
+    t, p = correlation_t_test(r, n)
     raw, adjusted = p[below], p_adjust(p[below], adjust)
     p.T[below] = adjusted
     tests = (

@@ -150,11 +150,20 @@ def kruskal_test(x: Any, g: Any = None, *, data: Any = None, data_name: str = "x
     )
 
 
+def correlation_t_test(r: Any, n: Any) -> tuple[Any, Any]:
+    """Return the t statistics and two-sided p-values of correlations of `n` pairs."""
+    from scipy.special import stdtr
+
+    with np.errstate(all="ignore"):
+        t = np.sqrt(n - 2) * r / np.sqrt(1 - r * r)
+    return t, 2 * stdtr(n - 2, -np.abs(t))
+
+
 def cor_test(
     x: Any, y: Any, *, method: str = "pearson", conf_level: float = 0.95, data_name: str = "x and y"
 ) -> Htest:
     """Return R's two-sided ``cor.test`` of Pearson's correlation."""
-    from scipy.special import ndtri, stdtr
+    from scipy.special import ndtri
 
     if not "pearson".startswith(method):
         refuse_argument("cor_test", "method", "for ranks, use scipy's spearmanr or kendalltau")
@@ -164,11 +173,11 @@ def cor_test(
         raise ValueError("not enough finite observations")
     r = np.float64(cor(pairs[:, 0], pairs[:, 1]))
     with np.errstate(divide="ignore"):
-        t, z = math.sqrt(n - 2) * r / np.sqrt(1 - r * r), np.arctanh(r)
+        (t, p), z = correlation_t_test(r, n), np.arctanh(r)
     return Htest(
         statistic=pd.Series({"t": t}),
         parameter=pd.Series({"df": n - 2}),
-        p_value=float(2 * stdtr(n - 2, -abs(t))),
+        p_value=float(p),
         conf_int=np.tanh(z + np.array([-1, 1]) * ndtri((1 + conf_level) / 2) / math.sqrt(n - 3)),
         estimate=pd.Series({"cor": r}),
         null_value=pd.Series({"correlation": 0.0}),

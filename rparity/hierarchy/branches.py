@@ -77,7 +77,7 @@ def labels(object: Any) -> Any:
     ['Arizona', 'Alabama', 'Alaska']
     """
     if isinstance(object, Dendrogram | Hclust):
-        return pd.Series(as_dendrogram(object).labels).to_numpy()
+        return pd.Series(as_dendrogram(object).r_labels()).to_numpy()
     if isinstance(object, Dist):
         return object.r_attributes().get("Labels")
     if isinstance(object, pd.DataFrame):

@@ -12,7 +12,7 @@ from rparity.hierarchy.hclust import ConvertedHclust, Hclust, as_hclust, own_lab
 from rparity.hierarchy.shape import Shape
 from rparity.numerics.types import Floats, Ints
 from rparity.values.arguments import as_flag, as_number, r_function
-from rparity.values.labels import labels_at
+from rparity.values.labels import is_automatic, labels_at
 from rparity.values.numbers import as_text, format_number
 
 # R's further attributes of nodes, such as "edgePar": by name, and then by entry of ``merge``.
@@ -55,6 +55,11 @@ class Branch:
         """The labels of the branch's objects, from left to right."""
         return labels_at(self.tree.index, self.leaves - 1)
 
+    def r_labels(self) -> list[Any]:
+        """Return the labels as R has them: text, or the objects' numbers where there are none."""
+        labels = self.labels
+        return labels if is_automatic(self.tree.index) else [as_text(label) for label in labels]
+
     @property
     def members(self) -> int:
         return len(self.leaves)
@@ -70,7 +75,7 @@ class Branch:
     def r_attributes(self) -> dict[str, Any]:
         found = {"members": self.members, "height": self.height}
         if self.node < 0:
-            found |= {"label": self.labels[0], "leaf": True}
+            found |= {"label": self.r_labels()[0], "leaf": True}
         else:
             step = self.node - 1
             found["midpoint"] = self.tree.x[step].mean() - self.tree.shape.start[step] - 1

@@ -16,7 +16,7 @@ from rparity.values.columns import column_kind, column_numbers, from_foreign
 from rparity.values.conditions import warn
 from rparity.values.data_matrix import DataMatrix, as_data_matrix
 from rparity.values.labels import is_r_matrix, per_row
-from rparity.values.numbers import UNDEFINED
+from rparity.values.numbers import with_undefined
 
 METHODS = (*MEASURES, "Gower")
 _NAMES = {name.lower(): name for name in METHODS} | {
@@ -221,8 +221,7 @@ def _gower(tables: list[Data], rows: Floats, pairing: Pairing) -> Floats:
                 "level. It counts wherever it is known; proxy drops it, and gives other numbers"
             )
     values = gower(rows, types, np.ones(len(types)), pairing, "simil")
-    values[np.isnan(values)] = UNDEFINED
-    return np.subtract(1, values, out=values)
+    return with_undefined(np.subtract(1, values, out=values))
 
 
 def _fill_by_function(

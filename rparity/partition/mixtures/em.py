@@ -6,6 +6,7 @@ Where they iterate, they start and stop where R's do, since that shows in the di
 """
 
 import math
+from contextlib import nullcontext
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ import numpy as np
 from rparity.numerics.intrinsics import add_multiple
 from rparity.numerics.jit import helper, kernel, vectorised
 from rparity.numerics.linalg.elimination import cholesky
+from rparity.numerics.linalg.lapack import one_blas_thread
 from rparity.numerics.linalg.products import cross_product
 from rparity.numerics.threads import stop_flag
 from rparity.numerics.types import Bools, Floats, Ints
@@ -25,6 +27,8 @@ _LOG_TWO_PI = math.log(2 * math.pi)
 _BLOCK = 256  # rows at a time, which stay in the processor's cache
 _SWEEPS = 60
 _NEARLY_TIED = 1e-10  # a gap between eigenvalues, as a share of the largest
+_LOSES_DIGITS = 1e-5  # cross-products hide a spread that is a smaller share of the largest
+_MOST_FOR_JACOBI = 20  # columns; beyond, LAPACK is quicker
 
 # For G components: the sums of their weights, their (G, p, p) weighted cross-products about the
 # means, and their (G, p) sums of squares along their axes.
@@ -131,21 +135,32 @@ class _MStep:
         elif self.model in ("EVE", "VVE"):
             if not _settle_common_axes(parts, moments, self.limits, stop_flag()):
                 return False
+        elif self.model in ("EEV", "VEV"):
+            is_wide = len(columns) > _MOST_FOR_JACOBI
+            with one_blas_thread(with_scipy=True) if is_wide else nullcontext():
+                self._find_own_axes(is_wide)
         elif not self.is_diagonal:
             _find_axes(columns, z, self.model == "EEE", parts, moments)
-            if is_first and self.model in ("EEV", "VEV"):
-                self._choose_free_axes()
         return _share_out(self.letters, parts, moments, self.limits, is_first)
 
-    def _choose_free_axes(self) -> None:
+    def _find_own_axes(self, is_wide: bool) -> None:
         """Equal spreads, such as the zeros of a small group, leave axes free. Take R's."""
-        spreads = self.moments[2]
+        (_, scatters, spreads), axes = self.moments, self.mixture.axes
+        if is_wide:
+            values, vectors = np.linalg.eigh(scatters)
+            spreads[:], axes[:] = values[:, ::-1], vectors.mT[:, ::-1]
+        else:
+            _find_axes(self.columns, self.z, False, self.parts, self.moments)
         is_free = (spreads[:, :-1] - spreads[:, 1:] <= _NEARLY_TIED * spreads[:, :1]).any(axis=1)
+        is_free |= spreads[:, 0] <= _EPSILON * spreads[:, 0].max()  # a group of equal rows
+        if is_wide:
+            is_free |= spreads[:, -1] <= _LOSES_DIGITS * spreads[:, 0]
         for k in np.flatnonzero(is_free):
             from scipy.linalg import svd
 
             root = rotated_root(self.columns, self.z[k : k + 1])
-            self.mixture.axes[k] = svd(root, lapack_driver="gesvd")[2]  # for its order of ties
+            _, lengths, axes[k] = svd(root, lapack_driver="gesvd")  # for its order of ties
+            spreads[k] = lengths * lengths
 
     def _has_triangles(self) -> bool:
         """Rounding decides whether R can factorise a flat group's scatter, so use its bits."""
@@ -620,7 +635,7 @@ def _find_axes(
             add_multiple(scatters[0, j], 1.0, scatters[k, j])
             spreads[k, j] = 0.0
     for k in range(1 if is_pooled else size):
-        if _factorise(scatters[k], roots[k]) < 1e-5:  # cross-products have lost digits
+        if _factorise(scatters[k], roots[k]) < _LOSES_DIGITS:
             roots[k][:] = 0.0
             for part in range(k, size if is_pooled else k + 1):
                 _rotate_rows_into(roots[k], columns, z[part], means[part])

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.scale import standardise
+from rparity.numerics.intrinsics import add_multiple
 from rparity.numerics.jit import helper, kernel
 from rparity.numerics.linalg.products import product
 from rparity.numerics.linalg.singular import signed_svd
@@ -79,7 +80,7 @@ def _by_quantiles(values: Floats, size: int) -> Ints:
 
 
 @helper
-def _determinant(square: Floats) -> float:
+def _determinant(square: Floats, column: Floats) -> float:
     """Eliminate in the lower triangle of a symmetric matrix. A singular one gives 0."""
     determinant = 1.0
     for j in range(len(square)):
@@ -87,9 +88,8 @@ def _determinant(square: Floats) -> float:
             return 0.0
         determinant *= square[j, j]
         for i in range(j + 1, len(square)):
-            factor = square[i, j] / square[j, j]
-            for t in range(j + 1, i + 1):
-                square[i, t] -= factor * square[t, j]
+            column[i] = square[i, j]
+            add_multiple(square[i, j + 1 : i + 1], -column[i] / square[j, j], column[j + 1 :])
     return determinant
 
 
@@ -119,7 +119,7 @@ def _joint_term(groups: Groups, a: int, b: int, ridge: float, gaps: Floats, spar
         for i in range(len(gaps)):
             for j in range(i + 1):
                 spare[i, j] = (scatters[a, i, j] + scatters[b, i, j] + gaps[i] * gaps[j]) / count
-        volume = _determinant(spare)
+        volume = _determinant(spare, gaps)
     return count * math.log(volume + (trace + ridge) / count)
 
 

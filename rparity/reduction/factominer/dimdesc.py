@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rparity.base.hypothesis_tests import correlation_t_test
 from rparity.numerics.types import Data, Floats
 from rparity.reduction.factominer.fitting import with_prefix
 from rparity.reduction.factominer.result import FactoPca
@@ -110,14 +111,12 @@ def dimdesc(res: FactoPca, axes: Data = (1, 2, 3), proba: float = 0.05) -> Dimde
 
 def _correlation_tests(columns: Floats, scores: Floats) -> tuple[Floats, Floats]:
     """Return each column's correlation with centred scores, and its p-value."""
-    from scipy.special import stdtr
-
-    centred, dof = columns - columns.mean(axis=0), len(scores) - 2
+    centred = columns - columns.mean(axis=0)
     with np.errstate(all="ignore"):
-        r = (scores @ centred / np.linalg.norm(centred, axis=0) / np.linalg.norm(scores)).clip(
-            -1, 1
+        r = np.clip(
+            scores @ centred / np.linalg.norm(centred, axis=0) / np.linalg.norm(scores), -1, 1
         )
-        return r, 2 * stdtr(dof, -np.abs(r) * np.sqrt(dof / (1 - r * r)))
+    return r, correlation_t_test(r, len(scores))[1]
 
 
 def _factor_links(factors: dict[str, Any], scores: Floats, level: float) -> dict[str, Any]:
