@@ -15,7 +15,8 @@ Both tiers give the same bits, and neither warns, if a kernel keeps to these rul
 - Use no library sums or products (``sum``, ``np.dot``, ``@``, ``mean``), whose order differs, and
   no ``**``: multiply, or call ``math.pow``. There is no ``fastmath``, so sums keep their order.
 - ``dot``, ``add_multiple`` and the other loops of ``numerics/intrinsics.py`` keep that order, and
-  are quick in the plain tier too. So is any short inner loop that is `vectorised`.
+  are quick in the plain tier too. So is any short inner loop that is `vectorised`. A loop whose
+  steps depend on each other can be `entrywise`.
 - Compiling is paid by the statement, and again for each helper that a statement is nested in. A
   branch on whether an argument is None is compiled only for the calls that take it.
 - Take ``sqrt``, ``exp``, ``log`` and ``pow`` as ``math.sqrt`` and so on, not from numpy, whose own
@@ -56,6 +57,7 @@ _LONGEST_SILENCE = 0.5  # for one job; compiling takes longer, but says so and i
 _helpers: set[Callable[..., Any]] = set()
 _lowerings: dict[Callable[..., Any], Callable[..., Any]] = {}
 _twins: dict[Callable[..., Any], Callable[..., Any]] = {}
+_entrywise: set[Callable[..., Any]] = set()
 _building = threading.RLock()
 
 
@@ -88,6 +90,16 @@ def vectorised(twin: Callable[..., Any]) -> Callable[[Function], Function]:
         return helper(loop)
 
     return register
+
+
+def entrywise(function: Function) -> Function:
+    """Let the plain tier pass arrays as memoryviews, whose entries are Python's quicker numbers.
+
+    The function and its callees may take only single entries and one-way slices of them. Unlike
+    numpy's numbers, such an entry raises as a divisor if it is zero.
+    """
+    _entrywise.add(function)
+    return function
 
 
 class _Job(threading.local):
@@ -201,7 +213,10 @@ def _with_python_scalars(value: Any) -> Any:
 @cache
 def plain(callee: Any) -> Any:
     """Return a kernel or helper that runs in Python, as all its callees do."""
-    return _twins.get(callee) or _rebound(callee, plain, _QUIET_MATH)
+    function = _twins.get(callee) or _rebound(callee, plain, _QUIET_MATH)
+    if _source(callee) in _entrywise:
+        return lambda *given: function(*[a.data if type(a) is np.ndarray else a for a in given])
+    return function
 
 
 def compiled(callee: Any) -> Any:
@@ -229,12 +244,16 @@ def _compiled(callee: Any) -> Any:
 
 def _rebound(callee: Any, tier: Callable[[Any], Any], maths: Any) -> Any:
     """Copy a function, so that the names of its callees stand for those of one `tier`."""
-    function = callee.function if isinstance(callee, Kernel) else callee
+    function = _source(callee)
     names = dict(function.__globals__, math=maths)
     for name in function.__code__.co_names:
         if _is_callee(names.get(name)):
             names[name] = tier(names[name])
     return FunctionType(function.__code__, names, function.__name__, function.__defaults__)
+
+
+def _source(callee: Any) -> Any:
+    return callee.function if isinstance(callee, Kernel) else callee
 
 
 def _is_callee(value: Any) -> bool:

@@ -9,10 +9,12 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
-from rparity.numerics.jit import helper, kernel
+from rparity.numerics.jit import entrywise, helper, kernel, vectorised
 from rparity.numerics.types import Floats, Ints
 
 _WORDS = 624
@@ -122,7 +124,15 @@ def _twisted(word: int, following: int, distant: int) -> int:
     return distant ^ (joined >> 1) ^ (0x9908_B0DF & -(joined & 1))
 
 
-@helper
+def _twist_in_numpy(state: Ints) -> None:
+    words: Any = np.asarray(state)
+    for start, end in pairwise((0, 227, 454, 623, _WORDS)):  # no word needs one of its own run
+        at = np.arange(start, end)
+        words[at] = _twisted(words[at], words[(at + 1) % _WORDS], words[(at + 397) % _WORDS])
+    words[_POSITION] = 0
+
+
+@vectorised(_twist_in_numpy)
 def _twist(state: Ints) -> None:
     """Make the next 624 words (Matsumoto and Nishimura 1998), in loops that vectorise."""
     for i in range(227):
@@ -147,6 +157,7 @@ def _fraction(word: int) -> float:
 
 
 @kernel
+@entrywise
 def _fill_uniforms(state: Ints, drawn: Floats) -> None:
     done = 0
     while done < len(drawn):
@@ -161,6 +172,7 @@ def _fill_uniforms(state: Ints, drawn: Floats) -> None:
 
 
 @kernel
+@entrywise
 def _fill_indices(state: Ints, n: int, shrink: int, drawn: Ints) -> None:
     """Draw positions below `n`, which falls by `shrink` after each."""
     position, rounding = state[_POSITION], state[_ROUNDING]
@@ -193,6 +205,7 @@ def _fill_pairs(state: Ints, n: int, drawn: Ints, chances: Floats) -> None:
 
 
 @kernel
+@entrywise
 def _fill_distinct(state: Ints, pool: Ints, drawn: Ints) -> None:
     times, size = drawn.shape
     n = len(pool)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rparity.numerics.intrinsics import add_multiple
-from rparity.numerics.jit import kernel
+from rparity.numerics.jit import kernel, vectorised
 from rparity.numerics.memory import require_memory
 from rparity.numerics.threads import run_task, stop_flag
 from rparity.numerics.types import Bools, Data, Floats, Ints
@@ -255,6 +255,19 @@ def _fill_squares(columns: Floats, pairs: Floats) -> None:
             at += 1
 
 
+def _add_products_in_numpy(total: float, a: float, x: Floats, b: float, y: Floats) -> float:
+    terms = (a * x) * (b * y)
+    terms[0] += total
+    return np.add.accumulate(terms)[-1]
+
+
+@vectorised(_add_products_in_numpy)
+def _add_products(total: float, a: float, x: Floats, b: float, y: Floats) -> float:
+    for i in range(len(x)):
+        total += (a * x[i]) * (b * y[i])
+    return total
+
+
 @kernel
 def _iterate(
     square: Floats, shares: Floats, power: float, tol: float, maxit: int, stop: Bools
@@ -274,11 +287,8 @@ def _iterate(
             add_multiple(pulls[v], shares[v, i], square[i])
     before = 0.0
     for v in range(k):
-        cost = 0.0
         for i in range(n):
-            for other in range(n):
-                cost += shares[v, other] * shares[v, i] * square[i, other]
-        costs[v] = cost
+            costs[v] = _add_products(costs[v], shares[v, i], shares[v], 1.0, square[i])
         before += costs[v] / (sizes[v] * 2.0)
     objective, steps, inverse = before, -1, 1.0 / (power - 1.0)
     for step in range(1, maxit + 1):
@@ -296,11 +306,8 @@ def _iterate(
                 share = math.pow(new[v] / (1.0 - negative), power) if new[v] > 0 else 0.0
                 change, shares[v, i] = share - shares[v, i], share
                 sizes[v] += change
-                cost, row, own = costs[v], square[i], shares[v]
-                for other in range(n):
-                    cost += 2.0 * own[other] * (change * row[other])
-                costs[v] = cost
-                add_multiple(pulls[v], change, row)
+                costs[v] = _add_products(costs[v], 2.0, shares[v], change, square[i])
+                add_multiple(pulls[v], change, square[i])
         objective = 0.0
         for v in range(k):
             objective += costs[v] / (sizes[v] * 2.0)

@@ -15,7 +15,7 @@ from rparity.numerics.intrinsics import LANES
 from rparity.numerics.jit import aside
 from rparity.numerics.memory import require_memory
 from rparity.numerics.stream import distinct_indices
-from rparity.numerics.threads import map_tasks, stop_flag
+from rparity.numerics.threads import map_tasks, split_range, stop_flag
 from rparity.numerics.types import Array, Data, Floats, Ints
 from rparity.partition import kmeans_kernels as kernels
 from rparity.proximity.triangle import Dist
@@ -24,7 +24,7 @@ from rparity.values.conditions import warn
 from rparity.values.data_matrix import DataMatrix, as_data_matrix
 from rparity.values.generics import fitted
 from rparity.values.labels import index_of, per_row, r_labels, r_matrix
-from rparity.values.numbers import UNDEFINED, as_text
+from rparity.values.numbers import as_text, with_undefined
 from rparity.values.printing import format_matrix, format_vector
 from rparity.values.result import Result
 
@@ -127,13 +127,12 @@ def kmeans(
     best = search.run()
     search.report()
     k = len(best.centres)
-    best.centres[np.isnan(best.centres)] = UNDEFINED  # 0/0 has the other sign on ARM
     cluster = np.add(best.cluster, 1, dtype=np.int64)
     totss = observations.total_squares(best.total)
     has_fault = search.algorithm == kernels.HARTIGAN_WONG or best.fault != kernels.CONVERGED
     return Kmeans(
         cluster=per_row(cluster, data.index),
-        centers=r_matrix(best.centres, pd.RangeIndex(1, k + 1), data.columns),
+        centers=r_matrix(with_undefined(best.centres), pd.RangeIndex(1, k + 1), data.columns),
         totss=totss,
         withinss=best.withinss,
         tot_withinss=best.total,
@@ -171,14 +170,15 @@ class Observations:
 
         It does if `within` nearly cancels it, or if the rows differ only in their last digits.
         """
-        squares = kernels.total_squares(self.rows)
-        offset = np.abs(self.rows[0]).max(initial=0.0)
-        if (
-            squares - within > 1e-2 * squares
-            and math.sqrt(squares / self.rows.size) > 1e-8 * offset
-        ):
-            return squares
-        with np.errstate(over="ignore"):
+        n, p = self.rows.shape
+        offset, squares = np.abs(self.rows[0]).max(initial=0.0), 0.0
+        with np.errstate(all="ignore"):
+            for start, end in split_range(p, n * p):  # in blocks, to save memory
+                block = self.columns[start:end]
+                gaps = block - block.sum(axis=1, keepdims=True) / n
+                squares += float(np.square(gaps, out=gaps).sum())
+            if squares - within > 1e-2 * squares and math.sqrt(squares / (n * p)) > 1e-8 * offset:
+                return squares
             return total(np.square(self.columns - column_means(self.rows)[:, None]))
 
 

@@ -12,7 +12,7 @@ from typing import TypeAlias
 import numpy as np
 
 from rparity.numerics.intrinsics import measure_centres
-from rparity.numerics.jit import helper, kernel, vectorised
+from rparity.numerics.jit import entrywise, helper, kernel, vectorised
 from rparity.numerics.types import Array, Bools, Floats, Ints
 
 HARTIGAN_WONG, LLOYD, MACQUEEN = range(3)
@@ -30,7 +30,7 @@ _LEAVING, _JOINING = 0, 1  # the factors n / (n - 1) and n / (n + 1)
 _LIVE, _UPDATED = 2, 3  # the steps until which a cluster counts as changed, in either stage
 _FLOOR, _SHRINK, _TRAVELLED, _AT_MOST, _AT_LEAST, _MOVES = range(4, 10)  # see `_stays_until`
 _ANCHOR = 10  # and the p rows from here on
-_MOVES_PER_LEG = 16
+_MOVES_PER_LEG = 64
 
 
 @kernel
@@ -136,6 +136,7 @@ def _optimal_transfers(
 
 
 @helper
+@entrywise
 def _quick_transfers(
     rows: Floats,
     centres: Floats,
@@ -164,14 +165,15 @@ def _quick_transfers(
             step = lap * n + i + 1
             if step > last_step or step == QUICK_STEPS_PER_ROW * n:
                 break
-            if sizes[old] == 1 or (step >= table[_UPDATED, old] and step >= table[_UPDATED, new]):
+            may_move = sizes[old] != 1 and step < max(table[_UPDATED, old], table[_UPDATED, new])
+            if safe_until is None and not may_move:  # else its margin spares the next visits
                 continue
             to_old = to_new = 0.0
             for c in range(p):
                 from_old, from_new = rows[i, c] - centres[c, old], rows[i, c] - centres[c, new]
                 to_old += from_old * from_old
                 to_new += from_new * from_new
-            if to_new < to_old * table[_LEAVING, old] / table[_JOINING, new]:
+            if may_move and to_new < to_old * table[_LEAVING, old] / table[_JOINING, new]:
                 _transfer(rows, i, old, new, centres, sizes, table)
                 cluster[i], second[i] = new, old
                 last_step = table[_UPDATED, old] = table[_UPDATED, new] = step + n
@@ -199,7 +201,8 @@ def _transfer(
 
 @helper
 def _resize(j: int, size: float, sizes: Floats, table: Floats) -> None:
-    sizes[j], table[_LEAVING, j], table[_JOINING, j] = size, size / (size - 1), size / (size + 1)
+    sizes[j] = size
+    table[_LEAVING, j], table[_JOINING, j] = size / np.float64(size - 1), size / (size + 1)
 
 
 @helper
@@ -288,7 +291,21 @@ def fit_nearest_means(
         endings[start, 1] = OUT_OF_ITERATIONS if iterations > iter_max else CONVERGED
 
 
-@helper
+def _find_two_nearest_in_numpy(
+    columns: Floats, centres: Floats, k: int, first: Array, second: Array, stop: Bools
+) -> None:
+    least = next_least = np.full(len(first), np.inf)
+    first[:], second[:] = 0, k > 1
+    for j in range(k):
+        gaps = columns - centres[:, j, None]
+        new = np.add.accumulate(gaps * gaps)[-1] if len(gaps) else 0.0
+        leads = new < least
+        second[new < next_least] = j
+        second[leads], first[leads] = first[leads], j
+        least, next_least = np.fmin(new, least), np.where(leads, least, np.fmin(new, next_least))
+
+
+@vectorised(_find_two_nearest_in_numpy)
 def _find_two_nearest(
     columns: Floats, centres: Floats, k: int, first: Array, second: Array, stop: Bools
 ) -> None:
@@ -302,33 +319,18 @@ def _find_two_nearest(
             least[i] = next_least[i] = np.inf
             best[i], next_best[i] = 0, k > 1
         for j in range(k):
-            _measure_rows(columns, start, len(best), centres, j, squared)
+            for i in range(len(best)):
+                squared[i] = 0.0
+            for c in range(len(columns)):
+                centre, values = centres[c, j], columns[c, start:]
+                for i in range(len(best)):
+                    squared[i] += (values[i] - centre) * (values[i] - centre)
             for i in range(len(best)):
                 new, one, two, leader = squared[i], least[i], next_least[i], best[i]
                 runner_up = np.uint32(j) if new < two else next_best[i]
                 two = new if new < two else two
                 next_least[i], next_best[i] = (one, leader) if new < one else (two, runner_up)
                 least[i], best[i] = (new, np.uint32(j)) if new < one else (one, leader)
-
-
-def _measure_rows_in_numpy(
-    columns: Floats, start: int, count: int, centres: Floats, j: int, squared: Floats
-) -> None:
-    gaps = columns[:, start : start + count] - centres[:, j, None]
-    squared[:count] = np.add.accumulate(gaps * gaps)[-1] if len(gaps) else 0.0
-
-
-@vectorised(_measure_rows_in_numpy)
-def _measure_rows(
-    columns: Floats, start: int, count: int, centres: Floats, j: int, squared: Floats
-) -> None:
-    """Find the squared distances from centre `j` to `count` rows from `start` on."""
-    for i in range(count):
-        squared[i] = 0.0
-    for c in range(len(columns)):
-        centre, values = centres[c, j], columns[c, start:]
-        for i in range(count):
-            squared[i] += (values[i] - centre) * (values[i] - centre)
 
 
 def _average_in_numpy(rows: Floats, cluster: Array, centres: Floats, sizes: Floats) -> None:
@@ -448,33 +450,3 @@ def mark_first_occurrences(rows: Floats, first: Bools) -> None:
         first[i] = not seen
         if not seen:
             slots[slot] = i + 1
-
-
-@kernel
-def total_squares(rows: Floats) -> float:
-    """Return the sum of squares about the column means, by the corrected two-pass formula."""
-    n, p = rows.shape
-    means, residuals, squares = np.zeros(p), np.zeros(p), np.zeros(p)
-    _add_moments(rows, means, residuals, squares)
-    total = 0.0
-    for c in range(p):
-        total += squares[c] - residuals[c] / n * residuals[c]
-    return total
-
-
-def _add_moments_in_numpy(rows: Floats, means: Floats, residuals: Floats, squares: Floats) -> None:
-    means += np.add.accumulate(rows * (1 / len(rows)))[-1]
-    residuals += np.add.accumulate(rows - means)[-1]
-    squares += np.add.accumulate(np.square(rows - means))[-1]
-
-
-@vectorised(_add_moments_in_numpy)
-def _add_moments(rows: Floats, means: Floats, residuals: Floats, squares: Floats) -> None:
-    n, p = rows.shape
-    for i in range(n):
-        for c in range(p):
-            means[c] += rows[i, c] * (1 / n)
-    for i in range(n):
-        for c in range(p):
-            residuals[c] += rows[i, c] - means[c]
-            squares[c] += (rows[i, c] - means[c]) * (rows[i, c] - means[c])

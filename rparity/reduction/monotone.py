@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rparity.numerics.intrinsics import add_squared_gaps, take_roots
-from rparity.numerics.jit import kernel
+from rparity.numerics.jit import entrywise, kernel
 from rparity.numerics.types import Floats, Ints
 from rparity.values.arguments import as_number
 
@@ -78,6 +78,7 @@ def _measure(axes: Floats, power: float, distances: Floats) -> None:
 
 
 @kernel
+@entrywise
 def _regress(y: Floats, totals: Floats, ends: Ints, fitted: Floats) -> tuple[float, float]:
     """Fit the slopes of the greatest convex minorant of the running totals of `y`.
 

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from rparity.numerics.intrinsics import add_squared_gaps, take_roots
-from rparity.numerics.jit import helper, kernel
+from rparity.numerics.jit import helper, kernel, vectorised
 from rparity.numerics.threads import run_task, stop_flag
 from rparity.numerics.types import Bools, Data, Floats
 from rparity.reduction.configuration import starting_axes, tracer
@@ -175,6 +175,19 @@ def _measure(axes: Floats, i: int, lengths: Floats) -> None:
 @kernel
 def _stress(d: Floats, axes: Floats) -> float:
     """Return the stress, which is infinite if two points coincide."""
+    misfit, size = _stress_sums(d, axes)
+    return misfit / size
+
+
+def _stress_sums_in_numpy(d: Floats, axes: Floats) -> Any:
+    i, j = np.nonzero(np.tril(d == d, -1))
+    wanted, lengths = d[i, j], np.sqrt(sum(np.square(axis[i] - axis[j]) for axis in axes))
+    short = np.where(lengths != 0, wanted - lengths, np.inf)
+    return [np.append(0.0, terms).cumsum()[-1] for terms in (short * short / wanted, wanted)]
+
+
+@vectorised(_stress_sums_in_numpy)
+def _stress_sums(d: Floats, axes: Floats) -> tuple[float, float]:
     n = len(d)
     lengths, terms = np.empty(n), np.empty(n)
     misfit = size = 0.0
@@ -187,10 +200,18 @@ def _stress(d: Floats, axes: Floats) -> float:
         for j in range(i):
             misfit += terms[j]
             size += wanted[j] if wanted[j] == wanted[j] else 0.0
-    return misfit / size
+    return misfit, size
 
 
-@helper
+def _derivatives_in_numpy(d: Floats, axes: Floats) -> Any:
+    gaps = axes[:, None, :] - axes[:, :, None]  # by axis, the point that pulls, and the point
+    y = np.sqrt(sum(gaps * gaps))
+    short, weight, counts = d - y, d * y, (d == d) & ~np.eye(len(d), dtype=bool)
+    pulls = gaps * short / weight, (short - gaps * gaps * (1.0 + short / y) / y) / weight
+    return [0.0 + np.where(counts, terms, 0.0).cumsum(axis=1)[:, -1] for terms in pulls]
+
+
+@vectorised(_derivatives_in_numpy)
 def _derivatives(d: Floats, axes: Floats) -> tuple[Floats, Floats]:
     """Add up, for all points at once, the pull of each other point in turn."""
     k, n = axes.shape

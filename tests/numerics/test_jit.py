@@ -20,6 +20,7 @@ x = scale(data("USArrests"))
 set_seed(1)
 d = dist(x, "minkowski", p=3)
 parts = [d, hclust(d).height, kmeans(x, 3).centers, prcomp(x).x, cmdscale(d), cor(x), rnorm(99)]
+parts += [fanny(x, 2).membership, sammon(d, trace=False).points, isoMDS(d, trace=False).points]
 parts.append(silhouette(np.arange(50) % 3, dist(x)))
 print(hashlib.sha256(b"".join(np.asarray(part).tobytes() for part in parts)).hexdigest())
 print(sys.modules.get("numba") is not None)
@@ -48,6 +49,16 @@ def test_a_short_lab_needs_no_numba_and_has_the_compiled_bits(tmp_path):
     assert run(LAB, RPARITY_KERNELS="compiled") == [bits, "True"]
     without = "import sys; sys.modules['numba'] = None\n" + LAB
     assert run(without, RPARITY_KERNELS="compiled") == [bits, "False"]
+
+
+def test_eigen_leaves_scipy_linalg_unloaded_and_usable():
+    code = """
+import sys, rparity
+print(rparity.eigen([[2, 1], [1, 2]]).values, "scipy.linalg" in sys.modules)
+import scipy.linalg.cython_lapack
+print("dstemr" in scipy.linalg.cython_lapack.__pyx_capi__, scipy.linalg.eigvalsh([[2, 1], [1, 2]]))
+"""
+    assert run(code) == ["[3. 1.] False", "True [1. 3.]"]
 
 
 def test_cached_kernels_load_without_the_compiler():

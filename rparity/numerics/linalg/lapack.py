@@ -1,4 +1,4 @@
-"""The LAPACK routines that scipy ships but does not wrap, and a hold on the BLAS's own threads."""
+"""Direct calls of the LAPACK that scipy ships, and a hold on the BLAS's own threads."""
 
 import ctypes
 import sys
@@ -7,6 +7,9 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
 from importlib import import_module
+from importlib.machinery import PathFinder
+from importlib.util import module_from_spec
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -68,14 +71,26 @@ def _libraries(with_scipy: bool) -> Any:
 
 
 @cache
-def _routine(name: str, n_arguments: int) -> Any:
-    from scipy import LowLevelCallable
-    from scipy.linalg import cython_lapack
+def _cython_lapack() -> Any:
+    """Load this one module of ``scipy.linalg``. The others take ten times as long to import."""
+    name = "scipy.linalg.cython_lapack"
+    if "scipy.linalg" in sys.modules:
+        return import_module(name)
+    folders = [str(Path(folder, "linalg")) for folder in import_module("scipy").__path__]
+    spec: Any = PathFinder.find_spec(name, folders)
+    module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    sys.modules.pop(name, None)  # so that a later import still binds it to its package
+    return module
 
-    exported = LowLevelCallable.from_cython(cython_lapack, name)
+
+@cache
+def _routine(name: str, n_arguments: int) -> Any:
+    capsule = _cython_lapack().__pyx_capi__[name]
+    label_of = ctypes.PYFUNCTYPE(ctypes.c_char_p, ctypes.py_object)
     unwrap = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)
-    pointer_in = unwrap(("PyCapsule_GetPointer", ctypes.pythonapi))
-    address = pointer_in(exported.function, exported.signature.encode())
+    label = label_of(("PyCapsule_GetName", ctypes.pythonapi))(capsule)
+    address = unwrap(("PyCapsule_GetPointer", ctypes.pythonapi))(capsule, label)
     return ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * n_arguments)(address)
 
 

@@ -11,6 +11,7 @@ from functools import cache
 import numpy as np
 
 from rparity.numerics.linalg import householder
+from rparity.numerics.linalg.lapack import lapack
 from rparity.numerics.linalg.products import add_product, product
 from rparity.numerics.threads import map_tasks, run_task, stop_flag
 from rparity.numerics.types import Floats, Ints
@@ -26,16 +27,18 @@ def symmetric_eigen(square: Floats, k: int | None = None) -> tuple[Floats, Float
 
     With `k`, only the first so many vectors are returned.
     """
-    from scipy.linalg import eigh, eigh_tridiagonal
-
     n = len(square)
     if n > MOST_EXACT or n == 1:
+        from scipy.linalg import eigh
+
         values, vectors = eigh(square, check_finite=False)
         return values[::-1].copy(), vectors[:, ::-1][:, :k].copy(order="F")
     reflectors, (d, e, taus), factor = _tridiagonal(square)
     try:
-        values, vectors = eigh_tridiagonal(d, e[:-1], check_finite=False, lapack_driver="stemr")
-    except np.linalg.LinAlgError:  # R then takes to bisection too
+        values, vectors = _tridiagonal_eigen(d.copy(), e.copy())
+    except ValueError:  # R then takes to bisection too
+        from scipy.linalg import eigh_tridiagonal
+
         values, vectors = eigh_tridiagonal(d, e[:-1], check_finite=False, lapack_driver="stebz")
     rows = _transformed_back(reflectors, taus[:-1], vectors.T[::-1][:k].copy())
     return values[::-1] * factor, rows.T
@@ -43,12 +46,24 @@ def symmetric_eigen(square: Floats, k: int | None = None) -> tuple[Floats, Float
 
 def symmetric_eigenvalues(square: Floats) -> Floats:
     """Return the falling eigenvalues alone, for which LAPACK has another iteration."""
-    from scipy.linalg import eigvalsh, eigvalsh_tridiagonal
-
     if len(square) > MOST_EXACT or len(square) == 1:
+        from scipy.linalg import eigvalsh
+
         return eigvalsh(square, check_finite=False)[::-1].copy()
     _, (d, e, _), factor = _tridiagonal(square)
-    return eigvalsh_tridiagonal(d, e[:-1], check_finite=False, lapack_driver="sterf")[::-1] * factor
+    lapack("dsterf", len(d), d, e)
+    return d[::-1] * factor
+
+
+def _tridiagonal_eigen(d: Floats, e: Floats) -> tuple[Floats, Floats]:
+    """Return the rising eigenvalues and their vectors, by Dhillon and Parlett's (2004) method."""
+    n = len(d)
+    values, vectors = np.empty(n), np.zeros((n, n), order="F")
+    job = ("V", "A", n, d, e, 0.0, 0.0, 0, 0)  # with vectors, and all of them
+    found = (0, values, vectors, n, n, np.empty(2 * n, np.int32))
+    workspace = (np.empty(18 * n), 18 * n, np.empty(10 * n, np.int32), 10 * n)
+    lapack("dstemr", *job, *found, True, *workspace)  # True: try for high relative accuracy
+    return values, vectors
 
 
 def _tridiagonal(square: Floats) -> tuple[Floats, Floats, float]:
