@@ -75,6 +75,16 @@ def rows_by_group(data: pd.DataFrame, keys: list[str], compute: Callable[..., An
     return made.assign(**{n: _as_cells([its[n] for its in found], len(made)) for n in found[0]})
 
 
+def nested(data: pd.DataFrame, choose: Callable[..., list[str]], name: str) -> pd.DataFrame:
+    """Return tidyr's ``nest``: the chosen columns as one frame for each row of the others."""
+    chosen = choose(data)
+    keys = [key for key in data if key not in chosen]
+    groups = data.groupby(keys, observed=True, dropna=False, sort=False) if keys else [(0, data)]
+    made = renumbered(pd.concat(rows[keys].head(1) for _, rows in groups).reset_index(drop=True))
+    cells = [renumbered(rows[chosen].reset_index(drop=True)) for _, rows in groups]
+    return made.assign(**{name: _as_cells(cells, len(made))})
+
+
 def _as_cells(items: list[Any], n: int) -> Any:
     """Return a column in which each cell holds any value."""
     if len(items) not in (1, n):

@@ -12,6 +12,7 @@ from rparity.values.conditions import warn
 from rparity.values.labels import r_labels, r_names, row_numbers
 from rparity.values.list_matrix import ListMatrix
 from rparity.values.names import make_name, make_unique
+from rparity.values.numbers import as_text
 from rparity.values.vectors import (
     Names,
     RArray,
@@ -106,7 +107,7 @@ def _as_data_frame(x: Any) -> pd.DataFrame:
         raise TypeError("as_data_frame takes a matrix or a list; for a vector, use data_frame")
     columns, names, rows = _columns_of(x)
     labels = [name or f"V{j + 1}" for j, name in enumerate(names or [""] * len(columns))]
-    return make_frame(columns, labels, make_unique(rows) if rows else row_numbers(len(x)))
+    return make_frame(columns, labels, rows or row_numbers(len(x)))
 
 
 def cbind(*columns: Any, **keywords: Any) -> Any:
@@ -178,7 +179,10 @@ def _columns_of(value: Any) -> tuple[list[RArray], Names, Names]:
     array = read(value)
     if not array.is_matrix:
         return [array], None, array.names[0]
-    return [RArray(array.mode, column) for column in array.data.T], array.names[1], array.names[0]
+    rows, names = array.names
+    if rows and len(set(rows)) < len(rows):
+        rows = make_unique([make_name(as_text(name)) for name in rows])
+    return [RArray(array.mode, column) for column in array.data.T], names, rows
 
 
 def _unfolded(counts: Table | OneWayTable) -> tuple[list[RArray], Names, Names]:

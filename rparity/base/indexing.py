@@ -16,7 +16,7 @@ from rparity.values.conditions import warn
 from rparity.values.labels import r_labels, r_names
 from rparity.values.list_matrix import ListMatrix
 from rparity.values.names import make_unique
-from rparity.values.protocols import follows, is_ggplot
+from rparity.values.protocols import ClassedMatrix, CountTable, follows, is_ggplot
 from rparity.values.result import Result
 from rparity.values.vectors import (
     NUMBER_TYPES,
@@ -47,13 +47,15 @@ def at(x: Any, *index: Any, drop: bool = True) -> Any:
         return x[tuple(int(i) - 1 for i in index)]
     if len(index) == 2 and isinstance(x, ListMatrix):
         return _list_matrix_at(x, *index, drop)
+    if follows(x, CountTable) and (part := _table_at(x, index, drop)) is not None:
+        return part
     if len(index) > 2:
         return _array_at(x, index, drop)
     if len(index) == 2:
         return _frame_at(x, *index, drop) if is_frame(x) else _matrix_at(read(x), *index, drop)
     (chosen,) = index or (ALL,)
     if x is None or chosen is ALL:
-        return x
+        return read(x).write() if follows(x, ClassedMatrix) else x
     if is_frame(x) and np.ndim(chosen) < 2:
         return _frame_at(x, ALL, chosen, drop=False)
     if is_list(x):
@@ -208,6 +210,18 @@ def _matrix_at(matrix: RArray, rows: Any, columns: Any, drop: bool) -> Any:
         only = None if all(names) else names[0] or names[1]
         return RArray(matrix.mode, data.ravel(), (only,), source=0).write()
     return RArray(matrix.mode, data.ravel(), (names[data.shape[0] == 1],)).write()
+
+
+def _table_at(counts: Any, index: tuple[Any, ...], drop: bool) -> Any:
+    """Return the part of a table that is still a table, or else None."""
+    if len(index) != counts.ndim:
+        return None
+    sides = list(zip(index, counts.shape, read(counts).names, strict=True))
+    picked = [_positions(*side) for side in sides]
+    for positions, size in zip(picked, counts.shape, strict=True):
+        if (drop and len(positions) < 2) or ((positions < 0) | (positions >= size)).any():
+            return None
+    return counts.iloc[tuple(picked)]
 
 
 def _number_at(frame: pd.DataFrame, row: Any, column: Any) -> Any:

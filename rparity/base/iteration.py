@@ -86,16 +86,24 @@ def vapply(X: Any, FUN: Callable[..., Any], FUN_VALUE: Any, *args: Any, **option
     return found
 
 
-def mapply(FUN: Callable[..., Any], *values: Any, SIMPLIFY: bool = True, **keywords: Any) -> Any:
+def mapply(
+    FUN: Callable[..., Any],
+    *values: Any,
+    MoreArgs: Any = None,
+    SIMPLIFY: bool = True,
+    USE_NAMES: bool = True,
+    **keywords: Any,
+) -> Any:
     """Return R's ``mapply``: call a function on the first of each vector, then the second."""
     lists = [list_items(value)[0] for value in (*values, *keywords.values())]
 
     def called(place: int) -> Any:
         given = [items[place % len(items)] for items in lists]
-        return FUN(*given[: len(values)], **dict(zip(keywords, given[len(values) :], strict=True)))
+        by_name = dict(zip(keywords, given[len(values) :], strict=True))
+        return FUN(*given[: len(values)], **by_name, **(MoreArgs or {}))
 
     first = (*values, *keywords.values())[0]
-    names = _names_for_results(first)
+    names = _names_for_results(first) if USE_NAMES else None
     places = make_list(
         range(max(map(len, lists))), names if names and len(names) == max(map(len, lists)) else None
     )

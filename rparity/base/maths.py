@@ -179,17 +179,26 @@ def _extreme(values: tuple[Any, ...], na_rm: bool, sign: int) -> Any:
     if not pooled.data.size:
         name, limit = ("max", "-Inf") if sign > 0 else ("min", "Inf")
         warn(f"no non-missing arguments to {name}; returning {limit}")
-    found = sign * np.max(sign * pooled.data, initial=-np.inf)
-    return replace(pooled, data=np.array([found])).plain()[0]
+    return replace(pooled, data=_column_extremes(pooled.data[:, None], sign)).plain()[0]
 
 
-@by_column(lambda columns: columns.max(axis=0, initial=-np.inf))
+def _column_extremes(columns: Array, sign: int) -> Array:
+    """Return each column's largest or smallest value. NA goes before NaN, and NaN before all."""
+    pick = np.max if sign > 0 else np.min
+    found = pick(columns, axis=0, initial=-sign * np.inf)
+    if not np.isnan(found).any():
+        return found
+    has_na = (np.isnan(columns) & ~np.signbit(columns)).any(axis=0)
+    return np.where(has_na, np.nan, np.where(np.isnan(found), UNDEFINED, found))
+
+
+@by_column(functools.partial(_column_extremes, sign=1))
 def max(*values: Any, na_rm: bool = False) -> Any:
     """Return R's ``max`` of all the arguments."""
     return _extreme(values, na_rm, 1)
 
 
-@by_column(lambda columns: columns.min(axis=0, initial=np.inf))
+@by_column(functools.partial(_column_extremes, sign=-1))
 def min(*values: Any, na_rm: bool = False) -> Any:
     """Return R's ``min`` of all the arguments."""
     return _extreme(values, na_rm, -1)

@@ -214,7 +214,9 @@ def places_in(x: Any, table: Any) -> Array:
     a, b = read(_matchable(x)), read(_matchable(table))
     if not {a.mode, b.mode}.issubset(NUMERIC_KINDS):
         a, b = a.as_mode("character"), b.as_mode("character")
-    codes, _ = pd.factorize(np.concatenate([b.flat, a.flat]), use_na_sentinel=False)
+    codes, _ = pd.factorize(
+        np.concatenate([b.keys.ravel("F"), a.keys.ravel("F")]), use_na_sentinel=False
+    )
     _, first = np.unique(codes, return_index=True)
     places = first[codes[b.data.size :]]
     return np.where(places < b.data.size, places, -1)

@@ -19,7 +19,9 @@ _CLASSES = {
 }
 
 
-def _compiled(pattern: Any, ignore_case: bool = False, fixed: bool = False) -> re.Pattern[str]:
+def compiled_pattern(
+    pattern: Any, ignore_case: bool = False, fixed: bool = False
+) -> re.Pattern[str]:
     text = read(pattern).as_mode("character").flat[0]
     if not fixed:
         text = re.sub(r"\[:(\w+):\]", lambda found: _CLASSES.get(found[1], found[0]), text)
@@ -36,7 +38,7 @@ def grepl(pattern: Any, x: Any, ignore_case: bool = False, *, fixed: bool = Fals
     >>> grepl("^S", ["Sepal", "Petal"]).tolist()
     [True, False]
     """
-    search = _compiled(pattern, ignore_case, fixed).search
+    search = compiled_pattern(pattern, ignore_case, fixed).search
     return np.array(
         [bool(t is not None and search(t)) for t in read(x).as_mode("character").flat], bool
     )
@@ -72,19 +74,19 @@ def sub(
     pattern: Any, replacement: Any, x: Any, ignore_case: bool = False, *, fixed: bool = False
 ) -> Any:
     """Return R's ``sub``, which replaces the first match."""
-    return _replaced(_compiled(pattern, ignore_case, fixed), replacement, x, 1, fixed)
+    return _replaced(compiled_pattern(pattern, ignore_case, fixed), replacement, x, 1, fixed)
 
 
 def gsub(
     pattern: Any, replacement: Any, x: Any, ignore_case: bool = False, *, fixed: bool = False
 ) -> Any:
     """Return R's ``gsub``, which replaces every match."""
-    return _replaced(_compiled(pattern, ignore_case, fixed), replacement, x, 0, fixed)
+    return _replaced(compiled_pattern(pattern, ignore_case, fixed), replacement, x, 0, fixed)
 
 
-def strsplit(x: Any, split: str, fixed: bool = False) -> Any:
+def strsplit(x: Any, split: str | None, fixed: bool = False) -> Any:
     """Return R's ``strsplit``: a list with the parts of each text."""
-    pattern, texts = _compiled(split, fixed=fixed), read(x)
+    pattern, texts = compiled_pattern(split or "", fixed=fixed), read(x)
 
     def parts(text: str | None) -> list[str | None]:
         if text is None or not split:

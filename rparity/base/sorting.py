@@ -59,7 +59,7 @@ def duplicated(x: Any, *, fromLast: bool = False) -> Array:
     """Return R's ``duplicated`` of values or rows."""
     if np.shape(x)[1:] == (0,):  # without columns, R finds one row in a frame, none in a matrix
         return np.arange(len(x)) >= is_frame(x)
-    table = x if is_frame(x) else pd.DataFrame(read(x).data)
+    table = x if is_frame(x) else pd.DataFrame(read(x).keys)
     return (
         table.set_axis(range(table.shape[1]), axis=1)
         .duplicated(keep="last" if fromLast else "first")

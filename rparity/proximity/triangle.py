@@ -85,6 +85,7 @@ class Dist(NDArrayOperatorsMixin):
     def r_attributes(self) -> dict[str, Any]:
         found = {name: value for name, value in vars(self).items() if value is not None}
         del found["values"]
+        found["Size"] = np.int64(self.Size)
         if is_automatic(self.Labels):
             found.pop("Labels", None)
         return found

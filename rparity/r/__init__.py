@@ -11,6 +11,7 @@ from rparity.base.bare_names import (
     column,
     column_positions,
     in_order_of_within,
+    nested,
     per_group,
     renumbered,
     rows_by_group,
@@ -300,6 +301,16 @@ from rparity.base.text import (
     warning,
     writeLines,
 )
+from rparity.base.text_parts import (
+    chartr,
+    str_count,
+    str_extract,
+    str_pad,
+    str_split,
+    str_split_i,
+    str_to_title,
+    strtoi,
+)
 from rparity.base.writing import write_csv, write_table
 from rparity.hierarchy.rooted import as_phylo
 from rparity.plots.factor_charts import fa_diagram, plotcluster, scree
@@ -361,6 +372,7 @@ __all__ = [
     "cat",
     "cbind",
     "ceiling",
+    "chartr",
     "chisq_test",
     "chol",
     "choose",
@@ -515,6 +527,7 @@ __all__ = [
     "nchar",
     "ncol",
     "negative",
+    "nested",
     "nlevels",
     "norm",
     "not_equal",
@@ -599,7 +612,14 @@ __all__ = [
     "stacked_by_name",
     "stars",
     "str",
+    "str_count",
+    "str_extract",
+    "str_pad",
+    "str_split",
+    "str_split_i",
+    "str_to_title",
     "strsplit",
+    "strtoi",
     "structure",
     "sub",
     "substr",

@@ -78,6 +78,8 @@ def _add_statement(node: ast.stmt, indent: str, lines: list[str]) -> None:
         for handler in node.handlers:
             assert handler.type is not None
             _add_block([f"{indent}except {text(handler.type)}:"], handler.body, indent, lines)
+        if node.finalbody:
+            _add_block([f"{indent}finally:"], node.finalbody, indent, lines)
     elif isinstance(node, ast.Assign):
         lines += _wrapped(node.value, indent, f"{text(node.targets[0])} = ")
     elif isinstance(node, ast.Return | ast.Expr) and node.value:

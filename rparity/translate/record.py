@@ -35,6 +35,8 @@ class Record:
     writes: str | None = None  # the parameter that names a file to write
     refuses: tuple[str, ...] = ()  # the parameters that ours takes only at their defaults
     ignores: tuple[str, ...] = ()  # R's arguments that change only looks or progress reports
+    # For a function that passes over arguments that it does not know: those that only R knows.
+    only_in_r: tuple[str, ...] | None = None
     # Plain Python that may give the same value: rules, or templates (see `plain.templates`).
     plain: tuple[Rule | str, ...] = ()
     # For a function that takes code and not values. Each is called with the call and its `Scope`,

@@ -100,6 +100,15 @@ class RArray:
     def missing(self) -> Array:
         return np.asarray(pd.isna(self.data))
 
+    @property
+    def keys(self) -> Array:
+        """Return values that are equal where R's ``match`` finds them so: NaN is not NA."""
+        if self.mode == "character":
+            return self.data
+        return np.where(self.missing, np.copysign(np.nan, self.data), self.data + 0.0).view(
+            np.int64
+        )
+
     def holding(self, mode: str, data: Array) -> "RArray":
         """Return other values in the same shape, with the same names."""
         return RArray(mode, data.reshape(self.data.shape, order="F"), self.names, None, self.source)

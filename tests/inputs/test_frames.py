@@ -223,3 +223,11 @@ def test_a_categorical_of_numbers_is_a_factor_and_not_its_numbers(columns):
     for x in (AWKWARD["categorical"][list(columns)], PLAIN[list(columns)].astype("category")):
         with pytest.raises(TypeError, match=r"must be numeric.*factor in column.*'d'"):
             rparity.prcomp(x)
+
+
+def test_a_subclass_of_dataframe_is_a_data_frame():
+    class Survey(pd.DataFrame):
+        pass
+
+    answers = {"a": [1, 1, 2], "b": ["x", "y", "y"]}
+    assert repr(rparity.table(Survey(answers))) == repr(rparity.table(pd.DataFrame(answers)))

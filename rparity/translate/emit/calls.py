@@ -134,7 +134,7 @@ def function_argument(node: Node, scope: Scope) -> ast.expr:
 
 
 def _without_ignored(record: Record, node: Call, scope: Scope) -> Call:
-    ignored = [name for name, _ in node.arguments if name in record.ignores]
+    ignored = [name for name, _ in node.arguments if name and _is_ignored(name, record)]
     if not ignored:
         return node
     listed = ", ".join(filter(None, ignored))
@@ -143,6 +143,13 @@ def _without_ignored(record: Record, node: Call, scope: Scope) -> Call:
     )
     kept = tuple(argument for argument in node.arguments if argument.name not in ignored)
     return Call(node.function, kept, node.is_piped)
+
+
+def _is_ignored(name: str, record: Record) -> bool:
+    if name in record.ignores or record.only_in_r is None:
+        return name in record.ignores
+    known = (*record.signature.parameters, *record.only_in_r)
+    return not any(other.replace(".", "_").startswith(name.replace(".", "_")) for other in known)
 
 
 def _frame_beside_formula(record: Record, matched: list[Matched]) -> Node | None:

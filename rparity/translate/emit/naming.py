@@ -15,6 +15,7 @@ from rparity.translate.syntax.tree import Argument, Call, Constant, Name, Node, 
 
 _NOT_COVERED = ("recursive", "use.names", "deparse.level", "check.rows", "fix.empty.names")
 _OF_A_FRAME = ("row.names", "stringsAsFactors", "responseName")
+_OF_SOME_FRAMES = ("optional", "make.names", "cut.names", "col.names", "check.names", "sep", "base")
 _MAKE_FRAMES = ("data.frame", "as.data.frame", "as.data.frame.table", "melt", "merge")
 _LONGEST_NAME = 60  # from here on R breaks the text of an argument into lines
 
@@ -53,6 +54,8 @@ def as_data_frame(node: Call, scope: Scope) -> ast.expr | None:
     (key, value), *rest = node.arguments or [Argument(None, None)]
     if value is None or key not in (None, "x"):
         return None
+    known = (*_OF_A_FRAME, *_OF_SOME_FRAMES)  # R passes over other names, such as header
+    rest = [a for a in rest if any(name.startswith(a.name or "") for name in known)]
     if any(name not in _OF_A_FRAME or not its for name, its in rest):
         raise Untranslatable("these arguments of as.data.frame are not covered")
     shown = Name(".") if node.is_piped else value

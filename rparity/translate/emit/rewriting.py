@@ -30,6 +30,8 @@ from rparity.translate.syntax.tree import (
 )
 from rparity.translate.table import all_records
 
+_HAVE_OWN_DOTS = ("~", "funs", "all_vars", "any_vars")
+
 
 def first_argument(node: Call, scope: Scope) -> Node | None:
     """Leave out a call such as ``suppressWarnings``, which changes no value."""
@@ -63,7 +65,7 @@ def replaced(node: Node, name: str, value: Node) -> Node:
         return value
     if isinstance(node, Function):
         return Function(node.parameters, replaced(node.body, name, value))
-    if not isinstance(node, Call) or head(node) in ("~", "funs"):
+    if not isinstance(node, Call) or head(node) in _HAVE_OWN_DOTS:
         return node
     arguments = (Argument(key, its and replaced(its, name, value)) for key, its in node.arguments)
     return Call(node.function, tuple(arguments), node.is_piped, span=node.span)
@@ -229,7 +231,7 @@ def _is_dot(node: Node) -> bool:
 def _outside_formulas(node: Node) -> list[Node]:
     if isinstance(node, Function):
         return _outside_formulas(node.body)
-    if not isinstance(node, Call) or head(node) in ("~", "funs"):
+    if not isinstance(node, Call) or head(node) in _HAVE_OWN_DOTS:
         return [node]
     return [leaf for value in node.values for leaf in _outside_formulas(value)]
 
@@ -313,3 +315,20 @@ def chosen_option(node: Call, scope: Scope) -> Node:
     if name is None or choices is None:
         raise Untranslatable("match.arg needs a parameter that lists its choices")
     return call("[[", choices, call("pmatch", call("[[", Name(name), Constant(1.0)), choices))
+
+
+def negated(node: Call, scope: Scope) -> Node:
+    """Rewrite ``Negate`` of a function's name."""
+    if (name := word(node.values[0]) if node.values else None) is None:
+        raise Untranslatable("Negate is covered only for the name of a function")
+    parameters = ("x", "y") if name.startswith("%") else ("x",)
+    body = call("!", call(name, *map(Name, parameters)))
+    made = Function(tuple(Argument(parameter, None) for parameter in parameters), body)
+    scope.script.take_in([made])
+    return made
+
+
+def without_quotes(node: Call, scope: Scope) -> list[ast.stmt]:
+    """Translate ``noquote`` where it stands alone, and so prints."""
+    printed = Call(Name("print"), (*node.arguments, Argument("quote", Name("FALSE"))))
+    return scope.write_statement(printed, scope)

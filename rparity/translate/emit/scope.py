@@ -95,6 +95,8 @@ class Script:
     packages: list[str] = field(default_factory=lambda: list(table.DEFAULT_PACKAGES))
     attached_frames: list[str] = field(default_factory=list)
     loads: list[ast.stmt] = field(default_factory=list)  # the data sets that a step needs first
+    # The functions and the variables that hold the time of day.
+    clocks: set[str] = field(default_factory=lambda: {"Sys.time", "proc.time"})
     exports: dict[str, str] = field(default_factory=dict)  # the data sets to get from R, by file
 
     def take_in(self, statements: list[Node]) -> None:
@@ -226,7 +228,17 @@ def _spellings(nodes: list[Node], variables: set[str]) -> dict[str, str]:
         name: words[-1] if words[0] in needed else words[0]
         for name, words in (options | port_names(variables)).items()
     }
-    return {name: its for name, its in chosen.items() if its not in needed and _usable(name, its)}
+    usable = {name: its for name, its in chosen.items() if its not in needed and _usable(name, its)}
+    operators = sorted(n for n in variables if n.startswith("%") and n not in table.all_records())
+    return usable | {name: _operator_name(name, i) for i, name in enumerate(operators, start=1)}
+
+
+def _operator_name(name: str, number: int) -> str:
+    """Name the function for an operator of the script's own, such as ``%notin%``."""
+    letters = name.strip("%")
+    return (
+        f"{letters}_operator" if letters.isascii() and letters.isalpha() else f"operator{number}_"
+    )
 
 
 def _usable(name: str, spelling: str) -> bool:

@@ -18,6 +18,7 @@ from rparity.translate.syntax.tree import (
     Constant,
     Name,
     Node,
+    assigned_names,
     call,
     deparse,
     head,
@@ -31,6 +32,8 @@ _ABOUT_PACKAGES = {"library", "require", "requireNamespace", "p_load", "install.
 _ABOUT_PACKAGES |= {"installed.packages", "install_github"}
 _AROUND_PACKAGES = {"if", "for", "{", "(", "!", "==", "::", "%in%", "[", "c", "length", "rownames"}
 _AROUND_PACKAGES |= {"lapply", "sapply", "invisible", "suppressMessages", "suppressWarnings"}
+_AROUND_CLOCKS = {"<-", "=", "-", "/", "(", "[", "difftime", "as.numeric", "round"}
+_AROUND_CLOCKS |= {"print", "cat", "message", "paste", "paste0", "sprintf"}
 # The options that change nothing that a draft computes or prints.
 _HARMLESS = (
     *(
@@ -53,8 +56,10 @@ _HARMLESS = (
 
 
 def is_housekeeping(node: Node, scope: Scope) -> bool:
-    """Tell whether a statement only installs or attaches packages, or sets up knitr."""
+    """Tell whether a statement only installs or attaches packages, sets up knitr, or times."""
     if isinstance(node, Call) and deparse(node.function).removeprefix("knitr::") in _KNITR:
+        return True
+    if _only_times(node, scope):
         return True
     names = {inner.name for inner in walk(node) if isinstance(inner, Name)}
     called = {head(inner) for inner in walk(node) if isinstance(inner, Call)}
@@ -63,6 +68,16 @@ def is_housekeeping(node: Node, scope: Scope) -> bool:
     for inner in walk(node):
         if isinstance(inner, Call) and _attaches(inner):
             library(inner, scope)
+    return True
+
+
+def _only_times(node: Node, scope: Scope) -> bool:
+    """Tell whether a statement only measures or shows how long the lab takes."""
+    clocks = scope.script.clocks
+    names = {inner.name for inner in walk(node) if isinstance(inner, Name)} - assigned_names(node)
+    if not (names & clocks and names <= clocks | _AROUND_CLOCKS):
+        return False
+    clocks |= assigned_names(node)
     return True
 
 
@@ -199,7 +214,7 @@ def detach(node: Call, scope: Scope) -> list[ast.stmt]:
 
 def source(node: Call, scope: Scope) -> list[ast.stmt]:
     """Put the statements of a file beside the lab in place of the call."""
-    file = bound(node, "file local echo encoding").get("file")
+    file = rewritten(bound(node, "file local echo encoding").get("file", node), scope)
     if not (isinstance(file, Constant) and isinstance(file.value, str)) or scope.outer:
         raise Untranslatable("source needs the name of a file, and must stand outside functions")
     script = scope.script
@@ -243,16 +258,10 @@ def exists(node: Call, scope: Scope) -> ast.expr:
     return code(str(scope.known(str(name.value)) is not None or is_function))
 
 
-def variable_by_name(node: Call, scope: Scope) -> Node:
+def variable_by_name(node: Call, scope: Scope) -> Node | None:
     """Rewrite ``get("x")``."""
-    return Name(_name_in_quotes(node))
-
-
-def _name_in_quotes(node: Call) -> str:
     name = node.values[0] if node.values else None
-    if not (isinstance(name, Constant) and isinstance(name.value, str)):
-        raise Untranslatable(f"{head(node)} needs a fixed name; keep such values in a list")
-    return name.value
+    return Name(name.value) if isinstance(name, Constant) and isinstance(name.value, str) else None
 
 
 def missing(node: Call, scope: Scope) -> ast.expr:

@@ -158,11 +158,22 @@ class Statements:
 
     def _sequence(self, braces: Call, scope: Scope, use: Use) -> list[ast.stmt]:
         made: list[ast.stmt] = []
-        for inner in braces.values:
+        for place, inner in enumerate(braces.values):
             made += self.remarks_before(inner.span.line) if inner.span else []
+            if isinstance(inner, Call) and head(inner) == "on.exit" and use is Use.RETURNED:
+                rest = Call(braces.function, braces.arguments[place + 1 :], span=braces.span)
+                return made + self._with_ending(rest, inner, scope)
             made += self.commented(inner, scope, use if inner is braces.values[-1] else Use.DROPPED)
         made += self.remarks_before(braces.span.end_line) if braces.span else []
         return made if braces.values else made + self._used(code("None"), scope, use)
+
+    def _with_ending(self, rest: Call, ending: Call, scope: Scope) -> list[ast.stmt]:
+        """Translate ``on.exit``, and the statements that follow it in the function."""
+        if not ending.values or any(head(inner) == "on.exit" for inner in walk(rest)):
+            raise Untranslatable("on.exit is covered only once in a function")
+        body = self._sequence(rest, scope, Use.RETURNED)
+        last = self.statement(ending.values[0], scope, Use.DROPPED)
+        return statements("try:\n _body\nfinally:\n _last", _body=body, _last=last)
 
     def _print_and_return(self, node: Call, scope: Scope) -> list[ast.stmt]:
         """R's ``print`` gives its argument back, and ours does not."""

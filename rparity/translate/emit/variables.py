@@ -52,6 +52,8 @@ def meaning(name: str, scope: Scope) -> ast.expr:
         return choice("r.NA", [], forms("np.nan"))
     if name in _CONSTANTS:
         return code(_CONSTANTS[name])
+    if scope.frames and name == ".data":
+        return scope.frames[-1]
     if scope.frames and not _is_inner_variable(name, scope):
         is_unmade = scope.known(name) is None and scope.may_exist(name)
         return _column(name, list(scope.frames), None if is_unmade else _outside(name, scope))

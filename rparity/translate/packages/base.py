@@ -5,6 +5,7 @@ from rparity.translate.plain import assignment, building, indexing, iteration
 from rparity.translate.plain import operators as plain
 from rparity.translate.plain.operand import Operand, Site
 from rparity.translate.record import Record, lacking, ours, pure, special
+from rparity.translate.tidyverse import vectors
 from rparity.translate.tidyverse.vectors import meaning
 
 
@@ -30,7 +31,7 @@ _OPERATORS = [
         for name, (verb, symbol) in ((name, words.split()) for name, words in _BINARY.items())
     ),
     _syntax("unary minus", "negative", plain.plain_negative),
-    _syntax("!", "logical_not", plain.plain_not),
+    _syntax("!", "logical_not", plain.plain_not, rewrite=vectors.without_unquoting),
     _syntax("&&", "both", plain.plain_lazy("and"), emit=operators.lazy_logic),
     _syntax("||", "either", plain.plain_lazy("or"), emit=operators.lazy_logic),
     _syntax(":", "colon", plain.plain_colon),
@@ -78,11 +79,13 @@ _CODE = [
     *special("stopifnot", statement=session.stopifnot),
     *special("exists", emit=session.exists),
     *special("match.arg", rewrite=rewriting.chosen_option),
-    *lacking("on.exit", "put its code at the end of the function"),
-    *special("get", rewrite=session.variable_by_name),
+    *special("on.exit"),
+    *special("Negate", rewrite=rewriting.negated),
+    *special("get", rewrite=session.variable_by_name, emit=vectors.column_named),
+    *special("as.name", emit=vectors.column_named),
     *lacking("assign", "keep the values in a list, under their names"),
     *special("deparse", rewrite=rewriting.call_as_text),
-    *lacking("noquote", "write print(x, quote = FALSE)"),
+    *special("noquote", statement=rewriting.without_quotes),
     *special("missing", emit=session.missing),
     *special("library require", statement=session.library, emit=session.is_installed),
     *special("requireNamespace", statement=session.not_needed, emit=session.is_installed),
@@ -158,6 +161,7 @@ _MEANINGS = {
         "base::t(base::sapply(base::split(base::as.data.frame(x), group), colSums))",
     ),
     "Map": ("f x y", "base::mapply(f, x, y, SIMPLIFY = FALSE)"),
+    "Vectorize": ("FUN", "function(...) base::mapply(FUN, ...)"),
     "Filter": ("f x", "x[base::sapply(x, f)]"),
 }
 
@@ -175,13 +179,15 @@ _BUILDING = [
     *pure("seq_along", "vector: np.arange(1, len({along_with}) + 1)"),
     *pure("numeric", "np.zeros({length})"),
     *pure("factor as.factor", building.plain_factor),
-    *pure("matrix as.matrix vector gl unlist"),
+    *pure("matrix vector gl unlist"),
+    *pure("as.matrix", only_in_r=("rownames.force",)),
     *pure("levels", "series: {x}.cat.categories", "{x}.categories"),
     *pure("nlevels", "series: len({x}.cat.categories)", "len({x}.categories)"),
     *pure(
         "as.numeric",
         *("scalar: float({x})", "vector: {x}", "vector: {x}.astype(float)", "{x}.codes + 1"),
         *("series: {x}.cat.codes + 1", "np.ravel({x}, 'F')"),
+        only_in_r=(),
     ),
     Record("as.double", "r.as_numeric", random=False),
     *pure(
@@ -256,7 +262,14 @@ _MATHS = [
     *pure("range", "np.array([np.min({0}), np.max({0})])"),
     *pure("cumsum", "series: {x}.cumsum()", "vector: np.cumsum({x})"),
     *pure("diff", "vector: np.diff({x})"),
-    *pure("mean", "series: {x}.mean()", "array: {x}.mean()", "np.mean({x})", "np.nanmean({x})"),
+    *pure(
+        "mean",
+        "series: {x}.mean()",
+        "array: {x}.mean()",
+        "np.mean({x})",
+        "np.nanmean({x})",
+        only_in_r=(),
+    ),
     *(
         record
         for name in ("sum", "min", "max", "prod", "any", "all")
@@ -281,6 +294,7 @@ _MATHS = [
     *pure("solve", "np.linalg.inv({a})", "np.linalg.solve({a}, {b})"),
     *pure("eigen svd zapsmall tabulate"),
     *pure("as.table margin.table choose cummax is.nan"),
+    Record("marginSums", "r.margin_table", random=False),
     *pure("xtfrm", "{x}"),
     *pure("rank", "series: {x}.rank()", _ranked),
     *(
@@ -333,7 +347,7 @@ _TEXT = [
     *pure("paste paste0", building.plain_paste, in_order=True),
     *pure("sprintf", building.plain_sprintf, in_order=True),
     *pure("format formatC substr grep grepl sub gsub strsplit trimws nchar make.names"),
-    *pure("substring abbreviate make.unique interaction"),
+    *pure("substring abbreviate make.unique interaction chartr strtoi"),
     *pure("writeLines warning", visible=False, prints=True),
     *pure("toupper", "scalar: {x}.upper()", "{x}.str.upper()"),
     *pure("tolower", "scalar: {x}.lower()", "{x}.str.lower()"),

@@ -2,7 +2,7 @@
 
 from rparity.translate.emit import rewriting
 from rparity.translate.record import Record, pure, special
-from rparity.translate.tidyverse import column_verbs, reshaping, row_verbs, vectors
+from rparity.translate.tidyverse import column_verbs, reshaping, row_verbs, shorthands, vectors
 from rparity.translate.tidyverse.vectors import meaning
 
 _SUMMARISE = " ".join(f"summari{s}e{form}" for s in "sz" for form in ("", "_all", "_if", "_at"))
@@ -27,10 +27,10 @@ _MEANINGS = {
 }
 RECORDS = [
     *special("%>%", rewrite=rewriting.pipe),
-    *special("select select_if", emit=column_verbs.select),
+    *special("select select_if select_at", emit=column_verbs.select),
     *special("relocate", emit=column_verbs.relocate),
     *special("rename", emit=column_verbs.rename),
-    *special("rename_with rename_all", emit=column_verbs.rename_with),
+    *special("rename_with rename_all rename_at", emit=column_verbs.rename_with),
     *pure("ntile"),
     *special("do", emit=column_verbs.do),
     *special("recode", emit=vectors.recode),
@@ -42,6 +42,11 @@ RECORDS = [
     *special("ungroup", emit=column_verbs.ungroup),
     *special("count tally", emit=column_verbs.count),
     *special("filter", emit=row_verbs.filter_rows),
+    *special("filter_all filter_at filter_if", rewrite=shorthands.filter_columns),
+    *special("if_all if_any", emit=column_verbs.columns_tested),
+    *special("add_count", rewrite=shorthands.add_count),
+    *special("group_by_at", rewrite=shorthands.group_by_at),
+    *special("sym", emit=vectors.column_named),
     *special("arrange", emit=row_verbs.arrange),
     *special("slice", emit=row_verbs.slice_rows),
     *special("slice_head slice_tail slice_max slice_min", emit=row_verbs.slice_end),

@@ -24,11 +24,18 @@ def _of_factors(node: Call, scope: Scope) -> Node | None:
     return Call(Name("biplot.psych"), node.arguments) if is_psych else None
 
 
+# The arguments of R's methods of predict.
+_OF_PREDICT = (
+    "newdata type se.fit scale df interval level terms na.action pred.var weights dispersion "
+    "rankdeficient tol verbose prior dimen method data old.data options missing impute "
+    "unit.predictions trainingdata whatmap threshold maxNA.fraction what logarithm"
+)
 _FAMILIES = ("norm", "unif", "exp", "chisq", "t", "f", "binom", "pois")
 RECORDS = [
     *pure("dist as.dist hclust as.hclust cutree as.dendrogram cophenetic mahalanobis"),
     *ours("kmeans", refuses=("trace",), ignores=("trace",)),
-    *pure("prcomp princomp cmdscale loadings varimax promax predict fitted coef"),
+    *pure("prcomp princomp cmdscale loadings varimax promax fitted coef"),
+    *pure("predict", only_in_r=tuple(_OF_PREDICT.split())),
     *ours("factanal", ignores=("method", "fm")),  # R takes these and does nothing with them
     *plots("screeplot"),
     *plots("biplot", rewrite=_of_factors),

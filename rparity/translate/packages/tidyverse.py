@@ -1,9 +1,16 @@
 """The tidyverse's packages besides dplyr and ggplot2, and those that do the same jobs."""
 
-from rparity.translate.emit import rewriting
+from rparity.translate.emit import rewriting, session
 from rparity.translate.plain import iteration
 from rparity.translate.record import Record, pure, special
-from rparity.translate.tidyverse import column_verbs, reshaping, row_verbs, vectors
+from rparity.translate.tidyverse import (
+    column_verbs,
+    readers,
+    reshaping,
+    row_verbs,
+    shorthands,
+    vectors,
+)
 from rparity.translate.tidyverse.vectors import meaning
 
 ATTACHES = ("forcats", "stringr", "dplyr", "purrr", "readr", "tidyr", "tibble", "ggplot2")
@@ -23,6 +30,10 @@ PACKAGES = {
         *special("pivot_longer gather", emit=reshaping.longer),
         *special("pivot_wider spread", emit=reshaping.wider),
         *special("drop_na", emit=row_verbs.drop_na),
+        *special("separate", rewrite=shorthands.separate),
+        *special("unite", rewrite=shorthands.unite),
+        *special("expand_grid crossing", rewrite=shorthands.every_combination),
+        *special("nest", emit=reshaping.nest),
         *special("unnest", emit=reshaping.unnest),
         *special("replace_na", rewrite=vectors.replace_na),
     ],
@@ -37,6 +48,7 @@ PACKAGES = {
         *special("enframe", rewrite=reshaping.enframe),
         *_meanings(deframe=("x", "stats::setNames(x[[2]], x[[1]])")),
         *special("remove_rownames", emit=reshaping.remove_rownames),
+        *special("view", statement=session.not_needed),
         *special("add_column", emit=column_verbs.mutate),
         *special("glimpse", rewrite=vectors.glimpse),
     ],
@@ -53,7 +65,7 @@ PACKAGES = {
         ),
     ],
     "readr": [
-        *special("read_csv read_csv2 read_tsv read_delim", emit=reshaping.read_delimited),
+        *special("read_csv read_csv2 read_tsv read_delim read_table", emit=readers.read_delimited),
         *_meanings(
             parse_number=(
                 "x",
@@ -71,6 +83,10 @@ PACKAGES = {
     "broom": [*pure("tidy augment glance", gives_tibble=True)],
     "stringr": [
         Record("str_c", random=False, rewrite=vectors.joined_text),
+        *pure("str_split str_extract str_pad"),
+        *pure("str_split_i", "series: {string}.str.split({pattern}).str[{i} - 1]"),
+        *pure("str_count", "series: {string}.str.count({pattern})"),
+        *pure("str_to_title", "series: {string}.str.title()"),
         *special("str_glue", rewrite=rewriting.glue),
         *special("str_replace_all", rewrite=vectors.replace_all),
         *_meanings(
@@ -86,16 +102,28 @@ PACKAGES = {
                 "base::substr(string, if (start < 0) nchar(string) + start + 1 else start, "
                 "if (end < 0) nchar(string) + end + 1 else end)",
             ),
+            str_split_fixed=("string pattern n", "stringr::str_split(string, pattern, n, TRUE)"),
+            str_squish=("string", "base::trimws(base::gsub('[[:space:]]+', ' ', string))"),
+            str_subset=("string pattern", "base::grep(pattern, string, value = TRUE)"),
+            str_starts=("string pattern", "base::grepl(paste0('^(', pattern, ')'), string)"),
+            str_ends=("string pattern", "base::grepl(paste0('(', pattern, ')$'), string)"),
             str_length=("string", "base::nchar(string)"),
         ),
     ],
-    "forcats": _meanings(
-        fct_reorder=("f x", "stats::reorder(f, x, stats::median)"),
-        as_factor=("x", "if (is.character(x)) base::factor(x, unique(x)) else base::as.factor(x)"),
-        fct_infreq=("f", "base::factor(f, base::names(base::sort(-base::table(f))))"),
-        fct_inorder=("f", "base::factor(f, base::unique(f))"),
-        fct_rev=("f", "base::factor(f, base::rev(base::levels(base::as.factor(f))))"),
-    ),
+    "forcats": [
+        *special("fct_relevel", rewrite=shorthands.levels_first),
+        *special("fct_recode", rewrite=shorthands.levels_renamed),
+        *_meanings(
+            fct_reorder=("f x", "stats::reorder(f, x, stats::median)"),
+            as_factor=(
+                "x",
+                "if (is.character(x)) base::factor(x, unique(x)) else base::as.factor(x)",
+            ),
+            fct_infreq=("f", "base::factor(f, base::names(base::sort(-base::table(f))))"),
+            fct_inorder=("f", "base::factor(f, base::unique(f))"),
+            fct_rev=("f", "base::factor(f, base::rev(base::levels(base::as.factor(f))))"),
+        ),
+    ],
     "glue": [*special("glue", rewrite=rewriting.glue)],
     "janitor": [*pure("clean_names")],
     "here": [*special("here", rewrite=rewriting.file_path)],

@@ -26,7 +26,10 @@ from rparity.translate.syntax.tree import (
 
 DEEPEST = 60  # levels of nesting; labs stay under 15
 
-_LEVELS = "? | = | <- <<- := | -> ->> | ~ | or | and | ! | == != < > <= >= | + - | * / | % |> | : | sign | ^"
+_LEVELS = (
+    "? | = | <- <<- := | -> ->> | ~ | or | and | ! | == != < > <= >= | + - | * / | % |> | : "
+    "| sign | ^"
+)
 _PRECEDENCE = {
     symbol: rank
     for rank, level in enumerate(_LEVELS.split(" | "))

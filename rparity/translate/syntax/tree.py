@@ -66,6 +66,11 @@ def call(name: str, *values: Node | None) -> Call:
     return Call(Name(name), tuple(Argument(None, value) for value in values))
 
 
+def in_package(package: str, name: str) -> Call:
+    """Return ``package::name``."""
+    return call("::", Name(package), Name(name))
+
+
 def head(node: Node | None) -> str | None:
     """Return the name of the function that a node calls, without any ``package::``."""
     if not isinstance(node, Call):

@@ -11,6 +11,7 @@ from rparity.translate.emit.scope import Scope, with_facts
 from rparity.translate.emit.variables import as_column
 from rparity.translate.plain.indexing import plain_member
 from rparity.translate.plain.operand import Operand, Site, quoted
+from rparity.translate.plain.templates import forms
 from rparity.translate.python_tree import (
     call,
     choice,
@@ -94,21 +95,27 @@ def _moved(verb: Verb, moved: list[Node], before: Node | None, after: Node | Non
     """Put some columns first, or else before or after another."""
     if before is None and after is None:
         return _picked(verb, [*moved, tree.call("everything")])
-    leading: list[Node] = [tree.call(":", tree.Constant(1.0), before or after)]
+    edge = tree.call("first of" if before else "last of", before or after)
+    leading: list[Node] = [tree.call(":", tree.Constant(1.0), edge)]
     leading += [tree.call("-", column) for column in (*moved, before) if column]
     return _picked(verb, [*leading, *moved, tree.call("everything")])
 
 
 def rename_with(node: Call, scope: Scope) -> ast.expr:
-    """Translate ``rename_with`` and ``rename_all``, for all the columns."""
+    """Translate ``rename_with`` and the forms such as ``rename_at``."""
     verb = Verb.of(node, scope)
     verb.ungrouped()
+    columns = verb.take(".vars") if verb.name == "rename_at" else None
     function = verb.take(".fn", ".funs") or Name("identity")
+    columns = columns or verb.take(".cols")
     verb.finished()
 
     def renamed(d: ast.expr) -> ast.expr:
-        names = applied(function, [Translated(code("r.colnames(_d)", _d=d))], [])
-        return call("r.with_colnames", [d, scope.python(names)])
+        old = selected([columns], d, scope) if columns else code("r.colnames(_d)", _d=d)
+        new = scope.python(applied(function, [Translated(old)], []))
+        if columns is None:
+            return call("r.with_colnames", [d, new])
+        return code("_d.rename(columns=dict(zip(_old, _new)))", _d=d, _old=old, _new=new)
 
     return verb.gives(piped(verb.frame, verb.lambda_(renamed)))
 
@@ -247,6 +254,17 @@ def _across(verb: Verb, node: Call, d: ast.expr, write: Any) -> ast.expr:
     return code(template, _names=names, _values=made)
 
 
+def columns_tested(node: Call, scope: Scope) -> ast.expr:
+    """Translate ``if_all`` and ``if_any``."""
+    if not scope.frames:
+        raise Untranslatable(f"{head(node)} is covered only inside a verb")
+    verb = Verb(head(node) or "", scope.frames[-1], [], scope)
+    tests = _across(verb, node, verb.frame, partial(_of_each, scope=scope))
+    joiner = "r.logical_and" if verb.name == "if_all" else "r.logical_or"
+    plain = forms(f"pd.DataFrame({{1}}).{verb.name.removeprefix('if_')}(axis=1)")
+    return call("r.Reduce", [code(joiner), tests], rules=[plain])
+
+
 def _of_each(function: Any, scope: Scope) -> ast.expr:
     """Translate a function's call on the column ``name`` of the innermost frame."""
     return scope.python(function([Translated(_item(scope.frames[-1], code("name")))]))
@@ -344,6 +362,7 @@ def group_by(node: Call, scope: Scope) -> ast.expr:
     """Only note the groups: the verbs that follow group the rows themselves."""
     verb = Verb.of(node, scope)
     keys = verb.groups if verb.flag(".add") else []
+    verb.arguments = [key for argument in verb.arguments for key in _grouping(argument, scope)]
     computed = [a for a in verb.arguments if a.name or word(a.value) is None]
     keys += [key or word(value) or deparse(value) for key, value in verb.arguments]
     made = with_facts(verb.frame, groups=())
@@ -358,6 +377,17 @@ def group_by(node: Call, scope: Scope) -> ast.expr:
     )
 
 
+def _grouping(argument: Argument, scope: Scope) -> list[Argument]:
+    """Write out the columns of an ``across`` that lists them."""
+    if not (isinstance(argument.value, Call) and head(argument.value) in ("across", "pick")):
+        return [argument]
+    if len(argument.value.values) != 1 or not (
+        names := written_names(argument.value.values, scope)
+    ):
+        raise Untranslatable("grouping is covered only for the names of columns")
+    return [Argument(None, Name(name)) for name in names]
+
+
 def ungroup(node: Call, scope: Scope) -> ast.expr:
     verb = Verb.of(node, scope)
     verb.finished()
@@ -368,18 +398,21 @@ def count(node: Call, scope: Scope) -> ast.expr:
     """Translate ``count`` and ``tally``."""
     verb = Verb.of(node, scope)
     is_sorted, name = verb.flag("sort"), verb.text("name", default="n")
-    if verb.option("wt"):
-        raise Untranslatable(f"the argument 'wt' of {verb.name} is not covered; use summarise")
+    weights = verb.option("wt")
     columns = [key or word(value) or deparse(value) for key, value in verb.arguments]
     new = [(k or deparse(v), verb.column(v)) for k, v in verb.arguments if v and (k or not word(v))]
     if new:
         verb.frame = verb.gives(method(verb.frame, "assign", keywords=new))
     keys = list(dict.fromkeys([*verb.groups, *columns]))
+    if weights and not keys:
+        raise Untranslatable(f"'wt' of {verb.name} needs groups; use summarise")
     if not keys:
         return verb.gives(code("pd.DataFrame({_name: [len(_x)]})", _name=name, _x=verb.frame))
-    made = code(
-        "_groups.size().reset_index(name=_name)", _groups=grouped(verb.frame, keys), _name=name
-    )
+    groups = grouped(verb.frame, keys)
+    counts = method(groups, "size")
+    if weights:
+        counts = code("_groups[_wt].sum()", _groups=groups, _wt=column_name(weights, verb.name))
+    made = method(counts, "reset_index", keywords=[("name", name)])
     if is_sorted:
         made = method(made, "sort_values", name, ascending=False, kind="stable", ignore_index=True)
     return verb.gives(made, groups=tuple(verb.groups if columns else verb.groups[:-1]))

@@ -1,7 +1,8 @@
-"""tidyr's and reshape2's long and wide tables, tibble's row names, and readr's files."""
+"""tidyr's and reshape2's long and wide tables, and tibble's row names."""
 
 import ast
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rparity.translate.emit.arguments import bound
 from rparity.translate.emit.scope import Scope, facts, with_facts
@@ -18,6 +19,7 @@ from rparity.translate.syntax.tree import (
     Node,
     deparse,
     head,
+    in_package,
     walk,
     word,
 )
@@ -36,7 +38,7 @@ def longer(node: Call, scope: Scope) -> ast.expr:
     else:
         key, value = verb.text("names_to", default="name"), verb.text("values_to", default="value")
     drops = verb.flag("na.rm") or verb.flag("values_drop_na")
-    columns = verb.option("cols")
+    columns, prefix = verb.option("cols"), verb.option("names_prefix")
     nodes = [columns] if columns else verb.unnamed() or [tree.call("everything")]
     if columns:
         verb.finished()
@@ -58,6 +60,9 @@ def longer(node: Call, scope: Scope) -> ast.expr:
     made: ast.expr = choice(
         form, [verb.frame, verb.lambda_(lambda d: selected(nodes, d, scope)), key, value], rule
     )
+    if prefix is not None:
+        template = "_x.replace({_key: '^' + _prefix}, '', regex=True)"
+        made = code(template, _x=made, _key=key, _prefix=scope.python(prefix))
     made = method(made, "dropna", subset=value, ignore_index=True) if drops else made
     return verb.gives(made, **{"is_tibble": True} if is_by_row else {})
 
@@ -115,24 +120,27 @@ def tibble(node: Call, scope: Scope) -> ast.expr:
         (i for i, used in enumerate(uses) if used & {key for key, _ in given[:i]}), len(given)
     )
     made: Node = Call(
-        _of("base", "data.frame"), (*given[:first], Argument("check.names", Name("FALSE")))
+        in_package("base", "data.frame"), (*given[:first], Argument("check.names", Name("FALSE")))
     )
     if first < len(given):
-        made = Call(_of("dplyr", "mutate"), (Argument(None, made), *given[first:]))
+        made = Call(in_package("dplyr", "mutate"), (Argument(None, made), *given[first:]))
     return with_facts(fresh_rows(scope.python(made)), is_tibble=True)
 
 
 def as_tibble(node: Call, scope: Scope) -> ast.expr:
     given = bound(node, "x rownames _name_repair")
     value = Argument(None, given["x"])
-    made: Node = Call(_of("base", "as.data.frame"), (value,), is_piped=True)
+    made: Node = Call(in_package("base", "as.data.frame"), (value,), is_piped=True)
     if "rownames" in given and word(given["rownames"]) not in ("NA", "NULL"):
         made = Call(
-            _of("tibble", "rownames_to_column"), tree.call("", made, given["rownames"]).arguments
+            in_package("tibble", "rownames_to_column"),
+            tree.call("", made, given["rownames"]).arguments,
         )
     repair = given.get("_name_repair")
     if isinstance(repair, Call) and head(repair) == "~":
-        made = Call(_of("stats", "setNames"), tree.call("", made, repair.values[0]).arguments)
+        made = Call(
+            in_package("stats", "setNames"), tree.call("", made, repair.values[0]).arguments
+        )
     frame = choice(
         "{0}.rename(columns={{'.': 'value'}})", [scope.python(made)], lambda site, x: [f"{x}"]
     )
@@ -166,48 +174,24 @@ def remove_rownames(node: Call, scope: Scope) -> ast.expr:
     return verb.gives(fresh_rows(verb.frame))
 
 
-def read_delimited(node: Call, scope: Scope) -> ast.expr:
-    """Translate readr's readers: names stay as they are, and empty text is missing."""
-    name = head(node) or ""
-    first = "file delim" if name == "read_delim" else "file"
-    given = bound(
-        node,
-        f"{first} col_names na skip show_col_types progress trim_ws "
-        "col_types n_max escape_double comment",
-    )
-    if "col_types" in given and deparse(given["col_types"]) not in ("cols()", "NULL"):
-        raise Untranslatable(f"the argument 'col_types' of {name} is not covered")
-    header = given.get("col_names", Name("TRUE"))
-    has_header, is_flag = word(header) in ("TRUE", "T"), word(header) in ("TRUE", "T", "FALSE", "F")
-    options = {"sep": given.get("delim"), "skip": given.get("skip"), "check.names": Name("FALSE")}
-    options |= {
-        "na.strings": given.get("na", tree.call("c", Constant(""), Constant("NA"))),
-        "strip.white": Name("TRUE"),
-        "header": None if has_header else Name("FALSE"),
-        "col.names": None if is_flag else header,
-        "nrows": given.get("n_max"),
-        "comment.char": given.get("comment"),
-    }
-    reader = {"read_csv": "read.csv", "read_csv2": "read.csv2"}.get(name, "read.delim")
-    arguments = (Argument(key, value) for key, value in options.items() if value)
-    frame = scope.python(Call(_of("utils", reader), (Argument(None, given["file"]), *arguments)))
-    names = "[name or '...' + str(j + 1) for j, name in zip(range(d.shape[1]), d)]"
-    if is_flag and not has_header:
-        names = "['X' + str(j + 1) for j in range(d.shape[1])]"
-    form = f"{{0}}.pipe(lambda d: d.set_axis({names}, axis=1))"
-    plain = forms("{0}", "{0}.rename(columns={{'': '...1'}})")
-    return with_facts(choice(form, [frame], plain), is_tibble=True)
-
-
-def _of(package: str, name: str) -> Node:
-    return tree.call("::", Name(package), Name(name))
-
-
 def bind_cols(node: Call, scope: Scope) -> ast.expr:
     arguments = (*node.arguments, Argument("check.names", Name("FALSE")))
     first = scope.python(node.values[0])
-    made = scope.python(Call(_of("base", "data.frame"), arguments))
+    made = scope.python(Call(in_package("base", "data.frame"), arguments))
     return with_facts(renumbered(made), is_tibble=facts(first).is_tibble)
+
+
+def nest(node: Call, scope: Scope) -> ast.expr:
+    """Translate ``nest``, of a grouped frame or as ``nest(data = columns)``."""
+    verb = Verb.of(replace(node, is_piped=True), scope)  # here "data" names the new column
+    name, nodes = "data", [tree.call("-", Constant(key)) for key in verb.groups]
+    if verb.arguments:
+        (key, columns), *others = verb.arguments
+        if others or (key or "").startswith(".") or not isinstance(columns, Node):
+            raise Untranslatable("nest is covered only for one set of columns")
+        name, nodes = key or name, [tree.call("c", columns)]
+    chosen = verb.lambda_(lambda d: selected([*nodes] or [tree.call("everything")], d, scope))
+    return verb.gives(call("r.nested", [verb.frame, chosen, literal(name)]), is_tibble=True)
 
 
 def unnest(node: Call, scope: Scope) -> ast.expr:
@@ -225,7 +209,7 @@ def tribble(node: Call, scope: Scope) -> Node:
     names = [word(n.values[0]) for n in node.values if isinstance(n, Call) and head(n) == "~"]
     cells = node.values[len(names) :]
     columns = (Argument(n, tree.call("c", *cells[j :: len(names)])) for j, n in enumerate(names))
-    return Call(_of("tibble", "tibble"), tuple(columns))
+    return Call(in_package("tibble", "tibble"), tuple(columns))
 
 
 def add_row(node: Call, scope: Scope) -> Node:
@@ -233,8 +217,10 @@ def add_row(node: Call, scope: Scope) -> Node:
     frame, *columns = node.arguments or [Argument(None, None)]
     if frame.value is None or not all(name and name[0] != "." for name, _ in columns):
         raise Untranslatable("add_row is covered only for named values, which go at the end")
-    row = Call(_of("tibble", "tibble"), tuple(columns))
-    return Call(_of("dplyr", "bind_rows"), (Argument(None, frame.value), Argument(None, row)))
+    row = Call(in_package("tibble", "tibble"), tuple(columns))
+    return Call(
+        in_package("dplyr", "bind_rows"), (Argument(None, frame.value), Argument(None, row))
+    )
 
 
 def enframe(node: Call, scope: Scope) -> Node:
@@ -247,4 +233,4 @@ def enframe(node: Call, scope: Scope) -> Node:
     )
     name, value = word(given.get("name")) or "name", word(given.get("value")) or "value"
     columns = [Argument(name, labels), Argument(value, tree.call("unname", given["x"]))]
-    return Call(_of("tibble", "tibble"), tuple(columns[name == "NULL" :]))
+    return Call(in_package("tibble", "tibble"), tuple(columns[name == "NULL" :]))

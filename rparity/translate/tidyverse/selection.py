@@ -54,6 +54,13 @@ def selected(nodes: list[Node], d: ast.expr, scope: Scope) -> ast.expr:
     return choice("{0}", [_combined(nodes, d, scope)], _written_out)
 
 
+def unquoted(node: Node) -> Node:
+    """Return what follows rlang's ``!!`` or ``!!!``, without any ``sym`` around it."""
+    while isinstance(node, Call) and head(node) in ("!", "sym", "syms", "as.name"):
+        node = node.values[0]
+    return node
+
+
 def applied(function: Node, values: list[Node], more: list[Argument]) -> Node:
     """Return R code that calls a function as purrr and ``across`` take it.
 
@@ -106,6 +113,8 @@ def _names(node: Node, d: ast.expr, scope: Scope) -> ast.expr:
     if (names := written_names([node], scope)) is not None:
         return literal(names)
     name, values = head(node), node.values if isinstance(node, Call) else []
+    if name == "!" and head(values[0]) == "!":  # rlang's !! takes a variable's value
+        return _names(tree.call("all_of", unquoted(node)), d, scope)
     if name in ("c", "vars", "(", "|"):
         return _combined(values, d, scope)
     if name in ("!", "-") and len(values) == 1:
@@ -140,6 +149,10 @@ def _names(node: Node, d: ast.expr, scope: Scope) -> ast.expr:
 def _position(node: Node, d: ast.expr, scope: Scope) -> ast.expr:
     if head(node) == "last_col":
         return code("_d.shape[1]", _d=d)
+    if isinstance(node, Call) and head(node) in ("first of", "last of"):  # for .before and .after
+        chosen = _names(node.values[0], d, scope)
+        end = "min" if head(node) == "first of" else "max"
+        return code(f"{end}(list(_d).index(name) for name in _names) + 1", _d=d, _names=chosen)
     if names := written_names([node], scope):
         return code("list(_d).index(_name) + 1", _d=d, _name=names[0])
     return _outside(node, scope)

@@ -150,3 +150,20 @@ def replace_na(node: Call, scope: Scope) -> Node:
 def joined_text(node: Call, scope: Scope) -> Node:
     """Rewrite ``str_c``, whose separator is empty unless it is given."""
     return Call(Name("paste" if "sep" in dict(node.arguments) else "paste0"), node.arguments)
+
+
+def column_named(node: Call, scope: Scope) -> ast.expr:
+    """Translate ``sym(name)`` and ``get(name)`` where bare names are columns."""
+    if not scope.frames or len(node.values) != 1:
+        raise Untranslatable(f"{head(node)} needs a fixed name; keep such values in a list")
+    return verb(all_records()["[["]["base"], [scope.frames[-1], scope.python(node.values[0])])
+
+
+def without_unquoting(node: Call, scope: Scope) -> Node | None:
+    """Leave out rlang's ``!!``, which is no negation inside a verb."""
+    inner = node.values[0]
+    if not (scope.frames and isinstance(inner, Call) and head(inner) == "!"):
+        return None
+    if not any(head(part) in ("sym", "as.name") for part in tree.walk(inner)):
+        raise Untranslatable("!! is covered only before sym(name)")
+    return inner.values[0]

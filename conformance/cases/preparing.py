@@ -1,0 +1,75 @@
+"""Text, tables and tidyverse verbs that labs use to prepare their data."""
+
+from conformance.cases.course_verbs import lines_of, translated
+
+TABLE = 'd <- data.frame(u = c(3, 1, 2, 5), g = c("p q", "q_r", "p q", "z"), w = c(1.5, NA, 3, 4))'
+TEXT = lines_of("""
+    strtoi(c("10", "7", "x", "1.5", NA, "010", "0x1f"))
+    strtoi("101", base = 2)
+    chartr("a-b", "XY", words)
+    strsplit("abc", NULL)
+    stringr::str_split(c("a b c ", "d"), " ")
+    stringr::str_split(c("a b c", "d"), " ", n = 2, simplify = TRUE)
+    stringr::str_split_i(c("a b c", "d"), " ", 2)
+    stringr::str_to_title(c("ab cD", "it's a_b x-y a.b 1a"))
+    stringr::str_pad(c(1, 22, 333), 2, side = "right", pad = "0")
+    stringr::str_extract(words, "[a-b]")
+    stringr::str_count(c("abab", NA), "b")
+    stringr::str_squish("  a  b ")
+    stringr::str_subset(words, "a")
+    stringr::str_starts(words, "a|b")
+""")
+EMPTY_AND_UNDEFINED = lines_of("""
+    priced[priced > 100]
+    diff(priced[1])
+    which.max(priced[0])
+    c(max(1, 0 / 0), max(0 / 0, NA), min(NA, 0 / 0), max(priced %% c(1, 0, 2)))
+    apply(cbind(c(1, 0 / 0), c(0 / 0, NA), 2), 2, max)
+    unique(c(0 / 0, NA, 0, -0, NA))
+    match(c(0 / 0, NA), c(NA, 0 / 0))
+""")
+TABLES = lines_of("""
+    table(a = mtcars$cyl, b = mtcars$gear)[c(2, 1, 3), -1]
+    table(a = mtcars$cyl, b = mtcars$gear)[1, , drop = FALSE]
+    rev(table(a = mtcars$cyl))
+    table(a = mtcars$cyl)[table(mtcars$cyl) > 7]
+    loadings(princomp(USArrests))[]
+    as.data.frame(matrix(1:6, 3, dimnames = list(c("1", "1", "a b"), NULL)))
+    data.frame(u = 1:2, matrix(1:4, 2, dimnames = list(c("a", "a"), NULL)))
+    as.data.frame(m, header = TRUE)
+    mean(v, rm.na = TRUE)
+    predict(princomp(USArrests), new_data = USArrests[1:2, ])
+""")
+FUNCTIONS = lines_of("""
+    mapply(function(a, b, k) a + b + k, priced, 3:5, MoreArgs = list(k = 1), USE.NAMES = FALSE)
+    outer(1:2, 1:2, Vectorize(function(i, j) max(i, j)))
+    f <- function(x) { on.exit(cat("last\\n")); cat("first\\n"); x }; f(1)
+    `%+%` <- function(a, b) a + b; 1 %+% 2
+    `%notin%` <- Negate(`%in%`); 1:3 %notin% 2
+    start <- Sys.time(); y <- 1; spent <- Sys.time() - start; y
+""")
+VERBS = lines_of("""
+    dplyr::filter(d, dplyr::if_any(c(u, w), ~ .x > 3))
+    dplyr::filter_all(d, dplyr::all_vars(!is.na(.)))
+    dplyr::add_count(d, g)
+    dplyr::count(d, g, wt = w, sort = TRUE)
+    dplyr::relocate(d, u, .after = c(w, g))
+    dplyr::rename_with(d, toupper, c(u, g))
+    dplyr::tally(dplyr::group_by_at(d, "g"))
+    k <- "u"; dplyr::mutate(d, x = .data[[k]], y = get(k), z = !!dplyr::sym(k) + 1)
+    k <- "w"; dplyr::select(d, !!k)
+    tidyr::separate(d[c(1, 3), ], g, c("a", "b"), sep = " ", remove = FALSE)[1, ]
+    tidyr::unite(d, "k", w, g)
+    tidyr::unnest(tidyr::nest(d, data = -g), data)
+    tidyr::pivot_longer(d, c(u, w), names_prefix = "u")
+    tidyr::crossing(a = c(2, 1, 2), b = c("y", "x"))
+    dplyr::mutate(d, a = forcats::fct_recode(g, A = "z"), b = forcats::fct_relevel(g, "z"))
+""")
+
+CASES = [
+    *map(translated, TEXT + EMPTY_AND_UNDEFINED + TABLES + FUNCTIONS),
+    *(
+        translated(f"{TABLE}; {first}{';' if first else ''} as.data.frame({last})")
+        for first, _, last in (verb.rpartition(";") for verb in VERBS)
+    ),
+]
