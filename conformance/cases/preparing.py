@@ -47,11 +47,18 @@ FUNCTIONS = lines_of("""
     `%+%` <- function(a, b) a + b; 1 %+% 2
     `%notin%` <- Negate(`%in%`); 1:3 %notin% 2
     start <- Sys.time(); y <- 1; spent <- Sys.time() - start; y
+    p <- "MASS"; new <- setdiff(p, rownames(installed.packages())); if (length(new)) stop(new); p
+    if (require(stats)) y <- 2; y
+    sort(c(3, 1, 2), index = TRUE)
+    f <- iris; f[2, "Petal.Width"] <- 9; f[3, 1] <- f[2, 4]; f[1:3, ]
+    f <- data.frame(k = 1:2); f[2, 1] <- 0.5; f[1, "k"] + f
+    as.matrix(iris[1:4])[2, 3]
 """)
 VERBS = lines_of("""
     dplyr::filter(d, dplyr::if_any(c(u, w), ~ .x > 3))
     dplyr::filter_all(d, dplyr::all_vars(!is.na(.)))
     dplyr::add_count(d, g)
+    dplyr::slice(dplyr::group_by(d, g), which.max(u))
     dplyr::count(d, g, wt = w, sort = TRUE)
     dplyr::relocate(d, u, .after = c(w, g))
     dplyr::rename_with(d, toupper, c(u, g))

@@ -13,7 +13,7 @@ from rparity.numerics.types import Ints
 from rparity.values.arguments import partial_match
 from rparity.values.columns import cycled
 from rparity.values.conditions import warn
-from rparity.values.labels import r_labels, r_names
+from rparity.values.labels import is_automatic, is_r_matrix, r_labels, r_names
 from rparity.values.list_matrix import ListMatrix
 from rparity.values.names import make_unique
 from rparity.values.protocols import ClassedMatrix, CountTable, follows, is_ggplot
@@ -43,8 +43,8 @@ def at(x: Any, *index: Any, drop: bool = True) -> Any:
     >>> at([10, 20, 30], -1).tolist()
     [20, 30]
     """
-    if drop and _is_one_cell(x, index):
-        return x[tuple(int(i) - 1 for i in index)]
+    if drop and (number := _number_at(x, index)) is not None:
+        return number
     if len(index) == 2 and isinstance(x, ListMatrix):
         return _list_matrix_at(x, *index, drop)
     if follows(x, CountTable) and (part := _table_at(x, index, drop)) is not None:
@@ -69,9 +69,7 @@ def at(x: Any, *index: Any, drop: bool = True) -> Any:
 
 def put(x: Any, *index: Any, value: Any) -> Any:
     """Return a copy of `x` after R's ``x[index] <- value``, grown or converted if need be."""
-    if _is_one_cell(x, index) and type(value) in (float, np.float64):
-        changed = x.copy("K")
-        changed[tuple(int(i) - 1 for i in index)] = value
+    if type(value) in NUMBER_TYPES and (changed := _number_put(x, index, value)) is not None:
         return changed
     if len(index) > 2:
         return _array_put(x, index, value)
@@ -224,19 +222,7 @@ def _table_at(counts: Any, index: tuple[Any, ...], drop: bool) -> Any:
     return counts.iloc[tuple(picked)]
 
 
-def _number_at(frame: pd.DataFrame, row: Any, column: Any) -> Any:
-    """Return one cell of a column of numbers, as a loop asks for it, or else None."""
-    if isinstance(column, str) and column in (names := frame.columns.tolist()):
-        column = names.index(column) + 1
-    if not _is_inside((row, column), frame.shape):
-        return None
-    values = frame.iloc[:, int(column) - 1]
-    return values.iat[int(row) - 1] if values.dtype in (np.float64, np.int64) else None
-
-
 def _frame_at(frame: pd.DataFrame, rows: Any, columns: Any, drop: bool) -> Any:
-    if drop and (number := _number_at(frame, rows, columns)) is not None:
-        return number
     n, p = frame.shape
     names = r_names(frame.columns) or []
     if drop and rows is not ALL and np.isscalar(columns):
@@ -395,15 +381,39 @@ def _by_column(value: Any, n: int, p: int) -> list[RArray]:
     return [new.take(column) for column in places]
 
 
-def _is_one_cell(x: Any, index: tuple[Any, ...]) -> bool:
-    """Tell the commonest case in a loop: one place inside a bare array of doubles."""
-    return type(x) is np.ndarray and x.dtype == np.float64 and _is_inside(index, x.shape)
+def _one_place(x: Any, index: tuple[Any, ...]) -> tuple[int, ...] | None:
+    """Return the place, from 0, that a loop names in an array or a DataFrame, or else None."""
+    if type(x) not in (np.ndarray, pd.DataFrame) or len(index) != x.ndim:
+        return None
+    if isinstance(x, pd.DataFrame) and isinstance(index[1], str):
+        names = x.columns.tolist()
+        index = index[0], names.index(index[1]) + 1 if index[1] in names else 0
+    for i, extent in zip(index, x.shape, strict=True):
+        if type(i) not in NUMBER_TYPES or not 1 <= i <= extent:
+            return None
+    return tuple(int(i) - 1 for i in index)
 
 
-def _is_inside(index: tuple[Any, ...], shape: tuple[int, ...]) -> bool:
-    return len(index) == len(shape) and all(
-        type(i) in NUMBER_TYPES and 1 <= i <= extent for i, extent in zip(index, shape, strict=True)
-    )
+def _number_at(x: Any, index: tuple[Any, ...]) -> Any:
+    """Return one number quickly, or else None."""
+    if (place := _one_place(x, index)) is None:
+        return None
+    if isinstance(x, np.ndarray):
+        cell = x[place]
+    else:  # the cell of a matrix that has names on one side alone keeps its name
+        is_named = is_automatic(x.index) != is_automatic(x.columns) and is_r_matrix(x)
+        cell = None if is_named else x.iat[place]
+    return cell if type(cell) in (np.float64, np.int64) else None
+
+
+def _number_put(x: Any, index: tuple[Any, ...], value: Any) -> Any:
+    """Return a copy with one number changed quickly, or else None."""
+    place = _one_place(x, index)
+    if place is None or type(_number_at(x, index)) not in (np.float64, type(value)):
+        return None
+    changed = x.copy() if isinstance(x, pd.DataFrame) else x.copy("K")
+    (changed.iat if isinstance(x, pd.DataFrame) else changed)[place] = value
+    return changed
 
 
 def _list_matrix_at(x: ListMatrix, rows: Any, columns: Any, drop: bool) -> Any:

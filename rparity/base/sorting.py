@@ -30,7 +30,7 @@ def order(*keys: Any, na_last: Any = True, decreasing: Any = False) -> Array:
     return found + 1
 
 
-def sort(x: Any, decreasing: bool = False, na_last: Any = NA, *, index_return: bool = False) -> Any:
+def sort(x: Any, decreasing: bool = False, na_last: Any = NA, index_return: bool = False) -> Any:
     """Return R's ``sort``, which drops NA unless `na_last` says where it goes."""
     if x is None:
         return None

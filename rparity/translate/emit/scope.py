@@ -95,8 +95,8 @@ class Script:
     packages: list[str] = field(default_factory=lambda: list(table.DEFAULT_PACKAGES))
     attached_frames: list[str] = field(default_factory=list)
     loads: list[ast.stmt] = field(default_factory=list)  # the data sets that a step needs first
-    # The functions and the variables that hold the time of day.
-    clocks: set[str] = field(default_factory=lambda: {"Sys.time", "proc.time"})
+    about_time: set[str] = field(default_factory=set)  # variables that the draft leaves out
+    about_packages: set[str] = field(default_factory=set)  # and more of those
     exports: dict[str, str] = field(default_factory=dict)  # the data sets to get from R, by file
 
     def take_in(self, statements: list[Node]) -> None:

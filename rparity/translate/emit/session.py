@@ -18,7 +18,6 @@ from rparity.translate.syntax.tree import (
     Constant,
     Name,
     Node,
-    assigned_names,
     call,
     deparse,
     head,
@@ -27,13 +26,6 @@ from rparity.translate.syntax.tree import (
 )
 
 _DEEPEST_SOURCE = 5
-_KNITR = ("opts_chunk$set", "opts_knit$set", "knit_hooks$set")
-_ABOUT_PACKAGES = {"library", "require", "requireNamespace", "p_load", "install.packages"}
-_ABOUT_PACKAGES |= {"installed.packages", "install_github"}
-_AROUND_PACKAGES = {"if", "for", "{", "(", "!", "==", "::", "%in%", "[", "c", "length", "rownames"}
-_AROUND_PACKAGES |= {"lapply", "sapply", "invisible", "suppressMessages", "suppressWarnings"}
-_AROUND_CLOCKS = {"<-", "=", "-", "/", "(", "[", "difftime", "as.numeric", "round"}
-_AROUND_CLOCKS |= {"print", "cat", "message", "paste", "paste0", "sprintf"}
 # The options that change nothing that a draft computes or prints.
 _HARMLESS = (
     *(
@@ -55,32 +47,6 @@ _HARMLESS = (
 )
 
 
-def is_housekeeping(node: Node, scope: Scope) -> bool:
-    """Tell whether a statement only installs or attaches packages, sets up knitr, or times."""
-    if isinstance(node, Call) and deparse(node.function).removeprefix("knitr::") in _KNITR:
-        return True
-    if _only_times(node, scope):
-        return True
-    names = {inner.name for inner in walk(node) if isinstance(inner, Name)}
-    called = {head(inner) for inner in walk(node) if isinstance(inner, Call)}
-    if not (names & _ABOUT_PACKAGES and called <= _ABOUT_PACKAGES | _AROUND_PACKAGES):
-        return False
-    for inner in walk(node):
-        if isinstance(inner, Call) and _attaches(inner):
-            library(inner, scope)
-    return True
-
-
-def _only_times(node: Node, scope: Scope) -> bool:
-    """Tell whether a statement only measures or shows how long the lab takes."""
-    clocks = scope.script.clocks
-    names = {inner.name for inner in walk(node) if isinstance(inner, Name)} - assigned_names(node)
-    if not (names & clocks and names <= clocks | _AROUND_CLOCKS):
-        return False
-    clocks |= assigned_names(node)
-    return True
-
-
 def not_needed(node: Call, scope: Scope) -> list[ast.stmt]:
     return []
 
@@ -94,15 +60,6 @@ def library(node: Call, scope: Scope) -> list[ast.stmt]:
     for package in filter(None, named):
         packages[:0] = [name for name in table.attached_with(package) if name not in packages]
     return []
-
-
-def _attaches(node: Call) -> bool:
-    return (
-        any(
-            word(part) in ("library", "require", "p_load") for part in (node.function, *node.values)
-        )
-        or head(node) == "p_load"
-    )
 
 
 def _listed_texts(scope: Scope) -> list[str | None]:

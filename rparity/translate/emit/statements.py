@@ -5,10 +5,11 @@ from collections import deque
 from enum import Enum, auto
 
 from rparity.translate import table
-from rparity.translate.emit import functions, session
+from rparity.translate.emit import functions
 from rparity.translate.emit.assignment import assignment, load_if_only_maybe_set
 from rparity.translate.emit.calls import library_call, verb
 from rparity.translate.emit.expressions import condition, expression, rewritten
+from rparity.translate.emit.housekeeping import is_housekeeping
 from rparity.translate.emit.scope import Scope, Script, facts, with_facts
 from rparity.translate.plain.iteration import plain_each
 from rparity.translate.python_tree import call, code, remark, statements, with_role
@@ -104,7 +105,7 @@ class Statements:
         if not isinstance(node, Call):
             return self._used(scope.python(node), scope, use)
         name, values = head(node), node.values
-        if scope.outer is None and not scope.in_loop and session.is_housekeeping(node, scope):
+        if scope.outer is None and not scope.in_loop and is_housekeeping(node, scope):
             return []
         if name == "{":
             return self._sequence(node, scope, use)

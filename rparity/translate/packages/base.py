@@ -92,7 +92,7 @@ _CODE = [
     *special("rm remove", statement=session.remove),
     Record("load", "load", random=False, visible=False, reads="file", statement=session.load_file),
     *pure("readRDS", reads="file"),
-    *lacking("save saveRDS save.image", "store Python values with pickle"),
+    *lacking("save saveRDS", "store Python values with pickle"),
     *pure("options", visible=False, statement=session.options),
     *special("file.path", rewrite=rewriting.file_path),
     *special("system.time", statement=rewriting.timed),
@@ -101,7 +101,8 @@ _CODE = [
     *special("source", statement=session.source),
     *special(
         "setwd getwd ls objects gc search dir list.files Sys.setlocale Sys.setenv Sys.sleep "
-        "Sys.time Sys.Date date warnings flush.console proc.time dir.create closeAllConnections",
+        "Sys.time Sys.Date date warnings flush.console proc.time dir.create closeAllConnections "
+        "save.image",
         statement=session.not_needed,
     ),
 ]

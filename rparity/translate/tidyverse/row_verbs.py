@@ -77,7 +77,8 @@ def slice_rows(node: Call, scope: Scope) -> ast.expr:
     index = given[0] if len(given) == 1 else tree.call("c", *given)
     if verb.groups:
         is_run = isinstance(index, Call) and head(index) == ":" and number(index.values[0]) == 1
-        if not (is_run or isinstance(index, Constant) or head(index) == "n"):
+        is_one = isinstance(index, Constant) or head(index) in ("n", "which.max", "which.min")
+        if not (is_run or is_one):
             raise Untranslatable("slice of grouped data is covered for one row, or the first rows")
         kept = _kept(verb, tree.call("%in%", tree.call("row_number"), index))
         return verb.gives(renumbered(_sorted(verb, kept, list(map(Name, verb.groups)))))
