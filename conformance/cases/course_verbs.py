@@ -64,6 +64,7 @@ CALLS = [
         by.x = "k", by.y = "j", all = TRUE, suffixes = c("1", "2"))
     merge(data.frame(k = 3:1, a = 1:3), data.frame(k = c(9, 1)),
         all.x = TRUE, all.y = FALSE, sort = TRUE)
+    merge(data.frame(k = c(0.1 + 0.2, 1e5, NA, NaN)), data.frame(k = c(NA, 0.3, 1e5), a = 1:3))
     merge(USArrests[4:1, 1:2], as.matrix(USArrests[2:6, 3:4]), by = "row.names")
     data.matrix(iris[50:51, ])
     expand.grid(k = 2:3, how = c("b", "a"), stringsAsFactors = TRUE)

@@ -217,8 +217,9 @@ def factor(x: Any, levels: Any = None, labels: Any = None, ordered: bool | None 
     if len(shown) != len(wanted):
         raise ValueError(f"invalid 'labels'; length {len(shown)} should be 1 or {len(wanted)}")
     label_of = dict(zip(wanted, shown, strict=True))
-    texts = [label_of.get(text) for text in array.as_mode("character").flat]
-    made = pd.Categorical(texts, builtins.list(dict.fromkeys(shown)), ordered)
+    codes, distinct = pd.factorize(array.as_mode("character").flat)
+    texts = [label_of.get(text) for text in (*distinct, None)]  # the code of NA is -1
+    made = pd.Categorical(texts, builtins.list(dict.fromkeys(shown)), ordered)[codes]
     return replace(read(made), names=array.names).write()
 
 

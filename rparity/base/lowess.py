@@ -8,6 +8,8 @@ from rparity.numerics.types import Floats
 from rparity.values.arguments import as_count, r_function
 from rparity.values.vectors import read
 
+_BLOCK_CELLS = 2**15  # weights at a time, so that they fit the processor's cache
+
 
 @r_function
 def lowess(x: Any, y: Any = None, f: float = 2 / 3, iter: int = 3) -> dict[str, Floats]:
@@ -21,14 +23,17 @@ def lowess(x: Any, y: Any = None, f: float = 2 / 3, iter: int = 3) -> dict[str, 
     knots = _knots(across)
     starts = np.searchsorted(across[:-size] + across[size:], 2 * across[knots])
     ends = np.maximum(starts + size, np.searchsorted(across, across[knots], side="right"))
-    windows = [slice(start, end) for start, end in zip(starts, ends, strict=True)]
+    centres = across[knots]
+    reaches = np.maximum(centres - across[starts], across[ends - 1] - centres)
+    count, fits = max(1, _BLOCK_CELLS // len(up)), np.empty(len(knots))
     narrowest = 0.001 * np.ptp(across)
     for _ in range(as_count(iter, "iter", least=0) + 1):
-        fits = [
-            _local_line(across[near] - across[knot], up[near], trust[near], narrowest, up[knot])
-            for knot, near in zip(knots, windows, strict=True)
-        ]
-        smooth = np.interp(across, across[knots], fits)
+        for first in range(0, len(knots), count):
+            block = slice(first, first + count)
+            near = slice(starts[first], ends[block][-1])
+            offsets = across[near] - centres[block, None]
+            fits[block] = _local_lines(offsets, up[near], trust[near], reaches[block], narrowest)
+        smooth = np.interp(across, centres, np.where(np.isnan(fits), up[knots], fits))
         gaps = np.abs(up - smooth)
         if (limit := 6 * np.median(gaps)) <= 1e-7 * gaps.mean():
             break
@@ -39,8 +44,8 @@ def lowess(x: Any, y: Any = None, f: float = 2 / 3, iter: int = 3) -> dict[str, 
 def _knots(x: Floats) -> list[int]:
     """Return the places to fit at. Those within a hundredth of the range are passed over."""
     knots, step = [0], 0.01 * np.ptp(x)
-    while (following := np.searchsorted(x, x[knots[-1]], side="right")) < len(x):
-        knots.append(int(max(following, np.searchsorted(x, x[knots[-1]] + step, "right") - 1)))
+    while (following := x.searchsorted(x[knots[-1]], "right")) < len(x):
+        knots.append(int(max(following, x.searchsorted(x[knots[-1]] + step, "right") - 1)))
     return knots
 
 
@@ -52,16 +57,19 @@ def _tapered(share: Floats, power: int) -> Floats:
     return weights
 
 
-def _local_line(x: Floats, y: Floats, trust: Floats, narrowest: float, own: float) -> float:
-    """Return the weighted line's height where `x` is 0. Without weights, it is the `own`."""
-    reach = max(-x[0], x[-1])
-    weights = trust * _tapered(np.abs(x) / (reach or 1), 3)
-    if not (total := weights.sum()):
-        return own
-    weights /= total
-    middle = weights @ x
-    gaps = x - middle
-    tilted = weights * gaps
-    spread = tilted @ gaps
-    slope = tilted @ y / spread if np.sqrt(spread) > narrowest else 0
-    return float(weights @ y - middle * slope)
+def _local_lines(x: Floats, y: Floats, trust: Floats, reaches: Floats, narrowest: float) -> Floats:
+    """Return a weighted line's height at 0 for each row of `x`, or NaN if it has no weights."""
+    with np.errstate(all="ignore"):
+        weights = trust * _tapered(np.abs(x) / np.maximum(reaches, 1e-300)[:, None], 3)
+        weights /= weights.sum(axis=1, keepdims=True)
+        middles = _sums(weights, x)
+        gaps = x - middles[:, None]
+        tilted = weights * gaps
+        spreads = _sums(tilted, gaps)
+        slopes = np.where(np.sqrt(spreads) > narrowest, _sums(tilted, y) / spreads, 0)
+    return _sums(weights, y) - middles * slopes
+
+
+def _sums(weights: Floats, values: Floats) -> Floats:
+    """Sum each row's products. The BLAS's threads would cost more than they save."""
+    return np.einsum("...j,...j->...", weights, values)

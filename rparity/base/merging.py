@@ -46,9 +46,10 @@ def merge(
     if not x_keys:  # every row with every row
         return y.merge(x, how="cross")[[*x, *y]].set_axis(row_numbers(len(x) * len(y)))
     how = {(0, 0): "inner", (1, 0): "left", (0, 1): "right", (1, 1): "outer"}
+    matched = _to_match([read(x[name]) for name in x_keys], [read(y[name]) for name in y_keys])
     sides = [
-        pd.DataFrame({"key": _key_texts(frame, keys), side: np.arange(len(frame))})
-        for side, frame, keys in (("x", x, x_keys), ("y", y, y_keys))
+        pd.DataFrame({"key": key, side: np.arange(len(key))})
+        for side, key in zip("xy", matched, strict=True)
     ]
     pairs = sides[0].merge(sides[1], how=how[bool(all or all_x), bool(all or all_y)])
     is_unmatched = pairs[["x", "y"]].isna().any(axis=1)
@@ -88,8 +89,15 @@ def _keyed(frame: pd.DataFrame, by: Any) -> tuple[pd.DataFrame, list[str]]:
     return frame, keys
 
 
-def _key_texts(frame: pd.DataFrame, keys: list[str]) -> list[str]:
-    texts = (read(frame[name]).as_mode("character").flat for name in keys)
+def _to_match(x_keys: list[RArray], y_keys: list[RArray]) -> tuple[Any, Any]:
+    """Return one key for each row of each side. Only a single key of numbers is matched exactly."""
+    if len(x_keys) == 1 and {x_keys[0].mode, y_keys[0].mode} <= {"integer", "double"}:
+        return x_keys[0].keys, y_keys[0].keys
+    return _key_texts(x_keys), _key_texts(y_keys)
+
+
+def _key_texts(keys: list[RArray]) -> list[str]:
+    texts = (key.as_mode("character").flat for key in keys)
     return [
         "\r".join("NA" if text is None else text for text in row)
         for row in zip(*texts, strict=True)

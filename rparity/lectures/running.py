@@ -1,7 +1,6 @@
 """Run a section's Python statements, and keep what each prints and draws."""
 
 import contextlib
-import gc
 import io
 import signal
 import warnings
@@ -39,7 +38,6 @@ def run_sections(sections: list[Section]) -> Iterator[list[Shown]]:
 
 def _prepare() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # on Ctrl-C, end without a traceback
-    gc.set_threshold(100_000)  # the plotting libraries and numba make many objects that live on
 
 
 def _run_section(section: Section) -> list[Shown]:

@@ -90,8 +90,15 @@ def format_numbers(
 
 
 def format_number(x: float, digits: int = 7, nsmall: int = 0) -> str:
-    """Write one double as R's ``format`` and ``cat`` do."""
-    return format_numbers([x], digits, nsmall)[0]
+    """Write one double as R's ``format`` and ``cat`` do. Without numpy, it is far quicker."""
+    x = float(x) + 0.0
+    if nsmall or not (abs(x) < 1e15 and 1 <= digits <= 17):
+        return format_numbers([x], digits, nsmall)[0]
+    mantissa, exponent = f"{abs(x):.{digits - 1}e}".split("e")
+    after_point = len(mantissa[2:].rstrip("0"))
+    decimals, scientific = max(0, after_point - int(exponent)), f"{x:.{after_point}e}"
+    fixed = f"{x:.{decimals}f}"
+    return scientific if len(fixed) > len(scientific) + OPTIONS["scipen"] else fixed
 
 
 def as_text(value: object) -> str:

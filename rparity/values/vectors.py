@@ -143,9 +143,13 @@ class RArray:
         if mode == self.mode:
             return self
         if mode == "character":
-            cells = zip(np.ravel(self.plain(), "F"), self.missing.ravel("F"), strict=True)
+            _, first, codes = np.unique(
+                self.keys.ravel("F"), return_index=True, return_inverse=True
+            )
+            distinct, missing = np.ravel(self.plain(), "F")[first], self.missing.ravel("F")[first]
+            cells = zip(distinct, missing, strict=True)
             texts = [None if _is_na(cell, absent) else as_text(cell) for cell, absent in cells]
-            return self.holding(mode, np.array(texts, dtype=object))
+            return self.holding(mode, np.array(texts, dtype=object)[codes])
         if self.mode == "character":
             data = pd.to_numeric(pd.Series(self.flat), errors="coerce").to_numpy(np.float64)
             if np.isnan(data).sum() > self.missing.sum():

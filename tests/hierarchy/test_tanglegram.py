@@ -10,7 +10,7 @@ RIGHT = as_dendrogram(hclust(dist([0, 1, 19, 21])))
 def test_lines_join_the_same_leaves():
     tanglegram(LEFT, r.rev(RIGHT))
     left, middle, right = plt.gcf().axes
-    names = [[label.get_text() for label in ax.get_yticklabels()] for ax in (left, right)]
+    names = [ax.artists[0].texts for ax in (left, right)]
     ends = [line[:, 1].astype(int) - 1 for line in middle.collections[0].get_segments()]
     assert [names[0][i] for i, _ in ends] == [names[1][j] for _, j in ends] == ["4", "3", "1", "2"]
 

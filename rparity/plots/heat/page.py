@@ -118,10 +118,10 @@ class Page:
 
         ax = self.cells
         ax.yaxis.set_label_position("right")
-        for side, room in ((rows, self.box[3]), (columns, self.box[2])):
+        for side, room, edge in ((rows, self.box[3], "right"), (columns, self.box[2], "below")):
             shown, size = spaced(len(side.labels), room, side.font_size)
             texts = [" ".join(side.labels[i].splitlines()) for i in shown]
-            ax.add_artist(MarginLabels(shown + 1, texts, size, side.angle, below=side is columns))
+            ax.add_artist(MarginLabels(shown + 1, texts, size, side.angle, edge))
         for gap in rows.gaps:
             ax.axhline(gap + 0.5, color="white", linewidth=4, zorder=3)
         for gap in columns.gaps:

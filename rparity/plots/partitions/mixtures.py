@@ -170,19 +170,18 @@ def _painter(fit: MclustFit, kind: str, ellipses: bool) -> Callable[[list[int], 
             return
         points(*values[:, columns].T, ax=ax, **look)
         if ellipses:
-            centres = mixture.means[:, columns]
-            for centre, covariance in zip(centres, _covariances(mixture, columns), strict=True):
-                _draw_ellipse(centre, covariance, ax)
+            _draw_ellipses(mixture.means[:, columns], _covariances(mixture, columns), ax)
 
     return paint
 
 
-def _draw_ellipse(centre: Floats, covariance: Floats, ax: Axes) -> None:
-    """Draw the ellipse at one standard deviation, its two axes and its centre."""
-    variances, directions = np.linalg.eigh(covariance)
-    radii, angles = (directions * np.sqrt(variances)).T, np.linspace(0, 2 * np.pi, 61)
-    ring = centre + np.column_stack([np.cos(angles), np.sin(angles)]) @ radii
-    lines(*ring.T, col="grey30", ax=ax)
-    for radius in radii:
-        lines(*np.array([centre - radius, centre + radius]).T, col="grey30", lty=2, ax=ax)
-    points(*centre[:, None], pch=8, col="grey30", ax=ax)
+def _draw_ellipses(centres: Floats, covariances: Floats, ax: Axes) -> None:
+    """Draw the ellipses at one standard deviation, with their axes and their centres."""
+    variances, directions = np.linalg.eigh(covariances)
+    radii = directions.transpose(0, 2, 1) * np.sqrt(variances)[:, :, None]
+    angles = np.append(np.linspace(0, 2 * np.pi, 61), np.nan)  # NaN lifts the pen
+    rings = centres[:, None] + np.column_stack([np.cos(angles), np.sin(angles)]) @ radii
+    spokes = centres[:, None, None] + radii[:, :, None] * [[-1], [1], [np.nan]]
+    lines(*rings.reshape(-1, 2).T, col="grey30", ax=ax)
+    lines(*spokes.reshape(-1, 2).T, col="grey30", lty=2, ax=ax)
+    points(*centres.T, pch=8, col="grey30", ax=ax)

@@ -156,6 +156,8 @@ def _common_subtrees(tree: Dendrogram, clusters: dict[int, Any], shared: set[Any
 
 def _label_leaves(ax: Axes, tree: Dendrogram, side: int, margin: float, cex: float) -> None:
     """Make room for the labels on the side that faces the other tree, and write them."""
+    from rparity.plots.heat.margin_labels import MarginLabels
+
     names, box = [as_text(label) for label in tree.labels], ax.get_position()
     width, height = np.array(ax.figure.bbox.size) * 72 / ax.figure.dpi
     shown, size = spaced(len(names), box.height * height, font_size(0.8 * cex))
@@ -163,7 +165,7 @@ def _label_leaves(ax: Axes, tree: Dendrogram, side: int, margin: float, cex: flo
     room = min(points / width, 0.6 * box.width)
     ax.set_position((box.x0 + side * room, box.y0, box.width - room, box.height))
     reach = 0, 1.04 * (tree.height or 1)
-    ax.set(xlim=reach if side else reach[::-1], ylim=(0.5, len(names) + 0.5))
-    ax.set_yticks(shown + 1, [plain(names[i]) for i in shown], fontsize=size)
-    ax.tick_params("y", length=0, labelleft=bool(side), labelright=not side)
+    ax.set(xlim=reach if side else reach[::-1], ylim=(0.5, len(names) + 0.5), yticks=[])
+    texts = [" ".join(names[i].splitlines()) for i in shown]
+    ax.add_artist(MarginLabels(shown + 1, texts, size, 0, "left" if side else "right"))
     ax.spines[["left", "right", "top"]].set_visible(False)
