@@ -8,7 +8,7 @@ import numpy as np
 from rparity.numerics.extended import mean
 from rparity.numerics.types import Array, Floats
 from rparity.values.layout import lay_named_vector
-from rparity.values.numbers import format_numbers, round_r
+from rparity.values.numbers import format_numbers, round_r, with_undefined
 
 SIX_NAMES = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
 
@@ -29,7 +29,7 @@ def six_numbers(values: Array) -> Floats:
     """Return the minimum, quartiles, mean and maximum in `SIX_NAMES` order, skipping NA."""
     known = np.asarray(values, dtype=np.float64)
     known = known[~np.isnan(known)]
-    return np.insert(quantiles(known, [0, 0.25, 0.5, 0.75, 1]), 3, mean(known))
+    return np.insert(quantiles(known, [0, 0.25, 0.5, 0.75, 1]), 3, with_undefined(mean(known)))
 
 
 def zap_small(values: Floats, digits: int = 7) -> Floats:
