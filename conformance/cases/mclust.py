@@ -47,6 +47,13 @@ def hangs_on_the_last_bit(r, python):
     assert r.value.array.min() - 50 < python.result < r.value.array.max() + 50
 
 
+def is_singular_by_chance(r, python):
+    """R gives both NA and a number as the data move by their last bit. We give one of the two."""
+    is_singular = np.isnan(r.value.array)
+    assert 0 < is_singular.sum() < len(is_singular)
+    assert np.isnan(python.result) or np.allclose(r.value.array[~is_singular], python.result)
+
+
 def has_other_signs(r, python):
     np.testing.assert_allclose(np.abs(python.result), np.abs(r.value.array), atol=1e-10)
 
@@ -139,13 +146,30 @@ CASES = [
     attached(
         "sapply(0:5, function(i) Mclust(x * (1 + i * 2^-52), 4, 'EEV')$bic)",
         "Mclust(x, 4, 'EEV').bic",
-        data={"x": np.random.default_rng(3).poisson(0.4, (60, 24)) * 1.0},
+        data={"x": np.random.default_rng(4).poisson(0.4, (100, 22)) * 1.0},
         departure=Departure(
-            "Where a component has far fewer rows than columns, rounding picks its spare axes in "
+            "Where a component has no more rows than columns, rounding picks its spare axes in "
             "`Mclust`'s models EEV and VEV. R's BIC then changes with the last bit of the data, "
             "and ours is another such value.",
             hangs_on_the_last_bit,
         ),
+    ),
+    *(
+        attached(
+            f"sapply(0:9, function(i) mclustBIC(x * (1 + i * 2^-52), 2, '{model}')[1])",
+            f"mclustBIC(x, 2, '{model}').iloc[0, 0]",
+            data={"x": x},
+            departure=Departure(
+                "Where a component has no more distinct rows than columns, rounding decides "
+                "whether `Mclust`'s models VEE and EVV are singular. R's BIC is then a number or "
+                "NA by the last bit of the data, and ours may be the other of the two.",
+                is_singular_by_chance,
+            ),
+        )
+        for model, x in {
+            "VEE": np.random.default_rng(144).normal(size=(9, 2))[np.arange(23) % 9],
+            "EVV": np.random.default_rng(57).normal(size=(15, 5)),
+        }.items()
     ),
     *(one_step_from_the_start(x) for x in ("tenths", "grid", "iris4", "USArrests", "wide")),
     # Untied data in which a merge by the paper's criterion is not R's.
