@@ -74,6 +74,13 @@ JOBS = [
         10,
         peers=[Peer("pandas", lambda x: x.apply(lambda o: o.max(), axis=1), np.array_equal)],
     ),
+    *sizes(
+        "apply, own arithmetic on rows",
+        Case("apply(x, 1, function(o) sum(o^2))", "apply(x, 1, lambda o: (o**2).sum())"),
+        blobs,
+        5000,
+        10,
+    ),
     *sizes("table", Case("table(a = x$cluster, b = x$kind)"), grouped, 1_000_000, 3),
     *sizes("xtabs", XTABS, grouped, 1_000_000, 3),
     *sizes("aggregate", AGGREGATE, grouped, 100_000, 10),

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from rparity.numerics.threads import map_tasks
 from rparity.numerics.types import Floats
 from rparity.values.arguments import as_count, r_function
 from rparity.values.vectors import read
@@ -27,12 +28,15 @@ def lowess(x: Any, y: Any = None, f: float = 2 / 3, iter: int = 3) -> dict[str, 
     reaches = np.maximum(centres - across[starts], across[ends - 1] - centres)
     count, fits = max(1, _BLOCK_CELLS // len(up)), np.empty(len(knots))
     narrowest = 0.001 * np.ptp(across)
+
+    def fit(first: int) -> None:
+        block = slice(first, first + count)
+        near = slice(starts[first], ends[block][-1])
+        offsets = across[near] - centres[block, None]
+        fits[block] = _local_lines(offsets, up[near], trust[near], reaches[block], narrowest)
+
     for _ in range(as_count(iter, "iter", least=0) + 1):
-        for first in range(0, len(knots), count):
-            block = slice(first, first + count)
-            near = slice(starts[first], ends[block][-1])
-            offsets = across[near] - centres[block, None]
-            fits[block] = _local_lines(offsets, up[near], trust[near], reaches[block], narrowest)
+        map_tasks(fit, range(0, len(knots), count), work=5 * size * len(knots))
         smooth = np.interp(across, centres, np.where(np.isnan(fits), up[knots], fits))
         gaps = np.abs(up - smooth)
         if (limit := 6 * np.median(gaps)) <= 1e-7 * gaps.mean():

@@ -9,6 +9,8 @@ import pandas as pd
 from rparity.base.binding import as_data_frame
 from rparity.base.combining import arguments, factor
 from rparity.base.sorting import order
+from rparity.numerics.memory import require_memory
+from rparity.numerics.types import Array, Ints
 from rparity.values.arguments import r_function
 from rparity.values.columns import column_kind, column_numbers
 from rparity.values.labels import r_labels, r_matrix, row_numbers
@@ -45,32 +47,40 @@ def merge(
         raise ValueError("'by.x' and 'by.y' specify different numbers of columns")
     if not x_keys:  # every row with every row
         return y.merge(x, how="cross")[[*x, *y]].set_axis(row_numbers(len(x) * len(y)))
-    how = {(0, 0): "inner", (1, 0): "left", (0, 1): "right", (1, 1): "outer"}
-    matched = _to_match([read(x[name]) for name in x_keys], [read(y[name]) for name in y_keys])
-    sides = [
-        pd.DataFrame({"key": key, side: np.arange(len(key))})
-        for side, key in zip("xy", matched, strict=True)
-    ]
-    pairs = sides[0].merge(sides[1], how=how[bool(all or all_x), bool(all or all_y)])
-    is_unmatched = pairs[["x", "y"]].isna().any(axis=1)
-    pairs = pairs.assign(unmatched=is_unmatched).sort_values(["unmatched", "x", "y"])
-    in_x, in_y = (pairs[side].fillna(-1).to_numpy(np.int64) for side in "xy")
+    of_x, of_y = ({name: read(column) for name, column in frame.items()} for frame in (x, y))
+    x_ids, y_ids = _to_match([of_x[name] for name in x_keys], [of_y[name] for name in y_keys])
+    in_x, in_y = _pairs(x_ids, y_ids, bool(all or all_x), bool(all or all_y))
     keys = [
-        _key_column(read(x[a]).take(in_x), read(y[b]).take(in_y), in_x)
+        _key_column(of_x[a].take(in_x), of_y[b].take(in_y), in_x)
         for a, b in zip(x_keys, y_keys, strict=True)
     ]
     rest = [[n for n in frame.columns if n not in its] for frame, its in ((x, x_keys), (y, y_keys))]
     names = [*x_keys, *(n + suffixes[0] if n in rest[1] else n for n in rest[0])]
     names += [n + suffixes[1] if n in rest[0] else n for n in rest[1]]
-    columns = [
-        *keys,
-        *(read(x[n]).take(in_x) for n in rest[0]),
-        *(read(y[n]).take(in_y) for n in rest[1]),
-    ]
     if sort:
-        rows = order(keys[0] if len(keys) == 1 else pairs["key"].to_numpy(object)) - 1
-        columns = [column.take(rows) for column in columns]
-    return make_frame(columns, names, None)
+        ids = np.append(x_ids, y_ids)[np.where(in_x < 0, len(x) + in_y, in_x)]
+        rows = order(keys[0] if len(keys) == 1 else ids) - 1
+        keys, in_x, in_y = [key.take(rows) for key in keys], in_x[rows], in_y[rows]
+    columns = [*(of_x[n].take(in_x) for n in rest[0]), *(of_y[n].take(in_y) for n in rest[1])]
+    return make_frame([*keys, *columns], names, None)
+
+
+def _pairs(x_ids: Array, y_ids: Array, all_x: bool, all_y: bool) -> tuple[Ints, Ints]:
+    """Return the rows of each side that match, and then any without a partner, beside -1."""
+    codes, distinct = pd.factorize(np.append(x_ids, y_ids))
+    x_codes, y_codes = codes[: len(x_ids)], codes[len(x_ids) :]
+    sizes = np.bincount(y_codes, minlength=len(distinct))
+    partners, firsts = sizes[x_codes], (sizes.cumsum() - sizes)[x_codes]
+    require_memory(48 * int(partners.sum()), "this merge", "Choose keys that fewer rows share.")
+    in_x = np.arange(len(x_ids)).repeat(partners)
+    turns = np.arange(len(in_x)) - (partners.cumsum() - partners)[in_x]
+    in_y = np.argsort(y_codes, kind="stable")[firsts[in_x] + turns]
+    lone_x = np.flatnonzero(all_x & (partners == 0))
+    lone_y = np.flatnonzero(all_y & (np.bincount(x_codes, minlength=len(distinct)) == 0)[y_codes])
+    return (
+        np.concatenate([in_x, lone_x, np.full(len(lone_y), -1)]),
+        np.concatenate([in_y, np.full(len(lone_x), -1), lone_y]),
+    )
 
 
 def _keyed(frame: pd.DataFrame, by: Any) -> tuple[pd.DataFrame, list[str]]:
@@ -89,19 +99,17 @@ def _keyed(frame: pd.DataFrame, by: Any) -> tuple[pd.DataFrame, list[str]]:
     return frame, keys
 
 
-def _to_match(x_keys: list[RArray], y_keys: list[RArray]) -> tuple[Any, Any]:
+def _to_match(x_keys: list[RArray], y_keys: list[RArray]) -> tuple[Array, Array]:
     """Return one key for each row of each side. Only a single key of numbers is matched exactly."""
     if len(x_keys) == 1 and {x_keys[0].mode, y_keys[0].mode} <= {"integer", "double"}:
         return x_keys[0].keys, y_keys[0].keys
     return _key_texts(x_keys), _key_texts(y_keys)
 
 
-def _key_texts(keys: list[RArray]) -> list[str]:
-    texts = (key.as_mode("character").flat for key in keys)
-    return [
-        "\r".join("NA" if text is None else text for text in row)
-        for row in zip(*texts, strict=True)
-    ]
+def _key_texts(keys: list[RArray]) -> Array:
+    rows = zip(*(key.as_mode("character").flat for key in keys), strict=True)
+    joined = ["\r".join("NA" if text is None else text for text in row) for row in rows]
+    return np.array(joined, dtype=object)
 
 
 def _key_column(from_x: RArray, from_y: RArray, in_x: Any) -> RArray:

@@ -10,6 +10,7 @@ from plotnine.composition import Stack
 from plotnine.geoms.geom import geom
 
 from rparity.plots.graphics.names import Names
+from rparity.plots.repeated_tick import RepeatedTick
 from rparity.values.numbers import as_text
 
 _USUAL = {"stat": "identity", "position": "identity", "na_rm": False}
@@ -60,12 +61,13 @@ class geom_matrix(geom):
     """A square of cells from (1, 1) up, drawn as one image.
 
     The layer has a row for each shade, and `shades` gives the row of each cell, or -1 for none.
-    So a matrix of millions of cells takes only thousands of rows through the scales.
+    So a matrix of millions of cells takes only thousands of rows through the scales. Any `labels`
+    are repeated along both axes from their only tick.
     """
 
     REQUIRED_AES = {"fill"}  # noqa: RUF012
     DEFAULT_AES = {"fill": "gray", "alpha": 1}  # noqa: RUF012
-    DEFAULT_PARAMS = _USUAL | {"shades": None}
+    DEFAULT_PARAMS = _USUAL | {"shades": None, "labels": ()}
 
     def draw_panel(self, data: pd.DataFrame, panel_params: Any, coord: Any, ax: Any) -> None:
         from matplotlib.image import AxesImage
@@ -75,6 +77,8 @@ class geom_matrix(geom):
         edges = (0.5, len(pixels) + 0.5) * 2
         image = AxesImage(ax, data=pixels, origin="lower", extent=edges, interpolation="nearest")
         ax.add_image(image).set_zorder(self.params["zorder"])
+        for axis in "xy" if self.params["labels"] else ():
+            ax.add_artist(RepeatedTick(axis, self.params["labels"]))
 
 
 class Page(Stack):

@@ -307,8 +307,10 @@ def make_frame(columns: Sequence[Any], names: Sequence[str], rows: Any) -> pd.Da
         return pd.DataFrame(index=rows, columns=pd.Index(names))
     if all(values.dtype == np.float64 for values in plain):  # far quicker for a wide table
         return pd.DataFrame(np.array(plain).T, index=rows, columns=pd.Index(names), copy=False)
-    frame = pd.DataFrame({j: pd.Series(v, dtype=v.dtype, copy=True) for j, v in enumerate(plain)})
-    return frame.set_axis(pd.Index(names), axis=1).set_axis(rows)
+    kept = [pd.Series(v, dtype=object) if v.dtype == object else v for v in plain]  # not inferred
+    frame = pd.DataFrame(dict(enumerate(kept)))
+    frame.columns, frame.index = pd.Index(names), rows
+    return frame
 
 
 def common_mode(arrays: Sequence[RArray]) -> str:

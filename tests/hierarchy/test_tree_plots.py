@@ -1,6 +1,9 @@
+import io
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+import plotnine as p9
 import pytest
 
 import rparity as rp
@@ -113,3 +116,17 @@ def test_fviz_dist_draws_duplicate_labels_apart():
     plot = rp.fviz_dist(rp.dist(POINTS.set_axis(list("xx$$"))), gradient={"low": 2, "high": 4})
     assert plot.scales.get_scales("x").labels == ["x", "x", r"\$", r"\$"]
     plt.close(plot.draw())
+
+
+@pytest.mark.parametrize("zoom", [None, (1, 8)])
+def test_fviz_dist_repeats_one_tick_as_all_ticks_would_look(monkeypatch, zoom):
+    d = rp.dist(rp.data("USArrests")[:35])
+
+    def pixels():
+        png = io.BytesIO()
+        (rp.fviz_dist(d) + p9.coord_cartesian(xlim=zoom)).draw().savefig(png, format="raw")
+        return png.getvalue()
+
+    repeated = pixels()
+    monkeypatch.setattr("rparity.plots.trees.fviz_dist._MOST_TICKS", 35)
+    assert np.array_equal(*(np.frombuffer(raw, np.uint8) for raw in (repeated, pixels())))

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.textpath import TextPath
@@ -21,6 +22,11 @@ from rparity.plots.graphics.parameters import font_families
 from rparity.plots.graphics.placing import place_labels
 
 _MOST_WRITTEN = 300  # more names than this overlap, so they are stamped, which is rougher
+
+
+def is_only_measuring(renderer: Any) -> bool:
+    """Tell whether matplotlib has muted all drawing, as it does while it lays a figure out."""
+    return getattr(renderer.draw_text, "__wrapped__", None) is RendererBase.draw_text
 
 
 class Names(Artist):
@@ -63,6 +69,8 @@ class Names(Artist):
             origin = ax.transData.transform((0, 0)) / point
             middles = place_labels(self.placing, spots, halves, panel, origin, others)
             self.boxes, self._placed_for = np.hstack([middles, halves]), spots
+        if is_only_measuring(renderer):
+            return
         middles, halves = self.boxes[:, :2], self.boxes[:, 2:]
         nearest = np.clip(spots, middles - halves, middles + halves)
         is_far = np.hypot(*(nearest - spots).T) > size

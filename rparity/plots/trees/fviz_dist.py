@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from plotnine import ggplot
 
 _GRADIENT = {"low": "red", "mid": "white", "high": "blue"}
+_MOST_TICKS = 30  # with more labels, one tick is repeated
 _MOST_SHADES = 4096  # far more than a gradient has colours
 
 
@@ -63,6 +64,7 @@ def fviz_dist(
     import plotnine as p9
 
     from rparity.plots.geoms import geom_matrix
+    from rparity.plots.repeated_tick import one_tick
 
     if not isinstance(dist_obj, Dist):
         raise TypeError("An object of class dist is required. Pass dist(x) or get_dist(x).")
@@ -85,24 +87,24 @@ def fviz_dist(
         fill = p9.scale_fill_gradient2(ends["low"], ends["mid"], ends["high"], middle)
     fill = blending_in_lab(fill, [ends[name] for name in _GRADIENT if name in ends])
     levels, shades = _shades(square)
+    shaded = pd.DataFrame({"value": levels})
     size = lab_size or min(9, 330 / n)
     shown = places.tolist() if as_flag(show_labels, "show_labels") and size >= 1.5 else []
-    axis: Any = {"breaks": [i + 1 for i in shown], "labels": [plain(labels[i]) for i in shown]}
+    texts = [plain(labels[i]) for i in shown]
+    repeated = texts if len(texts) > _MOST_TICKS else []
+    axis: Any = one_tick(texts) if repeated else {"breaks": [i + 1 for i in shown], "labels": texts}
     axis |= {"limits": (0.5, n + 0.5), "expand": (0, 0), "minor_breaks": []}
-    return (
-        p9.ggplot(cells)
-        + geom_matrix(p9.aes(fill="value"), pd.DataFrame({"value": levels}), shades=shades)
-        + fill
-        + p9.scale_x_continuous(**axis)
-        + p9.scale_y_continuous(**axis)
-        + p9.theme(
-            figure_size=(7.5, 6.5),
-            axis_title=p9.element_blank(),
-            axis_ticks=p9.element_blank(),
-            axis_text=p9.element_text(size=size, family=font_families()),
-            axis_text_x=p9.element_text(rotation=90),
-        )
+    plot = p9.ggplot(cells)
+    plot += geom_matrix(p9.aes(fill="value"), shaded, shades=shades, labels=repeated)
+    plot += [fill, p9.scale_x_continuous(**axis), p9.scale_y_continuous(**axis)]
+    plot += p9.theme(
+        figure_size=(7.5, 6.5),
+        axis_title=p9.element_blank(),
+        axis_ticks=p9.element_blank(),
+        axis_text=p9.element_text(size=size, family=font_families()),
+        axis_text_x=p9.element_text(rotation=90),
     )
+    return plot
 
 
 def _shades(square: Floats) -> tuple[Floats, Array]:
