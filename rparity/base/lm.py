@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.indexing import ALL, at
+from rparity.base.least_squares import TOLERANCE, LeastSquares
 from rparity.base.model_matrix import Design, design
 from rparity.numerics.linalg.lapack import blas_threads_for
 from rparity.numerics.types import Floats, Ints
@@ -18,8 +19,6 @@ from rparity.values.layout import lay_named_vector
 from rparity.values.numbers import format_numbers
 from rparity.values.result import Result, component
 from rparity.values.vectors import make_frame, read, text_vector
-
-_TOLERANCE = 1e-7  # a column that keeps less of its length depends on the earlier ones
 
 
 class Qr(Result):
@@ -81,10 +80,8 @@ def lm(formula: str, data: Any) -> Lm:
     >>> coef(lm("y ~ x", {"x": [0, 1, 2], "y": [1, 3, 5]})).round(6).tolist()
     [1.0, 2.0]
     """
-    from scipy.linalg.blas import dtrsv
-
     found = design(formula, data)
-    response, *terms = found.variables
+    response = next(iter(found.variables))
     if not formula.split("~")[0].strip() or found.variables[response].data.size != len(
         found.is_complete
     ):
@@ -92,51 +89,40 @@ def lm(formula: str, data: Any) -> Lm:
     y = found.variables[response].numbers().ravel()[found.is_complete]
     if not len(y) or not (np.isfinite(y).all() and np.isfinite(found.values).all()):
         raise ValueError("NA/NaN/Inf in 'x': no complete rows are left, or a value is infinite")
-    compact, effects = np.asfortranarray(found.values), y.copy()
-    with blas_threads_for(compact.size * compact.shape[1]):
-        first_entries, pivot, rank = _decompose(compact, effects)
-        residuals = np.where(np.arange(len(y)) < rank, 0.0, effects)
-        for j in reversed(range(min(rank, len(y) - 1))):
-            _reflect(_normal(compact, first_entries, j), j, residuals[:, None])
-    coefficients = np.full(len(pivot), np.nan)
-    if rank:
-        coefficients[pivot[:rank]] = dtrsv(compact[:rank, :rank], effects[:rank])
-    names = pd.Index([*found.names, ""])
-    of_effects = np.append(pivot[:rank], np.full(len(y) - rank, len(pivot)))
-    dropped = np.flatnonzero(~found.is_complete)
-    rows = data.index if isinstance(data, pd.DataFrame) else None
-    intercept = "" if 0 in found.assign else " - 1"
+    fit = LeastSquares.of(found.values, y)
+    residuals = fit.residuals()[:, 0]
+    names = pd.Index(found.names)
+    effects, qr = decomposition(fit, names, found.rows)
     return Lm(
-        coefficients=pd.Series(coefficients, names[:-1], copy=False),
+        coefficients=pd.Series(fit.coefficients()[:, 0], names, copy=False),
         residuals=pd.Series(residuals, found.rows, copy=False),
-        effects=pd.Series(effects, names.take(of_effects), copy=False),
-        rank=rank,
+        effects=effects,
+        rank=fit.rank,
         fitted_values=pd.Series(y - residuals, found.rows, copy=False),
         assign=np.array(found.assign),
-        qr=Qr(
-            qr=r_matrix(compact, found.rows, names.take(pivot)),
-            qraux=first_entries,
-            pivot=pivot + 1,
-            tol=_TOLERANCE,
-            rank=rank,
-        ),
-        df_residual=len(y) - rank,
-        na_action=pd.Series(dropped + 1, list(map(str, labels_at(rows, dropped))))
-        if len(dropped)
-        else None,
-        contrasts=dict.fromkeys(found.levels, "contr.treatment") or None,
-        xlevels={
-            k: text_vector(list(v))
-            for k, v in found.levels.items()
-            if found.variables[k].mode != "logical"
-        },
-        terms=f"`{response}` ~ {' + '.join(f'`{term}`' for term in terms) or '1'}{intercept}",
-        model=_model(found),
+        qr=qr,
+        df_residual=len(y) - fit.rank,
+        na_action=found.dropped(data),
+        contrasts=found.contrasts(),
+        xlevels=found.xlevels(),
+        terms=found.terms(),
+        model=model_frame(found),
         _levels=found.levels,
     )
 
 
-def _model(found: Design) -> Any:
+def decomposition(
+    fit: LeastSquares, names: pd.Index, rows: pd.Index, tol: float = TOLERANCE
+) -> tuple[pd.Series, Qr]:
+    """Return the components ``effects`` and ``qr`` of a fit to one response."""
+    of_effects = np.append(fit.pivot[: fit.rank], np.full(len(rows) - fit.rank, len(names)))
+    labels = pd.Index([*names.tolist(), ""]).take(of_effects)
+    square = r_matrix(fit.compact, rows, names.take(fit.pivot))
+    qr = Qr(qr=square, qraux=fit.first_entries, pivot=fit.pivot + 1, tol=tol, rank=fit.rank)
+    return pd.Series(fit.effects[:, 0], labels, copy=False), qr
+
+
+def model_frame(found: Design) -> Any:
     """Return the variables on the complete rows: a frame or, if one is a matrix, a dict."""
     kept = found.variables
     if not found.is_complete.all():
@@ -148,46 +134,6 @@ def _model(found: Design) -> Any:
     if any(array.data.size > len(found.rows) for array in kept.values()):
         return {name: replace(array, source=None).write() for name, array in kept.items()}
     return make_frame([array.as_vector() for array in kept.values()], list(kept), found.rows)
-
-
-def _decompose(compact: Floats, effects: Floats) -> tuple[Floats, Ints, int]:
-    """Reflect each column in turn onto an axis, in place. One that depends on others goes last."""
-    n, p = compact.shape
-    lengths = np.sqrt(np.einsum("ij,ij->j", compact, compact))
-    pivot, first_entries, rank = np.arange(p), np.zeros(p), p
-    for j in range(min(n, p)):
-        column = compact[j:, j]
-        while (length := math.sqrt(column @ column)) < _TOLERANCE * (
-            lengths[pivot[j]] or 1
-        ) and j < rank:
-            compact[:, j:], pivot[j:] = np.roll(compact[:, j:], -1, axis=1), np.roll(pivot[j:], -1)
-            rank -= 1
-        if j == n - 1:  # no reflection is left to make, and R keeps the lengths that remain
-            first_entries[j:] = np.abs(compact[j, j:])
-        elif length:
-            length = math.copysign(length, column[0])
-            column *= 1 / length
-            first_entries[j], column[0] = 1 + column[0], -length
-            normal = _normal(compact, first_entries, j)
-            _reflect(normal, j, compact[:, j + 1 :])
-            if j < rank:
-                _reflect(normal, j, effects[:, None])
-    return first_entries, pivot, min(rank, n)
-
-
-def _normal(compact: Floats, first_entries: Floats, j: int) -> Floats:
-    normal = compact[:, j].copy()
-    normal[:j], normal[j] = 0, first_entries[j]
-    return normal
-
-
-def _reflect(normal: Floats, j: int, columns: Floats) -> None:
-    """Reflect whole columns, which must be in Fortran's order, in place."""
-    from scipy.linalg.blas import dgemv, dger
-
-    if normal[j] and columns.size:
-        along = dgemv(-1 / normal[j], columns, normal, trans=1)
-        dger(1.0, normal, along, a=columns, overwrite_a=True)
 
 
 def residuals(object: Any) -> Any:

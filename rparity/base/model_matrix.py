@@ -14,9 +14,9 @@ from rparity.numerics.types import Bools, Floats
 from rparity.values.arguments import r_function
 from rparity.values.attributes import set_attribute
 from rparity.values.formula import named_sides
-from rparity.values.labels import ROW_NUMBERS, is_automatic, r_matrix
+from rparity.values.labels import ROW_NUMBERS, is_automatic, labels_at, r_matrix
 from rparity.values.names import make_name
-from rparity.values.vectors import RArray, read
+from rparity.values.vectors import RArray, read, text_vector
 
 _NO_INTERCEPT = re.compile(r"(-\s*1|[~+]\s*0)\s*(?=[-+]|$)")
 
@@ -32,6 +32,30 @@ class Design:
     is_complete: Bools
     variables: dict[str, RArray]  # the response first
     levels: dict[str, Any]  # of the terms that are factors
+
+    def terms(self, responses: int = 1) -> str:
+        """Return the formula with each term written out."""
+        quoted = [f"`{name}`" for name in self.variables]
+        left, right = " + ".join(quoted[:responses]), " + ".join(quoted[responses:])
+        return f"{left} ~ {right or '1'}{'' if 0 in self.assign else ' - 1'}"
+
+    def dropped(self, data: Any) -> pd.Series | None:
+        """Return R's ``na.action``: the numbers of the incomplete rows, under their labels."""
+        places = np.flatnonzero(~self.is_complete)
+        rows = data.index if isinstance(data, pd.DataFrame) else None
+        return pd.Series(places + 1, [*map(str, labels_at(rows, places))]) if len(places) else None
+
+    def contrasts(self) -> dict[str, str] | None:
+        """Return R's name for the coding of each factor."""
+        return dict.fromkeys(self.levels, "contr.treatment") or None
+
+    def xlevels(self) -> dict[str, Any]:
+        """Return the levels of the terms that are factors or text."""
+        return {
+            term: text_vector(list(every))
+            for term, every in self.levels.items()
+            if self.variables[term].mode != "logical"
+        }
 
 
 def design(formula: str, data: Any, known_levels: Mapping[str, Any] | None = None) -> Design:

@@ -12,6 +12,8 @@ from rparity.base.indexing import ALL, at
 from rparity.base.shapes import length
 from rparity.base.tables import OneWayTable
 from rparity.numerics.types import Array, Floats
+from rparity.numerics.stream import uniforms
+from rparity.numerics.types import Bools, Floats, Ints
 from rparity.values.arguments import as_count, match_choice
 from rparity.values.columns import as_factor, column_numbers, cycled
 from rparity.values.labels import r_matrix, r_names
@@ -183,12 +185,38 @@ def max_col(m: Any, ties_method: str = "random") -> Any:
     values = read(m).numbers()
     method = match_choice(ties_method, ("random", "first", "last"), "ties_method")
     if method == "random":
-        gaps = np.abs(values[:, 1:] - np.maximum.accumulate(values, axis=1)[:, :-1])
-        if (gaps <= 1e-5 * np.abs(values).max(axis=1, keepdims=True)).any():
-            raise ValueError("R's max.col settles near ties at random; give ties.method = 'first'")
-    found = (
-        values.shape[1] - values[:, ::-1].argmax(axis=1)
-        if method == "last"
-        else values.argmax(axis=1) + 1
-    )
+        found = largest_columns(values) + 1
+    elif method == "last":
+        found = values.shape[1] - values[:, ::-1].argmax(axis=1)
+    else:
+        found = values.argmax(axis=1) + 1
     return RArray("integer", np.where(np.isnan(values).any(axis=1), np.nan, found)).write()
+
+
+def largest_columns(values: Floats) -> Ints:
+    """Return each row's largest column, from 0, with near ties drawn by lot. NA gives -1."""
+    columns = values.T
+    slack = 1e-5 * np.where(np.isfinite(columns), np.abs(columns), 0.0).max(axis=0, initial=0.0)
+    is_known = ~np.isnan(columns).any(axis=0)
+    leads, ties = np.ones(columns.shape, bool), np.zeros(columns.shape, bool)
+    best = columns[0]
+    for j in range(1, len(columns)):
+        leads[j] = columns[j] > best + slack
+        ties[j] = ~leads[j] & (columns[j] >= best - slack) & is_known
+        best = np.where(leads[j], columns[j], best)
+    return np.where(is_known, winners_by_lot(leads, ties), -1)
+
+
+def winners_by_lot(leads: Bools, ties: Bools) -> Ints:
+    """Pick one of k candidates in each of n contests, or -1. Both arguments are (k, n).
+
+    A candidate that leads all earlier ones takes the place. The m-th that only ties with the best
+    so far takes it with a chance of 1 in m. The lots are drawn one contest after another.
+    """
+    lots = np.ones(ties.shape)
+    lots.T[ties.T] = uniforms(int(ties.sum()))
+    winners, tied = np.full(leads.shape[1], -1), np.ones(leads.shape[1])
+    for j in range(len(leads)):
+        tied = np.where(leads[j], 1, tied + ties[j])
+        winners[leads[j] | (ties[j] & (tied * lots[j] < 1))] = j
+    return winners

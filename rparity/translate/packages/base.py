@@ -307,7 +307,8 @@ _MATHS = [
     *pure("det", "np.linalg.det({x})"),
     *pure("backsolve"),
     *pure("chol", "np.linalg.cholesky({x}).T"),
-    *pure("norm findInterval max.col gamma lgamma"),
+    *pure("norm findInterval gamma lgamma"),
+    *ours("max.col"),
     *pure("atan2", "np.arctan2({y}, {x})"),
     *pure("kronecker", "np.kron({X}, {Y})"),
 ]

@@ -1,0 +1,1 @@
+"""Methods that learn known classes, and the preparation of their data."""
