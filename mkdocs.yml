@@ -69,6 +69,7 @@ nav:
       - reference/reduction.md
       - reference/factors.md
       - reference/anomalies.md
+      - reference/classification.md
       - reference/methods.md
       - reference/graphics.md
       - reference/fviz.md

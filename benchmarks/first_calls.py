@@ -67,6 +67,11 @@ CALLS = [
     *("lof(x)", "mahalanobis_scores(x)", "reconstruction_scores(x, 2)"),
     *("centre_distance_scores(x, kmeans(x, 3))", "auc(groups == 1, x.iloc[:, 0])"),
     "benford(x.iloc[:, 0])",
+    *(
+        "predict(lda(x, groups))",
+        "predict(qda(x, groups))",
+        "knn(x, x, groups, 3)",
+    ),
 ]
 COMPILES = ", which says that it compiles"
 _FIRST_CALL = """

@@ -29,6 +29,10 @@ from rparity.base.svd import Svd, svd
 from rparity.base.tables import table, xtabs
 from rparity.base.threads import set_threads
 from rparity.base.writing import write_csv
+from rparity.classification.knn import knn
+from rparity.classification.lda import Lda, lda
+from rparity.classification.qda import Qda, qda
+from rparity.classification.training import Classified
 from rparity.datasets import data
 from rparity.hierarchy.agnes import Agnes, agnes
 from rparity.hierarchy.branches import labels, order_dendrogram
@@ -53,6 +57,7 @@ from rparity.partition.mixtures.mclust import Mclust, MclustFit
 from rparity.partition.pam import Pam, pam
 from rparity.partition.threshold import ThresholdClusters, threshold_clusters
 from rparity.plots.aesthetics import aes_columns, aes_values
+from rparity.plots.discriminants import ldahist
 from rparity.plots.ggscatter import geom_text_repel
 from rparity.plots.graphics.bars import barplot, pie
 from rparity.plots.graphics.boxplot import Boxes, boxplot
@@ -174,6 +179,7 @@ __all__ = [
     "Benford",
     "Boxes",
     "Clara",
+    "Classified",
     "ClusGap",
     "ClusterStats",
     "Cmdscale",
@@ -195,6 +201,7 @@ __all__ = [
     "Kmeans",
     "Kohonen",
     "KohonenSummary",
+    "Lda",
     "Lm",
     "LmSummary",
     "Loadings",
@@ -213,6 +220,7 @@ __all__ = [
     "PrcompSummary",
     "Princomp",
     "PrincompSummary",
+    "Qda",
     "RWarning",
     "Roc",
     "Rotation",
@@ -348,8 +356,11 @@ __all__ = [
     "kNNdist",
     "kNNdistplot",
     "kmeans",
+    "knn",
     "labels",
     "layout",
+    "lda",
+    "ldahist",
     "legend",
     "lines",
     "lm",
@@ -394,6 +405,7 @@ __all__ = [
     "princomp",
     "print_r",
     "promax",
+    "qda",
     "qqline",
     "qqnorm",
     "qqplot",

@@ -19,7 +19,15 @@ PACKAGE = Path(rparity.__file__).parent
 # A folder imports only from those before it in this list.
 FOLDERS = [
     *("numerics", "values", "files", "base"),
-    *("proximity", "partition", "hierarchy", "reduction", "validation", "anomaly", "classification"),
+    *(
+        "proximity",
+        "partition",
+        "hierarchy",
+        "reduction",
+        "validation",
+        "anomaly",
+        "classification",
+    ),
     *(
         "datasets",
         "plots",

@@ -1,4 +1,4 @@
-"""Least squares by Householder's QR decomposition, with the signs and the pivoting of R's ``qr``."""
+"""Least squares by Householder's QR decomposition, with the signs and pivoting of R's ``qr``."""
 
 import math
 from dataclasses import dataclass
@@ -27,7 +27,28 @@ class LeastSquares:
         compact = np.array(x, order="F")
         effects = np.empty((len(x), 0)) if y is None else np.array(y.reshape(len(x), -1), order="F")
         with blas_threads_for(compact.size * compact.shape[1]):
+            if (found := cls._of_full_rank(compact, effects, tolerance)) is not None:
+                return found
+            compact = np.array(x, order="F")
             return cls(compact, *_decompose(compact, effects, tolerance), effects)
+
+    @classmethod
+    def _of_full_rank(cls, x: Floats, y: Floats, tolerance: float) -> "LeastSquares | None":
+        """Overwrite `x` with LAPACK's reflections, which are R's unless a column needs care."""
+        from scipy.linalg.lapack import dgeqrf, dormqr
+
+        n, p = x.shape
+        if not n > p > 0:
+            return None
+        lengths = np.sqrt(np.einsum("ij,ij->j", x, x))
+        x, firsts, _, _ = dgeqrf(x, overwrite_a=True)
+        if not (firsts.all() and (np.abs(x.diagonal()) > tolerance * lengths).all()):
+            return None
+        if y.size:
+            y = dormqr("L", "T", x, firsts, y, y.shape[1], overwrite_c=True)[0]
+        for j in range(p):
+            x[j + 1 :, j] *= firsts[j]
+        return cls(x, firsts, np.arange(p), p, y)
 
     def solved(self, right: Floats) -> Floats:
         """Return the inverse of the decomposition's triangle times a matrix of `rank` rows."""

@@ -1,6 +1,5 @@
 """``lm``: a linear model that adds up columns, fitted by Householder's QR decomposition."""
 
-import math
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -10,15 +9,14 @@ import pandas as pd
 from rparity.base.indexing import ALL, at
 from rparity.base.least_squares import TOLERANCE, LeastSquares
 from rparity.base.model_matrix import Design, design
-from rparity.numerics.linalg.lapack import blas_threads_for
 from rparity.numerics.types import Floats, Ints
 from rparity.values.arguments import r_function
 from rparity.values.generics import coef, fitted, predict
-from rparity.values.labels import labels_at, r_matrix
+from rparity.values.labels import r_matrix
 from rparity.values.layout import lay_named_vector
 from rparity.values.numbers import format_numbers
 from rparity.values.result import Result, component
-from rparity.values.vectors import make_frame, read, text_vector
+from rparity.values.vectors import make_frame, read
 
 
 class Qr(Result):

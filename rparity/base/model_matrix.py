@@ -32,11 +32,12 @@ class Design:
     is_complete: Bools
     variables: dict[str, RArray]  # the response first
     levels: dict[str, Any]  # of the terms that are factors
+    responses: int  # how many variables stand on the left of the formula
 
-    def terms(self, responses: int = 1) -> str:
+    def terms(self) -> str:
         """Return the formula with each term written out."""
         quoted = [f"`{name}`" for name in self.variables]
-        left, right = " + ".join(quoted[:responses]), " + ".join(quoted[responses:])
+        left, right = " + ".join(quoted[: self.responses]), " + ".join(quoted[self.responses :])
         return f"{left} ~ {right or '1'}{'' if 0 in self.assign else ' - 1'}"
 
     def dropped(self, data: Any) -> pd.Series | None:
@@ -102,7 +103,17 @@ def design(formula: str, data: Any, known_levels: Mapping[str, Any] | None = Non
     values = np.concatenate([block.T for block in blocks], dtype=np.float64).T  # column by column
     if not is_complete.all():
         values, rows = values[is_complete], rows[is_complete]
-    return Design(values, names, assign, rows, is_complete, variables, found_levels)
+    return Design(values, names, assign, rows, is_complete, variables, found_levels, len(response))
+
+
+def new_design(terms: str, newdata: Any, levels: Mapping[str, Any]) -> tuple[Floats, Any]:
+    """Return a fit's design for all new rows, with NA for the incomplete ones, and their index."""
+    found = design(terms, newdata, levels)
+    if found.is_complete.all():
+        return found.values, found.rows
+    values = np.full((len(found.is_complete), len(found.names)), np.nan)
+    values[found.is_complete] = found.values
+    return values, newdata.index if isinstance(newdata, pd.DataFrame) else None
 
 
 def _variables(data: Any, names: list[str]) -> dict[str, RArray]:

@@ -11,9 +11,8 @@ from rparity.base.combining import NA, c, joined
 from rparity.base.indexing import ALL, at
 from rparity.base.shapes import length
 from rparity.base.tables import OneWayTable
-from rparity.numerics.types import Array, Floats
 from rparity.numerics.stream import uniforms
-from rparity.numerics.types import Bools, Floats, Ints
+from rparity.numerics.types import Array, Bools, Floats, Ints
 from rparity.values.arguments import as_count, match_choice
 from rparity.values.columns import as_factor, column_numbers, cycled
 from rparity.values.labels import r_matrix, r_names

@@ -105,11 +105,14 @@ def knn(
     work = len(rows) * n * (p + 2) / 2
     blocks = [slice(*ends) for ends in split_range(len(rows), work)]
     done = map_tasks(
-        lambda part: _vote(columns, codes, rows[part], k, votes[part]), blocks, work=work, label="knn"
+        lambda part: _vote(columns, codes, rows[part], k, votes[part]),
+        blocks,
+        work=work,
+        label="knn",
     )
     if not all(done):
         raise ValueError(
-            f"too many ties in knn: k and the rows tied with the k-th must be below {_MOST_TIED}"
+            f"too many ties in knn: twice k and the rows tied with the k-th exceed {_MOST_TIED}"
         )
     voters = votes.sum(axis=1)
     bar = least - 1 + voters - k if least > 0 else np.zeros_like(voters)
@@ -125,7 +128,7 @@ def knn(
 
 @helper
 def _admit(squares: Floats, classes: Ints, size: int, square: float, own: int) -> None:
-    """Put a row into a sorted shortlist of `size`, after its equals. The last moves past the end."""
+    """Put a row into a sorted shortlist of `size`, after its equals. The last moves past it."""
     place = size
     while place > 0 and square < squares[place - 1]:
         squares[place], classes[place] = squares[place - 1], classes[place - 1]
@@ -137,8 +140,8 @@ def _admit(squares: Floats, classes: Ints, size: int, square: float, own: int) -
 def _vote(columns: Floats, codes: Ints, rows: Floats, k: int, votes: Ints) -> bool:
     """Count each row's votes, and tell whether the ties stayed within R's limit.
 
-    The shortlist starts with k places. It gains one whenever the row that it would drop is exactly
-    as near as the k-th. So a row that is only nearly tied votes if earlier ties have made room.
+    The shortlist starts with k places. It gains one whenever it would drop an empty place, or a row
+    that is exactly as near as the k-th. A row that is only nearly tied votes if it finds room.
     """
     p, n = columns.shape
     room = k + _MOST_TIED + 1

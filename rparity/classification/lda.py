@@ -37,7 +37,7 @@ class Lda(Result):
     lev: Array
     svd: Floats  # each discriminant's spread between the groups, over that within them
     N: int
-    call: str = ""
+    call: str | None = component(optional=True, default="")
     terms: str | None = component(optional=True, default=None)
     xlevels: dict[str, Any] | None = component(optional=True, default=None)
     na_action: pd.Series | None = component(optional=True, default=None)
@@ -146,7 +146,9 @@ def _sphering(training: Training, means: Floats, freedom: int, tol: float) -> Fl
     spreads = np.sqrt(variances(within))
     if (is_flat := ~(spreads >= tol)).any():
         places = " ".join(format_vector(np.flatnonzero(is_flat) + 1).split()[1:])
-        subject = f"variables {places} appear" if is_flat.sum() > 1 else f"variable {places} appears"
+        subject = (
+            f"variables {places} appear" if is_flat.sum() > 1 else f"variable {places} appears"
+        )
         where = training.data.name_columns(is_flat)
         raise ValueError(f"{subject} to be constant within groups: rescale or leave out {where}")
     _, lengths, axes = signed_svd(np.sqrt(1 / freedom) * (within * (1 / spreads)), with_left=False)
@@ -168,7 +170,14 @@ def _left_out_distances(
     """
     codes, rows = training.codes, np.arange(len(training.codes))
     if (is_alone := training.counts == 1).any():
-        raise ValueError(f"CV needs two rows in each group: '{training.groups[is_alone][0]}' has one")
+        raise ValueError(
+            f"CV needs two rows in each group: '{training.groups[is_alone][0]}' has one"
+        )
+    if len(codes) - len(means) <= sphering.shape[1]:
+        raise ValueError(
+            f"CV needs more rows than columns and groups together, or each fit is singular: there "
+            f"are {len(codes)} rows, {len(sphering)} columns and {len(means)} groups"
+        )
     middle = means.mean(axis=0)
     scores, centres = (training.data.values - middle) @ sphering, (means - middle) @ sphering
     own = scores - centres[codes]

@@ -31,7 +31,7 @@ class Qda(Result):
     ldet: Floats  # the logarithm of the determinant of each covariance
     lev: Array
     N: int
-    call: str = ""
+    call: str | None = component(optional=True, default="")
     terms: str | None = component(optional=True, default=None)
     xlevels: dict[str, Any] | None = component(optional=True, default=None)
     na_action: pd.Series | None = component(optional=True, default=None)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.base.model_matrix import design
+from rparity.base.model_matrix import design, new_design
 from rparity.base.sorting import largest_columns
 from rparity.numerics.extended import refined_means
 from rparity.numerics.types import Data, Floats, Ints
@@ -120,7 +120,9 @@ class Training:
             "prior": pd.Series(prior, self.groups, copy=False),
             "counts": pd.Series(self.counts, self.groups, copy=False),
             "means": r_matrix(
-                means, self.groups, numbered("", means.shape[1]) if is_automatic(columns) else columns
+                means,
+                self.groups,
+                numbered("", means.shape[1]) if is_automatic(columns) else columns,
             ),
             "lev": text_vector(self.levels.tolist()),
             "N": len(self.codes),
@@ -133,12 +135,8 @@ class Training:
             return self.data
         if self.of_formula:
             newdata = newdata if isinstance(newdata, dict) else from_foreign(newdata)
-            found = design(self.of_formula["terms"], newdata, self.term_levels)
-            values = np.full((len(found.is_complete), self.data.shape[1]), np.nan)
-            values[found.is_complete] = found.values[:, int(0 in found.assign) :]
-            is_whole = found.is_complete.all()
-            rows = found.rows if is_whole else getattr(newdata, "index", None)
-            return DataMatrix(values, rows, self.data.columns)
+            values, index = new_design(self.of_formula["terms"], newdata, self.term_levels)
+            return DataMatrix(values[:, -self.data.shape[1] :], index, self.data.columns)
         rows = as_data_matrix([newdata] if np.ndim(newdata) == 1 else newdata, name="newdata")
         if rows.shape[1] != self.data.shape[1]:
             raise ValueError(
@@ -188,7 +186,8 @@ def require_plug_in(method: str) -> None:
 
 def format_groups(fit: Any, digits: int) -> str:
     """Write the part of the printed text that both kinds of fit have."""
+    call = f"Call:\n{fit.call}\n" if fit.call else ""
     return (
-        f"Call:\n{fit.call}\n\nPrior probabilities of groups:\n{format_r(fit.prior, digits)}\n\n"
+        f"{call}\nPrior probabilities of groups:\n{format_r(fit.prior, digits)}\n\n"
         f"Group means:\n{format_r(fit.means, digits)}"
     )

@@ -187,7 +187,7 @@ NOT_PER_ROW = r"\$(order|order\.lab|eig|sample|effects)$|^fitted|^order_dendrogr
 # R never labels these, or they came without labels, so they are arrays, assigned by position.
 UNLABELLED = (
     r"^lof|dbscan|\$(u|U|unit\.classif|distances|(original\.)?response|row\.w(\.init)?)$"
-    r"|\$call\$weights$"
+    r"|\$call\$weights$|\$class$"
 )
 SORTED = r"^sortSilhouette|\$widths$"
 
@@ -197,7 +197,7 @@ def test_the_index_travels_into_every_per_row_component(call):
     def check(index):
         for path, part in per_row_parts(run(call, PLAIN.set_axis(index)), call):
             if re.search(UNLABELLED, path):
-                assert isinstance(part, np.ndarray), path
+                assert isinstance(part, np.ndarray | pd.Categorical), path
             elif not re.search(NOT_PER_ROW, path):
                 found = part if isinstance(part, pd.Index) else part.index
                 unordered = bool(re.search(SORTED, path))

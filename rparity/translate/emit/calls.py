@@ -34,6 +34,7 @@ from rparity.translate.table import all_records
 _KEEP_THE_CLASS = ("head", "tail", "na.omit", "unique", "droplevels", "round", "setNames")
 _DATA_SECOND = (
     *("aggregate", "prcomp", "princomp", "plot", "boxplot", "pairs", "t.test", "kruskal.test"),
+    *("lda", "qda"),
 )
 _NAME_COLUMNS = ("plot", "prcomp", "princomp")
 _MODELS = ("lm", "aov", "model.matrix")  # their terms may be matrices

@@ -1,0 +1,44 @@
+import numpy as np
+
+from conformance.cases.discriminants import case, fitted, neighbours
+from conformance.fuzz.draw import Draw
+from conformance.harness.case import Case
+
+
+def grouped(draw: Draw, rows: tuple[int, int], **options) -> dict:
+    """Return rows and their groups, which may follow the first column. None is nearly empty."""
+    x = draw.data(rows=rows, missing=0.03, **options)
+    size = draw.integer(2, max(2, min(5, len(x) // 10)))
+    places = draw.rng.permutation(len(x))
+    if draw.chance(0.5):
+        first = np.nan_to_num(np.asarray(x)[:, 0])
+        places = np.argsort(np.argsort(first + draw.rng.normal(0, first.std(), len(x))))
+    codes = places * size // len(x)
+    g = draw.choice([codes + 1, np.array(list("qbzam"), dtype=object)[codes]])
+    return {"x": x, "g": g, "p": draw.rng.dirichlet(np.full(size, 5.0))}
+
+
+def discriminant(draw: Draw, function: str) -> Case:
+    data = grouped(draw, (20, 150))
+    call = f"{function}(x, g{draw.choice(['', ', p'])}{draw.arguments(method=['mle'])}"
+    form = draw.choice(["fit", "fit", "predict", "CV"])
+    if form == "CV" and len(data["x"]) - len(data["p"]) <= data["x"].shape[1]:
+        form = "predict"  # every fit would be singular: a listed departure
+    if form == "predict":
+        return case(f"predict({call}), x)", data=data)
+    return fitted(f"{call}, CV = {str(form == 'CV').upper()})", data, printed=form == "fit")
+
+
+def knn(draw: Draw) -> Case:
+    data = grouped(draw, (4, 200))
+    x = np.asarray(data["x"])
+    data["new"] = (x[draw.rng.permutation(len(x))] + x) / 2 if draw.chance(0.5) else x
+    more = draw.arguments(k=[2, 3, 4, 7, 20], l=[1, 2, 3], prob=[True])
+    return neighbours(f"x, new, g{more}", data)
+
+
+GENERATORS = {
+    "lda": lambda draw: discriminant(draw, "lda"),
+    "qda": lambda draw: discriminant(draw, "qda"),
+    "knn": knn,
+}
