@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 
 from rparity.numerics.intrinsics import prefetch
-from rparity.numerics.jit import helper, kernel, vectorised
+from rparity.numerics.jit import helper, inlined, kernel, vectorised
 from rparity.numerics.threads import map_tasks, run_task, split_range, stop_flag
 from rparity.numerics.types import Bools, Floats, Ints
 
@@ -133,7 +133,7 @@ def _least(values: Floats, base: int, first: int, end: int, floors: Ints, highes
     return place ^ flip
 
 
-@helper
+@inlined
 def _seek(
     d: Floats, n: int, i: int, floors: Ints, highest: bool, partner: Ints, nearest: Floats
 ) -> None:

@@ -57,6 +57,7 @@ _LONGEST_SILENCE = 0.5  # for one job; compiling takes longer, but says so and i
 _helpers: set[Callable[..., Any]] = set()
 _lowerings: dict[Callable[..., Any], Callable[..., Any]] = {}
 _twins: dict[Callable[..., Any], Callable[..., Any]] = {}
+_inlined: set[Callable[..., Any]] = set()
 _entrywise: set[Callable[..., Any]] = set()
 _building = threading.RLock()
 
@@ -70,6 +71,16 @@ def helper(function: Function) -> Function:
     """Mark a function that only kernels call, which saves its Python wrapper and cache entry."""
     _helpers.add(function)
     return function
+
+
+def inlined(function: Function) -> Function:
+    """Mark a helper of a hot loop that neither makes an array nor gets a new one from a callee.
+
+    It is compiled into its callers, and does not count the references to its arrays and their
+    slices. That counting can take longer than its work.
+    """
+    _inlined.add(function)
+    return helper(function)
 
 
 def intrinsic(lowering: Callable[..., Any]) -> Callable[[Function], Function]:
@@ -234,6 +245,8 @@ def _compiled(callee: Any) -> Any:
     function = _rebound(callee, compiled, math)
     if not isinstance(callee, Kernel):
         options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
+        if callee in _inlined:
+            return njit(function, forceinline=True, _nrt=False, **options)
         # An inner loop is inlined, or each call would count the references to its arrays.
         return njit(function, forceinline=callee in _twins, **options)
     dispatcher = njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True)

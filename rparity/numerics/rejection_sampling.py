@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rparity.numerics.jit import helper, kernel
+from rparity.numerics.jit import helper, inlined, kernel
 from rparity.numerics.stream import stream_restored, uniforms
 from rparity.numerics.types import Floats
 
@@ -57,7 +57,7 @@ def _drawn(n: int, each: int, fill: Callable[[Floats, int, Floats], tuple[int, i
     return out
 
 
-@helper
+@inlined
 def _exponential(u: Floats, at: int, series: Floats) -> tuple[float, int]:
     whole, fraction = 0.0, u[at] * 2
     while fraction <= 1:
@@ -98,7 +98,7 @@ def _poisson_terms(k: float, mean: float) -> tuple[float, float, float, float]:
     return px, py, -0.5 * x, (((c3 * x + c2) * x + c1) * x + c0) / math.sqrt(2 * math.pi * mean)
 
 
-@helper
+@inlined
 def _large_poisson(u: Floats, at: int, mean: float, z: Floats, series: Floats) -> tuple[float, int]:
     spread = math.sqrt(mean)
     k, at = np.floor(mean + spread * z[at]), at + 2
@@ -189,7 +189,7 @@ def _binomial_hat(n: float, p: float) -> tuple[float, ...]:
     return n, p, mode, c, left_rate, right_rate, p1, p2, p3, p3 + c / right_rate
 
 
-@helper
+@inlined
 def _large_binomial(u: Floats, at: int, hat: tuple[float, ...]) -> tuple[float, int]:
     n, p, mode, c, left_rate, right_rate, p1, p2, p3, p4 = hat
     middle = mode + 0.5

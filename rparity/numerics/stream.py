@@ -29,12 +29,11 @@ _lock = threading.Lock()  # kernels release the GIL, and users' threads share th
 def seed_stream(seed: int | None, rounding: bool | None = None) -> None:
     """Start the stream from `seed`, or from entropy. `rounding` stays as it is unless given."""
     word = int.from_bytes(os.urandom(4)) if seed is None else seed
-    words = []
-    for _ in range(51 + _WORDS):  # R discards the first 51 steps of this scrambler
-        word = (69069 * word + 1) & 0xFFFF_FFFF
-        words.append(word)
+    # The steps of word = 69069 * word + 1, all at once. Overflow spares the low 32 bits.
+    powers = np.full(51 + _WORDS, 69069, np.uint64).cumprod()
+    words = powers * np.uint64(word & 0xFFFF_FFFF) + (powers.cumsum() - powers + np.uint64(1))
     with _lock:
-        _state[:_WORDS] = words[-_WORDS:]
+        _state[:_WORDS] = words[51:] & np.uint64(0xFFFF_FFFF)  # R discards the first 51
         _state[_POSITION] = _WORDS
         if rounding is not None:
             _state[_ROUNDING] = rounding

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rparity.numerics.jit import helper, kernel, vectorised
+from rparity.numerics.jit import inlined, kernel, vectorised
 from rparity.numerics.threads import map_tasks, split_range
 from rparity.numerics.types import Data, Floats
 from rparity.proximity.triangle import Dist, new_triangle
@@ -183,7 +183,7 @@ def _measure_straight(columns: Floats, i: int, first: int, sums: Floats) -> None
         sums[j] = math.sqrt(sums[j])
 
 
-@helper
+@inlined
 def _one_pair(
     columns: Floats, i: int, j: int, method: int, power: float, as_cluster: bool
 ) -> float:

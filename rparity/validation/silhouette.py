@@ -207,12 +207,11 @@ def in_order(widths: Silhouette) -> Silhouette:
     if attributes["Ordered"]:
         attributes.setdefault("iOrd", np.arange(1, len(widths) + 1))
         return Silhouette.of(widths, widths.index, widths._by_position, attributes)
-    order = np.lexsort((-widths["sil_width"].to_numpy(), widths["cluster"].to_numpy()))
+    cluster, _, width = (table := widths.to_numpy()).T
+    order = np.lexsort((-width, cluster))
     del attributes["Ordered"]
     attributes |= {"iOrd": order + 1, "Ordered": True}
-    return Silhouette.of(
-        widths.to_numpy()[order], widths.index[order], widths._by_position, attributes
-    )
+    return Silhouette.of(table[order], widths.index[order], widths._by_position, attributes)
 
 
 @summary.register

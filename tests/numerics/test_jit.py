@@ -61,6 +61,28 @@ print("dstemr" in scipy.linalg.cython_lapack.__pyx_capi__, scipy.linalg.eigvalsh
     assert run(code) == ["[3. 1.] False", "True [1. 3.]"]
 
 
+@jit.inlined
+def _lower_sum(square):
+    total = 0.0
+    for i in range(len(square)):
+        for value in square[i, : i + 1]:
+            total += value
+    return total
+
+
+@jit.helper
+def _twice_lower_sum(square):
+    return 2 * _lower_sum(square)
+
+
+def test_an_inlined_helper_counts_no_references():
+    numba = pytest.importorskip("numba")
+    inner, outer = jit.compiled(_lower_sum), jit.compiled(_twice_lower_sum)
+    assert numba.njit(lambda square: outer(square))(np.ones((3, 3))) == 12
+    (compiled,) = inner.overloads.values()
+    assert not compiled.target_context.enable_nrt
+
+
 def test_cached_kernels_load_without_the_compiler():
     run(ONE_KERNEL, RPARITY_KERNELS="compiled")
     asked = ONE_KERNEL + "print('numba.np.arraymath' in sys.modules)"

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rparity.numerics.jit import helper, kernel, vectorised
+from rparity.numerics.jit import helper, inlined, kernel, vectorised
 from rparity.numerics.threads import map_tasks, run_task, split_range, stop_flag
 from rparity.numerics.types import Bools, Floats, Ints
 from rparity.proximity.triangle import Dist
@@ -125,7 +125,7 @@ def _grow(rows: Floats, order: Ints, nodes: Ints, boxes: Floats, leaf: int) -> i
     return count
 
 
-@helper
+@inlined
 def _to_box(rows: Floats, i: int, boxes: Floats, node: int) -> float:
     total = 0.0
     for j in range(rows.shape[1]):
@@ -134,7 +134,7 @@ def _to_box(rows: Floats, i: int, boxes: Floats, node: int) -> float:
     return total
 
 
-@helper
+@inlined
 def _to_row(rows: Floats, i: int, other: int) -> float:
     total = 0.0
     for j in range(rows.shape[1]):
@@ -143,7 +143,7 @@ def _to_row(rows: Floats, i: int, other: int) -> float:
     return total
 
 
-@helper
+@inlined
 def _is_finely_within(rows: Floats, i: int, other: int, reach: float) -> bool:
     total = lost = 0.0
     for j in range(rows.shape[1]):
@@ -190,13 +190,13 @@ def _room(space: Space) -> Room:
     return np.empty(count + 2, np.int64), np.empty(n, np.int64), np.empty(n)
 
 
-@helper
+@inlined
 def _between(pairs: Floats, n: int, i: int, other: int) -> float:
     first, last = min(i, other), max(i, other)
     return 0.0 if i == other else pairs[first * (2 * n - first - 1) // 2 + last - first - 1]
 
 
-@helper
+@inlined
 def _push_children(nodes: Ints, node: int, i: int, stack: Ints, height: int) -> int:
     """Put both children on the stack, with the one on the side of row `i` on top."""
     child = nodes[node, _CHILD]
@@ -205,7 +205,7 @@ def _push_children(nodes: Ints, node: int, i: int, stack: Ints, height: int) -> 
     return height + 2
 
 
-@helper
+@inlined
 def _weight_near(
     space: Space, i: int, reach: float, loads: Floats, plenty: float, room: Room
 ) -> float:
@@ -236,7 +236,7 @@ def _weight_near(
     return total
 
 
-@helper
+@inlined
 def _claim_near(
     space: Space, i: int, reach: float, cluster: Ints, free: Ints, room: Room, found: Ints
 ) -> int:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rparity.numerics.intrinsics import add_multiple
-from rparity.numerics.jit import helper, kernel, vectorised
+from rparity.numerics.jit import helper, inlined, kernel, vectorised
 from rparity.numerics.linalg.elimination import cholesky
 from rparity.numerics.linalg.lapack import one_blas_thread
 from rparity.numerics.linalg.products import cross_product
@@ -333,7 +333,7 @@ def _copy(target: Floats, source: Floats, factor: float) -> None:
             target[i, j] = factor * source[i, j]
 
 
-@helper
+@inlined
 def _turn(rows: Floats, a: int, b: int, cos: float, sin: float) -> None:
     for j in range(rows.shape[1]):
         rows[a, j], rows[b, j] = (
@@ -342,7 +342,7 @@ def _turn(rows: Floats, a: int, b: int, cos: float, sin: float) -> None:
         )
 
 
-@helper
+@inlined
 def _inner(x: Floats, y: Floats) -> float:
     total = 0.0
     for j in range(len(x)):
@@ -350,7 +350,7 @@ def _inner(x: Floats, y: Floats) -> float:
     return total
 
 
-@helper
+@inlined
 def _decompose(rows: Floats, turns: Floats, squares: Floats) -> None:
     """Turn a square's rows until they are orthogonal (Jacobi), and put the longest first.
 
@@ -415,7 +415,7 @@ def _nearest_rotation(rows: Floats, rotation: Floats) -> None:
             add_multiple(rotation[i], turns[a, i], rows[a])
 
 
-@helper
+@inlined
 def _normalise(values: Floats, shape: Floats) -> float:
     """Divide by the geometric mean, and return that."""
     total = 0.0
@@ -427,7 +427,7 @@ def _normalise(values: Floats, shape: Floats) -> float:
     return mean
 
 
-@helper
+@inlined
 def _in_units_of(values: Floats, shape: Floats) -> float:
     total = 0.0
     for j in range(len(values)):
@@ -435,7 +435,7 @@ def _in_units_of(values: Floats, shape: Floats) -> float:
     return total
 
 
-@helper
+@inlined
 def _least(values: Floats) -> float:
     """Return the smallest value, or NaN if there is one."""
     least = values[0]
@@ -477,7 +477,7 @@ def _settle_shape(
     return True
 
 
-@helper
+@inlined
 def _spreads_along(scatters: Floats, axes: Floats, spreads: Floats) -> None:
     for k in range(len(scatters)):
         for j in range(len(axes)):

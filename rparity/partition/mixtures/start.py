@@ -12,7 +12,7 @@ import pandas as pd
 
 from rparity.base.scale import standardise
 from rparity.numerics.intrinsics import add_multiple
-from rparity.numerics.jit import helper, kernel
+from rparity.numerics.jit import helper, inlined, kernel
 from rparity.numerics.linalg.products import product
 from rparity.numerics.linalg.singular import signed_svd
 from rparity.numerics.threads import run_task, stop_flag
@@ -79,7 +79,7 @@ def _by_quantiles(values: Floats, size: int) -> Ints:
     return np.searchsorted(edges[1:-1], values, side="right")
 
 
-@helper
+@inlined
 def _determinant(square: Floats, column: Floats) -> float:
     """Eliminate in the lower triangle of a symmetric matrix. A singular one gives 0."""
     determinant = 1.0
@@ -93,7 +93,7 @@ def _determinant(square: Floats, column: Floats) -> float:
     return determinant
 
 
-@helper
+@inlined
 def _contrast(groups: Groups, a: int, b: int, gaps: Floats) -> float:
     """Set the row that a merge adds to the two groups' scatters, and return its sum of squares."""
     counts, sums, _, _ = groups
@@ -108,7 +108,7 @@ def _contrast(groups: Groups, a: int, b: int, gaps: Floats) -> float:
     return squares
 
 
-@helper
+@inlined
 def _joint_term(groups: Groups, a: int, b: int, ridge: float, gaps: Floats, spare: Floats) -> float:
     """Return the criterion's term for groups `a` and `b` together."""
     counts, _, scatters, traces = groups
