@@ -54,6 +54,21 @@ FUNCTIONS = lines_of("""
     f <- data.frame(k = 1:2); f[2, 1] <- 0.5; f[1, "k"] + f
     as.matrix(iris[1:4])[2, 3]
 """)
+FORMULAS_AND_FILES = lines_of("""
+    k <- list(group = rep(1:2, 75)); aggregate(. ~ k$group, data = iris[1:4], FUN = mean)
+    f <- iris[1:4]; aggregate(. ~ f$Petal.Width > 1, data = f, mean)
+    f <- Sepal.Length ~ Species; aggregate(f, data = iris, mean)
+    prcomp(as.formula(paste("~", paste(names(iris)[1:3], collapse = "+"))), data = iris)$sdev
+    write.csv2(head(airquality), "", quote = FALSE, na = "-", row.names = FALSE)
+    write.table(head(iris, 2), "", append = FALSE, dec = ",", eol = ";")
+    dirname(c("a/b/c.R", "x"))
+    matrixStats::colVars(as.matrix(iris[1:4]))
+    matrixStats::rowMaxs(as.matrix(USArrests))
+    levels(forcats::fct_reorder(iris$Species, iris$Sepal.Width, mean, .desc = TRUE))
+    gsub("(?<=a)b", "X", "abab", perl = TRUE)
+    y <- tryCatch(stop("bad"), error = function(e) paste(e$message, conditionMessage(e))); y
+    dplyr::case_when(1:3 > 1 ~ 1, 1:3 < 2 ~ 5, )
+""")
 VERBS = lines_of("""
     dplyr::filter(d, dplyr::if_any(c(u, w), ~ .x > 3))
     dplyr::filter_all(d, dplyr::all_vars(!is.na(.)))
@@ -74,7 +89,7 @@ VERBS = lines_of("""
 """)
 
 CASES = [
-    *map(translated, TEXT + EMPTY_AND_UNDEFINED + TABLES + FUNCTIONS),
+    *map(translated, TEXT + EMPTY_AND_UNDEFINED + TABLES + FUNCTIONS + FORMULAS_AND_FILES),
     *(
         translated(f"{TABLE}; {first}{';' if first else ''} as.data.frame({last})")
         for first, _, last in (verb.rpartition(";") for verb in VERBS)

@@ -354,3 +354,32 @@ def test_a_port_that_fails_keeps_what_it_had():
     assert "ModuleNotFoundError" in judgement.errors[0]
     assert not judgement.passed
     assert "ERROR" in report
+
+
+TALKING = 'for (k in 1:2) { cat("k is", k, "\\n"); print(c(k, 2)); cat("done\\n") }'
+TALKING_DRAFT = f"""{DRAFT}for k in (1, 2):
+    print(f"k is {{k}}")
+    print_r(np.array([k, 2]))
+    print("done")
+"""
+
+
+def test_text_and_printed_values_of_one_statement_are_told_apart():
+    assert judged(TALKING, TALKING_DRAFT)[0].passed
+    assert not judged(TALKING, TALKING_DRAFT.replace("done", "over"))[0].passed
+    judgement, report = judged(TALKING, TALKING_DRAFT.replace("[k, 2]", "[k, 3]"))
+    assert not judgement.passed
+    assert "2 in R, 3 in Python" in report
+
+
+def test_only_a_whole_path_goes_unchecked():
+    lab = 'path <- file.path(getwd(), "a.csv"); name <- basename(path)'
+    assert judged(lab, 'path = "./a.csv"; name = "a.csv"')[0].passed
+    assert not judged(lab, 'path = "./a.csv"; name = "b.csv"')[0].passed
+
+
+@pytest.mark.parametrize(
+    ("port", "passes"), [("None", True), ("np.array([])", True), ("[0]", False)]
+)
+def test_an_empty_vector_stands_for_null(port, passes):
+    assert judged("wss <- c(); n <- 1", f"wss = {port}; n = 1")[0].passed == passes

@@ -108,6 +108,8 @@ def aggregate(
     >>> aggregate([1, 2, 6], by={"cluster": [1, 2, 1]}, FUN=r.mean).to_numpy().tolist()
     [[1.0, 3.5], [2.0, 2.0]]
     """
+    if FUN is None and data is not None:  # as in aggregate("y ~ g", mean, data=d)
+        by, FUN = None, by
     FUN = require_function(FUN, "FUN")
     if isinstance(x, str):
         source = from_foreign(by if data is None else data)

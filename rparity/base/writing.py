@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rparity.base.binding import as_data_frame, data_frame
-from rparity.values.arguments import r_function
+from rparity.values.arguments import as_flag, r_function
 from rparity.values.labels import r_labels
 from rparity.values.vectors import is_list, list_items, read
 
@@ -17,19 +17,20 @@ def write_table(
     x: Any,
     file: str | Path = "",
     *,
+    append: bool = False,
     quote: bool = True,
     sep: str = " ",
+    eol: str = "\n",
     na: str = "NA",
+    dec: str = ".",
     row_names: bool = True,
     col_names: bool = True,
 ) -> None:
     """Write a table as R's ``write.table`` does. It replaces `file`, as R does."""
-    _write(
-        _rows(x, quote, na, row_names, '\\"')[not col_names :],
-        sep,
-        file,
-        skips_corner=row_names and col_names,
-    )
+    rows = _rows(x, quote, na, row_names, '\\"', dec)[not col_names :]
+    if row_names and col_names:  # the names of the rows have no heading
+        rows[0] = rows[0][1:]
+    _write("".join(sep.join(row) + eol for row in rows), file, as_flag(append, "append"))
 
 
 @r_function
@@ -57,30 +58,42 @@ def write_csv(
     "","a","b"
     "1",1.5,"x"
     """
-    _write(_rows(x, quote, na, row_names, '""'), ",", file, skips_corner=False)
+    _write("".join(",".join(row) + "\n" for row in _rows(x, quote, na, row_names, '""', ".")), file)
 
 
-def _rows(x: Any, quote: bool, na: str, row_names: bool, escaped_quote: str) -> list[list[str]]:
+@r_function
+def write_csv2(
+    x: Any, file: str | Path = "", *, quote: bool = True, na: str = "NA", row_names: bool = True
+) -> None:
+    """Write a table as R's ``write.csv2`` does, with semicolons and decimal commas."""
+    _write("".join(";".join(row) + "\n" for row in _rows(x, quote, na, row_names, '""', ",")), file)
+
+
+def _rows(
+    x: Any, quote: bool, na: str, row_names: bool, escaped_quote: str, dec: str
+) -> list[list[str]]:
     frame = as_data_frame(x) if is_list(x) or np.ndim(x) == 2 else data_frame(x=x)
 
     def quoted(text: str) -> str:
         return '"' + text.replace('"', escaped_quote) + '"' if quote else text
+
+    def with_mark(text: str) -> str:
+        return text.replace(".", dec)
 
     items, names = list_items(frame)
     columns = (
         [[quoted(name) for name in ["", *r_labels(frame.index, len(frame))]]] if row_names else []
     )
     for name, column in zip(names or [], map(read, items), strict=True):
-        write = quoted if column.mode in ("character", "factor") else str
+        write = quoted if column.mode in ("character", "factor") else with_mark
         cells = zip(column.as_mode("character").flat, column.missing, strict=True)
         columns.append([quoted(name), *(na if absent else write(text) for text, absent in cells)])
     return [list(row) for row in zip(*columns, strict=True)]
 
 
-def _write(rows: list[list[str]], sep: str, file: str | Path, skips_corner: bool) -> None:
-    rows = [rows[0][1:], *rows[1:]] if skips_corner else rows
-    text = "".join(f"{sep.join(row)}\n" for row in rows)
+def _write(text: str, file: str | Path, append: bool = False) -> None:
     if file:
-        Path(file).write_text(text, encoding="utf-8")
+        with Path(file).open("a" if append else "w", encoding="utf-8") as stream:
+            stream.write(text)
     else:
         sys.stdout.write(text)

@@ -311,7 +311,7 @@ from rparity.base.text_parts import (
     str_to_title,
     strtoi,
 )
-from rparity.base.writing import write_csv, write_table
+from rparity.base.writing import write_csv, write_csv2, write_table
 from rparity.hierarchy.rooted import as_phylo
 from rparity.plots.factor_charts import fa_diagram, plotcluster, scree
 from rparity.plots.gg_companions import cor_pmat, ggcorrplot, ggpairs, ggpar
@@ -669,6 +669,7 @@ __all__ = [
     "with_rownames",
     "writeLines",
     "write_csv",
+    "write_csv2",
     "write_table",
     "xtfrm",
     "zapsmall",

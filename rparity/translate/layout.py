@@ -77,7 +77,8 @@ def _add_statement(node: ast.stmt, indent: str, lines: list[str]) -> None:
         _add_block([f"{indent}try:"], node.body, indent, lines)
         for handler in node.handlers:
             assert handler.type is not None
-            _add_block([f"{indent}except {text(handler.type)}:"], handler.body, indent, lines)
+            caught = text(handler.type) + (f" as {handler.name}" if handler.name else "")
+            _add_block([f"{indent}except {caught}:"], handler.body, indent, lines)
         if node.finalbody:
             _add_block([f"{indent}finally:"], node.finalbody, indent, lines)
     elif isinstance(node, ast.Assign):

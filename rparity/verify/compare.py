@@ -98,7 +98,8 @@ class Comparison:
         if self._is_exempt(reference, path):
             return
         if reference.type == "NULL":
-            if port.type != "NULL":
+            is_empty = port.is_array and not port.array.size  # R's ``c()`` is NULL
+            if port.type != "NULL" and (self.rules.strict or not is_empty):
                 self._mismatch(reference, port, path)
             return
         if reference.is_array:

@@ -95,6 +95,8 @@ class _Judge:
     def _assigned(self, step: Step, name: str, value: Value) -> Verdict:
         if not value.holds_data() and value.type != "NULL":
             return _unchecked(step, name, f"{value.describe()}, which holds no data to compare")
+        if _is_path(step, value):
+            return _unchecked(step, name, "a path on the computer that ran R")
         words = self.spellings[name]
         ported = next((self.trace.sets[word] for word in words if word in self.trace.sets), [])
         steps = self.set_in[name]
@@ -160,7 +162,11 @@ class _Judge:
         elif not self.follows_r:
             return _unchecked(step, None, "R only printed it")
         elif len(self.prints) > self.prints_to_come:
-            del self.prints[0]
+            # Lines of ``cat`` that the draft prints may stand before the value that was meant.
+            spare = self.prints[: len(self.prints) - self.prints_to_come]
+            place = next((i for i, its in enumerate(spare) if its.type != "character"), 0)
+            verdict = self.scales.weigh(step, None, value, self.prints[place])
+            del self.prints[: place + 1]
         else:
             return Verdict(None, step.line, "missing", f"the port did not print {value.describe()}")
         return verdict
@@ -195,6 +201,13 @@ class _Judge:
 
 def _unchecked(step: Step, name: str | None, reason: str) -> Verdict:
     return Verdict(name, step.line, "unchecked", reason)
+
+
+def _is_path(step: Step, value: Value) -> bool:
+    """Tell the whole path of a file, which depends on where the lab ran."""
+    if value.type != "character" or not step.rests_on("getwd", "here"):
+        return False
+    return all(re.match(r"/|[A-Z]:", str(text)) for text in value.array.flat)
 
 
 def _times(count: int) -> str:

@@ -99,7 +99,11 @@ class Watcher:
 
     def printer(self, function: Callable[..., Any]) -> Callable[..., Any]:
         def watched(value: Any, **options: Any) -> Any:
-            return function(self.shown(value), **options)
+            self.shown(value)
+            if not self._port.is_draft or (function is print and np.isscalar(value)):
+                return function(value, **options)
+            with redirect_stdout(io.StringIO()):  # a printed value is no part of ``cat``'s text
+                return function(value, **options)
 
         return watched
 

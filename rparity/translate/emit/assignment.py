@@ -8,10 +8,10 @@ from rparity.translate.emit.arguments import require_one_order
 from rparity.translate.emit.calls import as_option, verb
 from rparity.translate.emit.scope import Scope, facts, with_facts
 from rparity.translate.emit.variables import load_if_data_set
-from rparity.translate.plain.assignment import plain_copy, plain_view_copy
+from rparity.translate.plain.assignment import plain_copy, plain_start, plain_view_copy
 from rparity.translate.python_tree import Choice, choice, code, literal, statements, with_role
 from rparity.translate.record import Untranslatable
-from rparity.translate.syntax.tree import Call, Node, assigned_names, head, walk, word
+from rparity.translate.syntax.tree import Call, Node, assigned_names, deparse, head, walk, word
 
 _VIEWS = ("r.at", "r.dollar", "r.item", "r.t", "r.column", "r.as_data_frame")
 
@@ -42,6 +42,9 @@ def _unshared(name: str, source: Node, value: ast.expr, scope: Scope) -> ast.exp
     """Let the plain draft copy a value that it will change in place, as R would."""
     changed = scope.script.changed_in_part
     is_part = isinstance(value, Choice) and value.function in _VIEWS
+    is_start = isinstance(value, ast.Constant) or deparse(source) == "c()"
+    if is_start and name in changed | scope.script.lengthened:
+        return choice("{0}", [value], plain_start)
     if name in changed:
         with_role(value, "owned")
     if not (is_part or isinstance(value, ast.Name)):

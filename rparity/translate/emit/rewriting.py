@@ -332,3 +332,11 @@ def without_quotes(node: Call, scope: Scope) -> list[ast.stmt]:
     """Translate ``noquote`` where it stands alone, and so prints."""
     printed = Call(Name("print"), (*node.arguments, Argument("quote", Name("FALSE"))))
     return scope.write_statement(printed, scope)
+
+
+def without_perl(node: Call, scope: Scope) -> Node | None:
+    """Leave out ``perl =``, since our patterns take both R's usual forms and Perl's."""
+    kept = tuple(argument for argument in node.arguments if argument.name != "perl")
+    if any("\\U" in deparse(value) or "\\L" in deparse(value) for value in node.values):
+        return None  # a change of case in the replacement, which we lack
+    return Call(node.function, kept, node.is_piped) if kept != node.arguments else None

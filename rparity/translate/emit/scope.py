@@ -90,6 +90,7 @@ class Script:
     variables: set[str] = field(default_factory=set)  # made outside any function, at some point
     functions: set[str | None] = field(default_factory=set)  # given a function at some point
     changed_in_part: set[str] = field(default_factory=set)
+    lengthened: set[str | None] = field(default_factory=set)  # by ``x <- c(x, more)``
     preferred: dict[str, str] = field(default_factory=dict)  # the package that a name is taken from
     sourcing: list[str] = field(default_factory=list)  # the files that ``source`` is reading
     packages: list[str] = field(default_factory=lambda: list(table.DEFAULT_PACKAGES))
@@ -110,6 +111,8 @@ class Script:
                     self.functions.add(word(target))
                 if isinstance(target, Call):
                     self.changed_in_part |= assigned_names(node)
+                if isinstance(value, Call) and head(value) in ("c", "append") and value.values:
+                    self.lengthened |= {word(target)} & {word(value.values[0])}
                 if head(node) == "<<-":
                     self.variables |= assigned_names(node)
         self.spellings = _spellings(self.nodes, self.variables) | self.spellings

@@ -14,6 +14,7 @@ from rparity.translate.python_tree import code, remark, statements
 from rparity.translate.record import Untranslatable
 from rparity.translate.syntax.parser import RSyntaxError, parse
 from rparity.translate.syntax.tree import (
+    Argument,
     Call,
     Constant,
     Name,
@@ -91,6 +92,7 @@ def data(node: Call, scope: Scope) -> list[ast.stmt]:
     made = []
     for name in filter(None, names):
         for member in _PARTS.get(name, name).split():
+            scope.script.take_in([call("<-", Name(member), Name("NULL"))])
             packages = [package] if package else scope.script.packages
             value = data_set(member, scope, package)
             if value is None and packages == list(table.DEFAULT_PACKAGES):
@@ -233,3 +235,13 @@ def _without_lines(node: Node) -> Node:
     for inner in walk(node):
         inner.span = None
     return node
+
+
+def working_folder(node: Call, scope: Scope) -> ast.expr:
+    """Translate ``getwd`` as a value. A draft runs in the lab's folder."""
+    return code("'.'")
+
+
+def this_file(node: Call, scope: Scope) -> Node:
+    """Rewrite RStudio's account of the open file, from which labs take their folder."""
+    return Call(Name("list"), (Argument("path", Constant("./")),))

@@ -197,12 +197,16 @@ class Statements:
         if tried is None or set(handlers) - {"error"} or not isinstance(handler, Function):
             raise Untranslatable(f"{head(node)} is covered only with a function for errors")
         told = {key for key, _ in handler.parameters}
-        if any(word(inner) in told for inner in walk(handler.body)):
-            raise Untranslatable("an error's message is not the same in R and in Python")
+        name = scope.new_name("error", reserve=False)
+        handling = _with_message(handler.body, told, code(f"str({name})"))
+        if any(word(inner) in told for inner in walk(handling)):
+            raise Untranslatable("of an error, only its message is covered")
+        is_named = any(isinstance(inner, tree.Translated) for inner in walk(handling))
+        caught = f"(TypeError, ValueError) as {name}" if is_named else "(TypeError, ValueError)"
         return statements(
-            "try:\n _tried\nexcept (TypeError, ValueError):\n _handled",
+            f"try:\n _tried\nexcept {caught}:\n _handled",
             _tried=self.statement(tried, scope, use),
-            _handled=self.statement(handler.body, scope, use),
+            _handled=self.statement(handling, scope, use),
         )
 
     def _assign(self, node: Node, scope: Scope, is_used: bool) -> tuple[list[ast.stmt], ast.expr]:
@@ -265,6 +269,18 @@ class Statements:
 
 def print_call(node: Call, scope: Scope) -> ast.expr:
     return library_call(table.all_records()["print"]["base"], node, scope)
+
+
+def _with_message(node: Node, errors: set[str | None], message: ast.expr) -> Node:
+    """Put `message` in place of ``e$message`` and ``conditionMessage(e)``."""
+    if not isinstance(node, Call):
+        return node
+    parts = [word(value) for value in node.values]
+    is_member = head(node) == "$" and parts[-1] == "message"
+    if (is_member or head(node) == "conditionMessage") and parts[0] in errors:
+        return tree.Translated(message)
+    given = (tree.Argument(k, v and _with_message(v, errors, message)) for k, v in node.arguments)
+    return Call(node.function, tuple(given), node.is_piped, span=node.span)
 
 
 def _needs_statements(node: Node, scope: Scope) -> bool:

@@ -13,6 +13,10 @@ def _syntax(name: str, verb: str, *forms: object, **facts: object) -> Record:
     return Record(name, f"r.{verb}", random=False, in_order=True, plain=forms, **facts)  # type: ignore[arg-type]
 
 
+def _empty(site: Site, *given: Operand, **named: Operand) -> list[str]:
+    return [] if given or named else ["np.array([])"]
+
+
 def _ranked(
     site: Site, x: Operand, ties_method: Operand, na_last: Operand | None = None
 ) -> list[str]:
@@ -95,12 +99,15 @@ _CODE = [
     *lacking("save saveRDS", "store Python values with pickle"),
     *pure("options", visible=False, statement=session.options),
     *special("file.path", rewrite=rewriting.file_path),
+    *special("getwd", statement=session.not_needed, emit=session.working_folder),
+    *lacking("file.choose", "write the name of the file in its place"),
+    *lacking("readline", "use Python's input"),
     *special("system.time", statement=rewriting.timed),
     *special("attach", statement=session.attach),
     *special("detach", statement=session.detach),
     *special("source", statement=session.source),
     *special(
-        "setwd getwd ls objects gc search dir list.files Sys.setlocale Sys.setenv Sys.sleep "
+        "setwd ls objects gc search dir list.files Sys.setlocale Sys.setenv Sys.sleep "
         "Sys.time Sys.Date date warnings flush.console proc.time dir.create closeAllConnections "
         "save.image",
         statement=session.not_needed,
@@ -152,6 +159,7 @@ _MEANINGS = {
     "endsWith": ("x suffix", "base::substring(x, nchar(x) - nchar(suffix) + 1) == suffix"),
     "sQuote": ("x", "base::paste0('‘', x, '’')"),
     "dQuote": ("x", "base::paste0('“', x, '”')"),
+    "dirname": ("path", "base::ifelse(grepl('/', path), base::sub('/[^/]*$', '', path), '.')"),
     "basename": ("path", "base::sub('.*/', '', path)"),
     "prettyNum": ("x big_mark=''", "base::sapply(x, format, big.mark = big_mark)"),
     "aperm": ("a", "base::t(a)"),
@@ -178,7 +186,7 @@ _BUILDING = [
     *pure("seq", building.plain_seq),
     *pure("seq_len", "range(1, {length_out} + 1)"),
     *pure("seq_along", "vector: np.arange(1, len({along_with}) + 1)"),
-    *pure("numeric", "np.zeros({length})"),
+    *pure("numeric", "np.zeros({length})", _empty),
     *pure("factor as.factor", building.plain_factor),
     *pure("matrix vector gl unlist"),
     *pure("as.matrix", only_in_r=("rownames.force",)),
@@ -348,7 +356,8 @@ _LOOPING = [
 _TEXT = [
     *pure("paste paste0", building.plain_paste, in_order=True),
     *pure("sprintf", building.plain_sprintf, in_order=True),
-    *pure("format formatC substr grep grepl sub gsub strsplit trimws nchar make.names"),
+    *pure("format formatC substr trimws nchar make.names"),
+    *pure("grep grepl sub gsub strsplit", rewrite=rewriting.without_perl),
     *pure("substring abbreviate make.unique interaction chartr strtoi"),
     *pure("writeLines warning", visible=False, prints=True),
     *pure("toupper", "scalar: {x}.upper()", "{x}.str.upper()"),

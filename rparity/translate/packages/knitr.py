@@ -15,6 +15,10 @@ PACKAGES = {
             rewrite=rewriting.first_argument,
         )
     ],
+    "DT": [*special("datatable", rewrite=rewriting.first_argument)],
+    "rstudioapi": [
+        *special("getActiveDocumentContext getSourceEditorContext", rewrite=session.this_file)
+    ],
     "pander": [*special("pander", rewrite=rewriting.first_argument)],
     "pacman": [
         *special("p_load", statement=session.library),

@@ -1,6 +1,6 @@
 """R's package stats."""
 
-from rparity.translate.emit import naming, rewriting
+from rparity.translate.emit import formulas, naming, rewriting
 from rparity.translate.emit.scope import Scope
 from rparity.translate.plain import assignment, iteration
 from rparity.translate.record import Record, lacking, ours, plots, pure, special
@@ -45,6 +45,8 @@ RECORDS = [
         "t.test cor.test chisq.test kruskal.test shapiro.test", rewrite=rewriting.naming_its_data
     ),
     *pure("p.adjust"),
+    *special("as.formula formula", rewrite=rewriting.first_argument),
+    *special("~", emit=formulas.as_value),
     *pure("aggregate", iteration.plain_aggregate),
     *pure("median", "series: {x}.median()", "np.median({x})", "np.nanmedian({x})"),
     *pure("complete.cases", "table: {x}.notna().all(axis=1)"),

@@ -114,7 +114,10 @@ PACKAGES = {
         *special("fct_relevel", rewrite=shorthands.levels_first),
         *special("fct_recode", rewrite=shorthands.levels_renamed),
         *_meanings(
-            fct_reorder=("f x", "stats::reorder(f, x, stats::median)"),
+            fct_reorder=(
+                "_f _x _fun=median _desc=FALSE",
+                "stats::reorder(`_f`, `_x`, `_fun`, decreasing = `_desc`)",
+            ),
             as_factor=(
                 "x",
                 "if (is.character(x)) base::factor(x, unique(x)) else base::as.factor(x)",

@@ -5,7 +5,7 @@ from rparity.translate.record import pure, special
 
 RECORDS = [
     *pure("read.table read.csv read.csv2 read.delim read.delim2", reads="file"),
-    *pure("write.csv write.table", visible=False, writes="file"),
+    *pure("write.csv write.csv2 write.table", visible=False, writes="file"),
     *pure("combn stack"),
     *pure("str", visible=False, prints=True),
     *pure("head", "pandas: {x}.head({n})", "pandas: {x}.head(6)"),

@@ -18,6 +18,14 @@ def plain_put(site: Site, x: Operand, *index: Operand, value: Operand) -> Iterat
     if site.node.role == "statement":
         for target in _targets(x, index):
             yield from (InPlace(f"{target} = {new}") for new in _values(value))
+    if len(index) == 1 and index[0].is_scalar and x.is_array:  # the loop replaces the first value
+        yield f"np.append({x}[: {whole(index[0])} - 1], {value})"
+
+
+def plain_start(site: Site, x: Operand) -> Iterator[str]:
+    """Start a vector that a loop lengthens as an array."""
+    if x.value is None or type(x.value) in (int, float):
+        yield "np.array([])" if x.value is None else f"np.array([{float(x.value)}])"
 
 
 def plain_put_item(site: Site, x: Operand, key: Operand, value: Operand) -> Iterator[str]:
@@ -91,7 +99,7 @@ def _targets(x: Operand, index: tuple[Operand, ...]) -> Iterator[str]:
     elif len(index) == 2:
         yield from array_parts(x, *index)
     elif np.ndim(index[0].value) == 2:
-        yield f"{x}[{index[0]}]"
+        yield from (f"{x}[{index[0]}]", f"{x}.T[{index[0]}.T]")  # R goes down the columns
     elif is_frame(x.value):
         yield f"{x}[{listed(index[0]) if np.ndim(index[0].value) else index[0]}]"
         yield from _whole_columns(x, index[0])

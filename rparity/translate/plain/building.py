@@ -28,12 +28,14 @@ def plain_c(site: Site, *operands: Operand, **named: Operand) -> Iterator[str]:
         yield f"pd.Series({_dictionary(given)})"
     elif are_single:
         is_text = {value.is_text for _, value in given}
+        if is_text == {True} and site.node.role == "owned":  # room for longer texts, and masks
+            yield f"np.array([{values}], dtype=object)"
         if is_text == {True} or (is_text == {False} and site.node.role == "listed"):
             yield f"[{values}]"
         yield f"np.array([{values}])"
         yield f"np.array([{values}], dtype=float)"
     else:
-        yield f"np.append({values})" if len(given) == 2 else ""
+        yield values if len(given) == 1 else f"np.append({values})" if len(given) == 2 else ""
         yield f"np.concatenate([{values}])"
         yield f"pd.concat([{values}])"
         yield f"np.hstack([{values}])"
@@ -132,6 +134,7 @@ def plain_rep(
 ) -> Iterator[str]:
     if x.is_scalar and times is not None:
         yield f"np.zeros({whole(times)})" if x.is_literal and x.value == 0 else ""
+        yield f"np.full({whole(times)}, {x}, dtype=object)" if x.is_text else ""
         yield f"np.full({whole(times)}, {x})"
         yield f"np.full({whole(times)}, {x}, dtype=float)"
     elif "each" in named and times is None:

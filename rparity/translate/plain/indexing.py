@@ -12,6 +12,8 @@ from rparity.values.protocols import is_ggplot
 from rparity.values.result import Result
 from rparity.values.vectors import is_frame, is_list, read
 
+_SIZES = ("r.ncol", "r.nrow", "r.length")
+
 
 class Index(NamedTuple):
     """One way to write an index in Python."""
@@ -27,7 +29,7 @@ def plain_at(site: Site, x: Operand, *index: Operand, drop: Operand | None = Non
         for text in table_parts(x, *index):
             yield text
             if np.ndim(site.result) == 1:
-                yield f"{text}.to_numpy()"
+                yield from (f"{text}.to_numpy()", f"{text}.array")
     elif len(index) == 2:
         yield from array_parts(x, *index)
     elif is_frame(x.value) and np.ndim(index[0].value) < 2:
@@ -35,10 +37,19 @@ def plain_at(site: Site, x: Operand, *index: Operand, drop: Operand | None = Non
         for column in indices(index[0], x.value.shape[1]):
             forms = {"label": "{x}[{j}]", "position": "{x}.iloc[:, {j}]", "mask": "{x}.loc[:, {j}]"}
             yield forms.get(column.kind, "{x}").format(x=x, j=column.text)
+    elif index[0].is_all:
+        yield f"{x}"
+    elif np.ndim(x.value) == 2 and np.ndim(index[0].value) < 2 and not index[0].is_mask:
+        values = f"{x}.to_numpy()" if x.is_table else f"{x}"
+        places = indices(index[0], x.value.size)
+        yield from (f"{values}.ravel('F')[{place.text}]" for place in places)
     elif np.ndim(x.value) == 2:  # R goes down the columns
         values = f"{x}.to_numpy()" if x.is_table else f"{x}"
         mask = f"{index[0]}.to_numpy()" if index[0].is_table else f"{index[0]}"
-        yield f"{values}.T[{mask}.T]" if index[0].is_mask else f"{values}.ravel('F')[{mask} - 1]"
+        if index[0].is_mask:
+            yield f"{values}.T[{mask}.T]"
+        elif index[0].name:  # each of its rows names one cell
+            yield f"{values}[{mask}[:, 0] - 1, {mask}[:, 1] - 1]"
     else:
         yield from vector_parts(x, index[0])
         if x.is_series:
@@ -106,10 +117,12 @@ def indices(index: Operand, size: int) -> Iterator[Index]:
         yield from _constant_positions(index.items, size)
     elif index.function == "r.colon":
         start, end = index.parts
+        if end.is_literal and end.value == 1 and start.function in _SIZES:
+            yield Index("::-1", "position")
         first = "" if start.is_literal and start.value == 1 else f"{whole(start)} - 1"
         yield Index(f"{first}:{whole(end)}", "position")
     elif index.function == "r.negative":
-        if index.parts[0].function in ("r.ncol", "r.nrow", "r.length"):
+        if index.parts[0].function in _SIZES:
             yield Index(":-1", "position")
     elif np.size(index.value) == 1 and index.function != "r.which":
         yield Index(f"{whole(index)} - 1", "position", True)
@@ -138,7 +151,7 @@ def plain_member(site: Site, x: Operand, key: Operand) -> Iterator[str]:
         word = name.replace(".", "_")
         if isinstance(value, Result) and word.isidentifier() and word not in ("keys", "format"):
             yield f"{x}.{word}"
-        yield from (f"{x}[{quoted(name)}]", f"{x}[{quoted(name)}].to_numpy()")
+        yield from (f"{x}[{quoted(name)}]{bare}" for bare in ("", ".to_numpy()", ".array"))
 
 
 def plain_column(
@@ -164,6 +177,7 @@ def why_exact(site: Site, x: Operand, *index: Operand) -> str:
 
 
 def _constant_positions(numbers: list[int], size: int) -> Iterator[Index]:
+    numbers = [number for number in numbers if number]  # R passes over a 0
     is_dropping = all(number < 0 for number in numbers)
     kept = [i for i in range(size) if -i - 1 not in numbers]
     places = kept if is_dropping else [number - 1 for number in numbers]

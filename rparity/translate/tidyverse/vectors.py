@@ -63,7 +63,7 @@ def case_when(node: Call, scope: Scope) -> Node:
     """Rewrite ``case_when`` as nested ``ifelse``, in which a test that is NA counts as false."""
     made = next((value for key, value in node.arguments if key == ".default" and value), Name("NA"))
     for key, case in reversed(node.arguments):
-        if key == ".default":
+        if key == ".default" or case is None:
             continue
         if not (isinstance(case, Call) and head(case) == "~" and len(case.values) == 2):
             raise Untranslatable("case_when is covered only for formulas with two sides")

@@ -102,6 +102,13 @@ def _method(node: ast.AST) -> str | None:
 
 
 class _Tidy(ast.NodeTransformer):
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        """Take ``.T.T`` out."""
+        self.generic_visit(node)
+        inner = node.value
+        is_twice = isinstance(inner, ast.Attribute) and inner.attr == node.attr == "T"
+        return inner.value if isinstance(inner, ast.Attribute) and is_twice else node
+
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         """Fold the ones that counting from 0 brings: ``(k + 1) - 1`` and ``4 + 1``."""
         self.generic_visit(node)

@@ -32,7 +32,7 @@ def likeness(exact: Any, plain: Any) -> Likeness:
     if exact is plain:
         return SAME
     if exact is None or plain is None:
-        return DIFFERENT
+        return CLOSE if isinstance(plain, np.ndarray) and plain.shape == (0,) else DIFFERENT
     if is_ggplot(exact):
         return (
             likeness(vars(exact).get("data"), vars(plain).get("data"))
