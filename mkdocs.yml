@@ -70,6 +70,7 @@ nav:
       - reference/factors.md
       - reference/anomalies.md
       - reference/classification.md
+      - reference/models.md
       - reference/methods.md
       - reference/graphics.md
       - reference/fviz.md

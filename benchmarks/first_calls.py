@@ -68,6 +68,10 @@ CALLS = [
     *("centre_distance_scores(x, kmeans(x, 3))", "auc(groups == 1, x.iloc[:, 0])"),
     "benford(x.iloc[:, 0])",
     *(
+        "glm('Species ~ Sepal.Width', 'binomial', iris)",
+        "cancor(plane, x.iloc[:, 2:])",
+    ),
+    *(
         "predict(lda(x, groups))",
         "predict(qda(x, groups))",
         "knn(x, x, groups, 3)",

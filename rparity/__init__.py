@@ -12,10 +12,13 @@ from rparity.base.density import Density, density
 from rparity.base.eigen import Eigen, Spectrum, eigen
 from rparity.base.factors import cut, reorder
 from rparity.base.frames import aggregate, na_omit
+from rparity.base.glm import Glm, glm
+from rparity.base.glm_summary import GlmSummary
 from rparity.base.inspection import attr, head, names, print_r
 from rparity.base.jitter import jitter
 from rparity.base.lm import Lm, lm, residuals
 from rparity.base.lm_summary import LmSummary
+from rparity.base.manova import Manova, ManovaSummary, manova
 from rparity.base.matrix import matrix
 from rparity.base.model_matrix import model_matrix
 from rparity.base.pretty import pretty
@@ -120,6 +123,7 @@ from rparity.proximity.get_dist import get_dist
 from rparity.proximity.mahalanobis import mahalanobis
 from rparity.proximity.simil import Simil, simil, similarity_to_dist
 from rparity.proximity.triangle import Dist, as_dist
+from rparity.reduction.cancor import Cancor, cancor
 from rparity.reduction.cmdscale import Cmdscale, cmdscale
 from rparity.reduction.factanal import Factanal, factanal
 from rparity.reduction.factominer.dimdesc import dimdesc
@@ -178,6 +182,7 @@ __all__ = [
     "Auc",
     "Benford",
     "Boxes",
+    "Cancor",
     "Clara",
     "Classified",
     "ClusGap",
@@ -193,6 +198,8 @@ __all__ = [
     "Factanal",
     "Fanny",
     "FpcDbscan",
+    "Glm",
+    "GlmSummary",
     "Hclust",
     "Hcut",
     "Histogram",
@@ -205,6 +212,8 @@ __all__ = [
     "Lm",
     "LmSummary",
     "Loadings",
+    "Manova",
+    "ManovaSummary",
     "Mclust",
     "MclustBIC",
     "MclustFit",
@@ -265,6 +274,7 @@ __all__ = [
     "boxplot",
     "brewer_pal",
     "bss",
+    "cancor",
     "centre_distance_scores",
     "clara",
     "clusGap",
@@ -330,6 +340,7 @@ __all__ = [
     "get_pca_var",
     "ggsave",
     "glance",
+    "glm",
     "graphics_off",
     "gray",
     "gray_colors",
@@ -369,6 +380,7 @@ __all__ = [
     "lof",
     "mahalanobis",
     "mahalanobis_scores",
+    "manova",
     "matlines",
     "matplot",
     "matrix",

@@ -1,6 +1,7 @@
 """``lm``: a linear model that adds up columns, fitted by Householder's QR decomposition."""
 
 from dataclasses import replace
+from functools import singledispatch
 from typing import Any, ClassVar
 
 import numpy as np
@@ -10,13 +11,15 @@ from rparity.base.indexing import ALL, at
 from rparity.base.least_squares import TOLERANCE, LeastSquares
 from rparity.base.model_matrix import Design, design
 from rparity.numerics.types import Floats, Ints
-from rparity.values.arguments import r_function
+from rparity.values.arguments import match_choice, r_function
 from rparity.values.generics import coef, fitted, predict
 from rparity.values.labels import r_matrix
 from rparity.values.layout import lay_named_vector
 from rparity.values.numbers import format_numbers
 from rparity.values.result import Result, component
 from rparity.values.vectors import make_frame, read
+
+RESIDUALS = ("deviance", "pearson", "working", "response")
 
 
 class Qr(Result):
@@ -134,13 +137,22 @@ def model_frame(found: Design) -> Any:
     return make_frame([array.as_vector() for array in kept.values()], list(kept), found.rows)
 
 
-def residuals(object: Any) -> Any:
+def deleted(na_action: pd.Series) -> str:
+    """Return R's words for the rows that a model has left out."""
+    count = len(na_action)
+    return f"{count} observation{'s' if count > 1 else ''} deleted due to missingness"
+
+
+@singledispatch
+def residuals(object: Any, type: str | None = None) -> Any:
     """Return what a linear model leaves unexplained, as R's ``stats::residuals`` does.
 
     Parameters
     ----------
-    object : Lm
-        The result of `lm`.
+    object : result
+        The result of `lm`, `glm` or `manova`.
+    type : {"deviance", "pearson", "working", "response"}, optional
+        The kinds differ only for `glm`, where the first is the default.
 
     Returns
     -------
@@ -151,6 +163,7 @@ def residuals(object: Any) -> Any:
     >>> residuals(lm("y ~ 1", {"y": [1, 3]})).round(6).tolist()
     [-1.0, 1.0]
     """
+    match_choice(type or "working", RESIDUALS, "type")
     return object["residuals"]
 
 

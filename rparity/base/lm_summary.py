@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from rparity.base.lm import Lm
+from rparity.base.lm import Lm, deleted
 from rparity.numerics.types import Floats, Ints
 from rparity.values.generics import coef, summary
 from rparity.values.labels import r_labels, r_matrix
@@ -35,21 +35,12 @@ class LmSummary(Result):
     na_action: pd.Series | None = component(optional=True, default=None)
 
     def format(self, digits: int = 4) -> str:
-        lost = int(self.aliased.sum())
-        note = f" ({lost} not defined because of singularities)" if lost else ""
         lines = ["", "Call:", self.call, "", "Residuals:", self._residuals(digits), ""]
-        lines += [
-            f"Coefficients:{note}",
-            _table(self.coefficients.reindex(self.aliased.index), digits),
-            "",
-        ]
+        lines += [coefficient_table(self.coefficients, self.aliased, digits), ""]
         sigma = format_number(float(signif(self.sigma, digits)))
         lines.append(f"Residual standard error: {sigma} on {self.df[1]} degrees of freedom")
         if self.na_action is not None:
-            count = len(self.na_action)
-            lines.append(
-                f"  ({count} observation{'s' if count > 1 else ''} deleted due to missingness)"
-            )
+            lines.append(f"  ({deleted(self.na_action)})")
         if self.fstatistic is not None:
             from scipy.special import fdtrc
 
@@ -110,6 +101,12 @@ def summarise_lm(object: Lm) -> LmSummary:
 @coef.register
 def coef_of_summary(object: LmSummary) -> pd.DataFrame:
     return object.coefficients.copy()
+
+
+def coefficient_table(coefficients: pd.DataFrame, aliased: pd.Series, digits: int) -> str:
+    """Write the estimates and their tests, with NA for the terms that follow from others."""
+    note = f" ({aliased.sum()} not defined because of singularities)" if aliased.any() else ""
+    return f"Coefficients:{note}\n{_table(coefficients.reindex(aliased.index), digits)}"
 
 
 def _table(coefficients: pd.DataFrame, digits: int) -> str:

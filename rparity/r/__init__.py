@@ -75,6 +75,7 @@ from rparity.base.distributions import (
 )
 from rparity.base.ellipses import ellipse, ellipse_points
 from rparity.base.factors import cut, droplevels, interaction, ntile, recode, relevel, reorder
+from rparity.base.families import binomial, gaussian, poisson
 from rparity.base.frames import na_exclude, na_fail, na_omit
 from rparity.base.hypothesis_tests import (
     chisq_test,
@@ -100,6 +101,7 @@ from rparity.base.iteration import (
     vapply,
 )
 from rparity.base.lowess import lowess
+from rparity.base.manova import summary_aov
 from rparity.base.margins import addmargins, as_table, margin_table
 from rparity.base.maths import (
     abs,
@@ -365,6 +367,7 @@ __all__ = [
     "attributes",
     "ave",
     "backsolve",
+    "binomial",
     "both",
     "boxplot_stats",
     "by",
@@ -441,6 +444,7 @@ __all__ = [
     "format",
     "formatC",
     "gamma",
+    "gaussian",
     "ggcorrplot",
     "ggdendrogram",
     "ggpairs",
@@ -553,6 +557,7 @@ __all__ = [
     "pmax",
     "pmin",
     "pnorm",
+    "poisson",
     "power",
     "ppoints",
     "ppois",
@@ -626,6 +631,7 @@ __all__ = [
     "substring",
     "subtract",
     "sum",
+    "summary_aov",
     "sweep",
     "t",
     "t_test",

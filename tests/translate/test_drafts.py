@@ -92,7 +92,7 @@ def test_code_that_never_ran_stays_exact():
 @pytest.mark.parametrize(
     ("r", "reason"),
     [
-        ("y <- glm(a ~ b)", "no glm: use Python's library statsmodels"),
+        ("y <- nls(a ~ b)", "no nls: use Python's library statsmodels"),
         ("y <- x[-1]", "does not make 'x'"),
         ("kmeans(iris, 3, nope = 1)", "unused argument (nope)"),
         ("agnes(iris, trace.lev = 1)", "does not support 'trace_lev'"),

@@ -37,7 +37,7 @@ _DATA_SECOND = (
     *("lda", "qda"),
 )
 _NAME_COLUMNS = ("plot", "prcomp", "princomp")
-_MODELS = ("lm", "aov", "model.matrix")  # their terms may be matrices
+_MODELS = ("lm", "glm", "manova", "aov", "model.matrix")  # their terms may be matrices
 _TAKE_FUNCTIONS = ("FUN", "FUNcluster", "do.call what", "Reduce f")
 _TAKE_NAMES = ("eclust FUNcluster",)  # a method's name, although it is called FUN
 

@@ -2,6 +2,7 @@
 
 from rparity.translate.emit import formulas, naming, rewriting
 from rparity.translate.emit.scope import Scope
+from rparity.translate.emit.subsets import rows_first
 from rparity.translate.plain import assignment, iteration
 from rparity.translate.record import Record, lacking, ours, plots, pure, special
 from rparity.translate.syntax.tree import ASSIGNMENTS, Call, Name, Node, head, word
@@ -55,10 +56,12 @@ RECORDS = [
     *ours("rnorm runif rexp rpois rbinom"),
     *pure(" ".join(letter + family for family in _FAMILIES for letter in "dpq")),
     *pure("lm aov anova model.matrix residuals"),
+    *pure("glm", rewrite=rows_first),
+    *pure("binomial gaussian poisson manova summary.aov cancor"),
     *pure("cov2cor cov.wt addmargins IQR mad weighted.mean relevel reorder ave"),
     *pure("na.exclude na.fail fivenum ppoints toeplitz"),
     *special("is.leaf", rewrite=meaning("object", "base::isTRUE(base::attr(object, 'leaf'))")),
-    *lacking("glm TukeyHSD manova nls loess", "use Python's library statsmodels"),
+    *lacking("TukeyHSD nls loess", "use Python's library statsmodels"),
     *lacking("optim optimize nlm uniroot", "use scipy.optimize"),
     *lacking("wilcox.test bartlett.test ks.test fisher.test", "use scipy.stats"),
     *lacking("dendrapply", "use color_branches, or dendextend's set"),
