@@ -29,6 +29,7 @@ TOPICS = {
     "validation": "Validation and the choice of k",
     "reduction": "Dimension reduction",
     "anomaly": "Anomalies",
+    "classification": "Classification",
     "plots": "Plots",
 }
 
