@@ -122,10 +122,10 @@ def hcut(
 
 def silhouette_table(widths: Silhouette) -> SilhouetteInfo:
     """Return the ``silinfo`` that factoextra adds to a fit, from widths in their order."""
-    table = widths.by_cluster()
-    codes, width = table["cluster"].array.codes, widths.to_numpy()[:, 2]
+    cluster, _, width = widths.to_numpy().T
+    codes = np.unique(cluster).searchsorted(cluster)
     return SilhouetteInfo(
-        widths=table,
+        widths=widths.by_cluster(),
         clus_avg_widths=np.bincount(codes, width) / np.bincount(codes),
         avg_width=float(width.mean()),
     )

@@ -58,8 +58,9 @@ class Silhouette(Widths):
         cluster, neighbor, width = self.to_numpy().T
         ids, codes = np.unique(cluster.astype(np.int64), return_inverse=True)
         factor = pd.Categorical.from_codes(codes, ids, validate=False)
-        table = {"cluster": factor, "neighbor": neighbor, "sil_width": width}
-        return pd.DataFrame(table, self.index)
+        table = pd.DataFrame(dict(enumerate((factor, neighbor, width))), self.index)
+        table.columns = WIDTH_COLUMNS.view()  # pandas is slow to make an index of text
+        return table
 
     def r_attributes(self) -> dict[str, Any]:
         return {name: value for name, value in self._attributes.items() if name != "class"}
@@ -211,7 +212,7 @@ def in_order(widths: Silhouette) -> Silhouette:
     order = np.lexsort((-width, cluster))
     del attributes["Ordered"]
     attributes |= {"iOrd": order + 1, "Ordered": True}
-    return Silhouette.of(table[order], widths.index[order], widths._by_position, attributes)
+    return Silhouette.of(table[order], widths.index.take(order), widths._by_position, attributes)
 
 
 @summary.register

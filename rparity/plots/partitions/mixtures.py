@@ -20,6 +20,7 @@ from rparity.plots.graphics.legend import legend
 from rparity.plots.graphics.matrices import matplot
 from rparity.plots.graphics.overlays import lines, points
 from rparity.plots.graphics.pairs import pairs
+from rparity.plots.graphics.settings import scaled_by
 from rparity.values.arguments import match_choice, r_function
 from rparity.values.data_matrix import as_data_matrix
 from rparity.values.labels import r_names
@@ -110,8 +111,9 @@ def _plot_mclust(
             frame = pd.DataFrame(data.values, columns=data.columns).iloc[:, chosen]
             panels = pairs(frame, panel=lambda x, y: None, gap=0.2, main=look.get("main"))
             paint = _painter(x, kind, addEllipses)
-            for i, j in permutations(range(len(chosen)), 2):
-                paint([chosen[j], chosen[i]], panels[i, j])
+            with scaled_by(0.66):
+                for i, j in permutations(range(len(chosen)), 2):
+                    paint([chosen[j], chosen[i]], panels[i, j])
             drawn.append(panels)
     return drawn[0] if len(drawn) == 1 else Plots(drawn)
 
