@@ -29,6 +29,10 @@ _FONTS = {
     **{"font_x": "axis_title_x", "font_y": "axis_title_y", "font_caption": "plot_caption"},
     **{"font_tickslab": "axis_text", "font_legend": "legend_text"},
 }
+FINISHING = (  # the options that `finish` takes
+    *("main", "title", "submain", "subtitle", "caption", "xlab", "ylab", "xlim", "ylim"),
+    *("legend", "legend_title", "ggtheme", "xtickslab_rt", "x_text_angle", *_FONTS),
+)
 
 
 def group_colours(palette: Data, n: int) -> list[str]:

@@ -13,6 +13,7 @@ from rparity.plots.graphics.settings import DEFAULTS, devices, font_size, line_h
 from rparity.plots.graphics.style import colour, text_look
 from rparity.values.arguments import as_count, as_number, r_function
 from rparity.values.columns import as_series
+from rparity.values.conditions import warn
 from rparity.values.numbers import as_text
 
 if TYPE_CHECKING:
@@ -57,6 +58,9 @@ def par(settings: Any = None, *, no_readonly: bool = False, **values: Any) -> An
     """
     if isinstance(settings, str):
         return _read_setting(settings.replace(".", "_"))
+    if isinstance(settings, np.ndarray):  # as in par(usr), which R's own examples used to have
+        warn("argument 1 does not name a graphical parameter")
+        settings = None
     earlier = {} if settings is None else dict(settings)
     values = {name.replace(".", "_"): value for name, value in (earlier | values).items()}
     before = {name.replace("_", "."): _read_setting(name) for name in values or DEFAULTS}

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from rparity.numerics.types import Data
-from rparity.plots.graphics.canvas import new_figure, show_nothing
+from rparity.plots.graphics.canvas import lay_over, new_figure, show_nothing
 from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.overlays import points
 from rparity.plots.graphics.parameters import graphical
@@ -139,6 +139,10 @@ def pairs(
             place = (0.5, 0.5 if draw is None else 0.85)
             centred = {"xycoords": ax.transAxes, "ha": "center", "va": "center"}
             ax.annotate(plain(names[i]), place, **centred | look)
+        if ax.axis() != (*limits[j], *limits[i]):  # the panel has set its own scale, by par(usr=)
+            ax.set(xticks=[], yticks=[])
+            ax = lay_over(ax)
+            ax.set(xlim=limits[j], ylim=limits[i])
         ax.tick_params(labelsize=font_size(0.7))
         # Each variable's scale shows once on each side pair, alternating as in R.
         for axis, shown, far in (

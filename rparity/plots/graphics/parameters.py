@@ -15,6 +15,7 @@ from rparity.plots.graphics.fonts import fallback_families
 from rparity.plots.graphics.settings import INLINE, devices, font_size, line_height, setting
 from rparity.plots.graphics.style import colour, text_look
 from rparity.values.arguments import match_choice, r_function
+from rparity.values.conditions import warn
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -25,6 +26,9 @@ _TITLES = ("main", "sub", "xlab", "ylab")
 _OF_A_NEW_PLOT = (*_TITLES, "xlim", "ylim", "axes", "frame_plot", "asp")
 _OF_MARKS = ("col", "bg", "cex", "pch", "lty", "lwd", "font", "srt", "xpd")
 _INHERITED = ("col", "pch", "lty", "lwd", "font", "srt", "xpd")  # from par, if left at 1 or False
+# Labs give these to any plot, although only some plots take them. R warns and goes on.
+_OF_OTHER_PLOTS = {"hang", "horiz", "lab", "label", "labels", "type", "leaflab", "data", "which"}
+_OF_OTHER_PLOTS |= {"nodePar", "edgePar", "title", "color", "names", "legend", "border", "add"}
 _FAMILIES = {"serif": "serif", "mono": "monospace"}
 BOXES = {  # R's `bty`: the sides that each letter's shape has
     "o": ("left", "bottom", "top", "right"),
@@ -60,6 +64,8 @@ def graphical(function: Callable[..., Returned]) -> Callable[..., Returned]:
         options = {name.replace(".", "_"): value for name, value in options.items()}
         if "frame" in options:  # R completes this one, and labs count on it
             options["frame_plot"] = options.pop("frame")
+        if not hands_on and options.keys() - {*own, *extra}:
+            options = _without_strays(options, [*own], extra)
         taken = {name: options.pop(name) for name in extra if name in options}
         taken = {name: value for name, value in taken.items() if value is not None}
         options = {name: device.given[name] for name in inherited if name in device.given} | options
@@ -90,6 +96,20 @@ def graphical(function: Callable[..., Returned]) -> Callable[..., Returned]:
         added.append(inspect.Parameter("frame", inspect.Parameter.KEYWORD_ONLY, default=None))
     vars(call)["__signature__"] = signature.replace(parameters=[*named, *added])
     return call
+
+
+def _without_strays(options: dict[str, Any], own: list[str], extra: list[str]) -> dict[str, Any]:
+    """Complete the abbreviated names, and pass over those that belong to other plots."""
+    kept = {}
+    for name, value in options.items():
+        meant = [other for other in own if other.startswith(name) and other not in options]
+        if name in own or name in extra:
+            kept[name] = value
+        elif not meant and name in _OF_OTHER_PLOTS:
+            warn(f'"{name}" is not a graphical parameter')
+        else:
+            kept[meant[0] if len(meant) == 1 else name] = value
+    return kept
 
 
 def _first(name: str, value: Any) -> Any:

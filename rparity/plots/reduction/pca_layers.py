@@ -15,6 +15,7 @@ from rparity.plots.graphics.style import colour, symbol_parts
 from rparity.plots.reduction.choices import contributions
 from rparity.reduction.factominer.result import Points
 from rparity.reduction.pca_tables import Pca, PcaInd, PcaVar
+from rparity.values.arguments import partial_match
 from rparity.values.columns import as_factor, as_series, column_kind
 from rparity.values.labels import r_labels
 from rparity.values.numbers import as_text
@@ -48,6 +49,9 @@ class Look:
     @classmethod
     def take(cls, options: dict[str, Any], **given: Any) -> "Look":
         """Remove from `options` what belongs here."""
+        for name in list(options):  # R completes these, such as gradient.col
+            meant = partial_match(name, [n for n in cls.__annotations__ if n not in given])
+            options[meant or name] = options.pop(name)
         taken = {name: options.pop(name) for name in cls.__annotations__ if name in options}
         return cls(**taken, **given)
 

@@ -30,6 +30,7 @@ from rparity.translate.python_tree import (
 from rparity.translate.record import Record, Untranslatable
 from rparity.translate.syntax.tree import Argument, Call, Function, Name, Node, head, word
 from rparity.translate.table import all_records
+from rparity.values.arguments import partial_match
 
 _KEEP_THE_CLASS = ("head", "tail", "na.omit", "unique", "droplevels", "round", "setNames")
 _DATA_SECOND = (
@@ -49,7 +50,7 @@ def library_call(record: Record, node: Call, scope: Scope) -> ast.expr:
         raise Untranslatable(problem if record.instead else f"{record.name} is not covered here")
     if not record.in_order:
         require_one_order(record.name, node.values, scope)
-    node = _without_ignored(record, node, scope)
+    node = _without_ignored(record, _completed(record, node), scope)
     matched = match_arguments(record.name, _with_optional_data(record), node.arguments)
     values = [_argument(argument, record, matched, scope) for argument in matched]
     matched, values = _with_formula_data(record, matched, values, scope)
@@ -132,6 +133,22 @@ def function_argument(node: Node, scope: Scope) -> ast.expr:
     if scope.defines(name) or any(name in inner.local for inner in scope.chain()):
         return scope.variable(name)
     return function_value(name, scope) or scope.python(node)
+
+
+def _completed(record: Record, node: Call) -> Call:
+    """Spell out a plot's abbreviated arguments. R has before its dots many that we have after."""
+    if record.only_in_r is None or not (record.draws or record.makes_ggplot):
+        return node
+    own, handed_on = record.signature.parameters, record.only_in_r
+
+    def whole(name: str | None) -> str | None:
+        typed = (name or "").replace(".", "_")
+        is_handed_on = name in handed_on or typed in handed_on or name in record.ignores
+        meant = None if is_handed_on else partial_match(typed, own)
+        return name if meant in (None, typed) else meant
+
+    named = (Argument(whole(name), value) for name, value in node.arguments)
+    return Call(node.function, tuple(named), node.is_piped)
 
 
 def _without_ignored(record: Record, node: Call, scope: Scope) -> Call:

@@ -99,3 +99,12 @@ def circle(node: Call, scope: Scope) -> Node:
     names = {"fg": "border", "bg": "col", "lty": "lty", "lwd": "lwd"}
     looks = (Argument(ours, given[name]) for name, ours in names.items() if name in given)
     return Call(Name("polygon"), (*sides, *looks))
+
+
+def round_tree(node: Call, scope: Scope) -> Node | None:
+    """Rewrite the ``type = "phylogenic"`` of ``fviz_dend``, whose layout R leaves to igraph."""
+    if not (word(dict(node.arguments).get("type")) or "").startswith("p"):
+        return None
+    scope.before.append(remark("# The circular tree stands in for the phylogenic one."))
+    rest = (argument for argument in node.arguments if argument.name != "type")
+    return Call(node.function, (*rest, Argument("type", Constant("circular"))), node.is_piped)

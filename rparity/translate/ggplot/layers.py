@@ -30,7 +30,18 @@ from rparity.translate.ggplot.values import (
 from rparity.translate.plain.operand import Operand, Site
 from rparity.translate.python_tree import call, choice, code, literal, remark
 from rparity.translate.record import Untranslatable
-from rparity.translate.syntax.tree import Argument, Call, Constant, Name, Node, deparse, head, word
+from rparity.translate.syntax.tree import (
+    ASSIGNMENTS,
+    Argument,
+    Call,
+    Constant,
+    Name,
+    Node,
+    assigned_names,
+    deparse,
+    head,
+    word,
+)
 from rparity.translate.syntax.tree import call as r_call
 
 _RENAMED = {"geom_density2d": "geom_density_2d", "stat_density2d": "stat_density_2d"}
@@ -41,20 +52,13 @@ _MARKS = ("geom_point", "geom_jitter")
 # ggplot2 takes a seed for its jitter from R's stream, so later random numbers depend on it.
 _NEW_SEED = "sample(2**31 - 1, 1).item()"
 _SUMMARIES = {"fun": "fun_y", "fun_y": "fun_y", "fun_min": "fun_ymin", "fun_max": "fun_ymax"}
-# Matters of looks alone. A layer that has no counterpart for one is drawn without it.
-_LOOKS_ALONE = (
-    *(
-        "check_overlap",
-        "lineend",
-        "linejoin",
-        "key_glyph",
-        "label_padding",
-        "label_size",
-        "label_r",
-    ),
-    *("family", "fontweight", "fontstyle", "ha", "va", "stroke", "shape", "fill", "color", "size"),
-    *("linetype", "alpha", "width", "nudge_x", "nudge_y", "angle", "parse", "outlier_fill"),
-    *("curvature", "palette", "main", "title", "xlab", "ylab", "show_guide", "size_unit", "type"),
+# These change what a layer computes. ggplot2 passes over a name that it does not know, and any
+# other that plotnine lacks is a matter of looks.
+_COMPUTING = (
+    *("adjust", "binwidth", "bins", "boundary", "bounds", "breaks", "bw", "center", "closed"),
+    *("coef", "contour_var", "direction", "distribution", "dparams", "fullrange", "fun"),
+    *("fun_args", "h", "kernel", "level", "method_args", "orientation", "pad", "quantiles"),
+    *("scale", "span", "trim", "weight", "xseq"),
 )
 
 
@@ -71,7 +75,7 @@ def ggplot(node: Call, scope: Scope) -> ast.expr:
     made = _started(node, scope)
     layers = [part for part in _chain(node, scope)[1:] if isinstance(part, Call)]
     mappings = [value for part in (node, *layers) for value in part.values if is_mapping(value)]
-    shapes = {word(_aesthetics(mapping).get("shape")) for mapping in mappings} - {None}
+    shapes = {word(_aesthetics(mapping, scope).get("shape")) for mapping in mappings} - {None}
     if not shapes:
         return made
 
@@ -86,8 +90,8 @@ def ggplot(node: Call, scope: Scope) -> ast.expr:
 
 def _started(node: Call, scope: Scope) -> ast.expr:
     given = _with_mapping(node, "data mapping")
-    if given.keys() - {"data", "mapping"}:
-        raise Untranslatable("ggplot takes only data and a mapping")
+    if unused := sorted(given.keys() - {"data", "mapping"}):
+        scope.before.append(remark(f"# R's ggplot makes no use of {', '.join(unused)}."))
     data = scope.python(given["data"]) if _is_given(given.get("data")) else None
     if not (aesthetics := _of_the_plot(node, scope)):
         return plotnine("ggplot", *filter(None, [data]))
@@ -103,7 +107,7 @@ def _of_the_plot(node: Call, scope: Scope) -> Aesthetics:
     """Return the aesthetics in a call of ``ggplot``, and those that are added to it alone."""
     own = _with_mapping(node, "data mapping").get("mapping")
     mappings = [*([own] if own else []), *filter(is_mapping, _chain(node, scope)[1:])]
-    return {name: value for each in mappings for name, value in _aesthetics(each).items()}
+    return {name: value for each in mappings for name, value in _aesthetics(each, scope).items()}
 
 
 def _has_data(node: Call, given: dict[str, Node], scope: Scope) -> bool:
@@ -132,7 +136,7 @@ def layer(node: Call, scope: Scope) -> ast.expr:
         scope.before.append(remark(f"# plotnine has no {name}, so {_NEAREST[name]} stands in."))
         name = _NEAREST[name]
     given = _with_mapping(node, "mapping data")
-    aesthetics = _aesthetics(given.pop("mapping")) if "mapping" in given else {}
+    aesthetics = _aesthetics(given.pop("mapping"), scope) if "mapping" in given else {}
     own = given.pop("data", None)
     data = scope.python(own) if own is not None and _is_given(own) else None
     if name in _TEXTS:
@@ -215,7 +219,14 @@ def _with_mapping(node: Call, leading: str) -> dict[str, Node]:
     return arguments_of(Call(node.function, tuple(arguments)), leading)
 
 
-def _aesthetics(node: Node) -> Aesthetics:
+def _aesthetics(node: Node, scope: Scope) -> Aesthetics:
+    """Read a call of ``aes``, or the one that a variable was given, if that is its only value."""
+    if isinstance(node, Name) and not any(node.name in inner.local for inner in scope.chain()):
+        settings = (n for n in scope.script.nodes if isinstance(n, Call) and head(n) in ASSIGNMENTS)
+        values = [n.values[1] for n in settings if node.name in assigned_names(n)]
+        node = values[0] if len(values) == 1 else node
+    if word(node) == "NULL":
+        return {}
     if not (isinstance(node, Call) and is_mapping(node)):
         raise Untranslatable("write the call of aes where the mapping is used")
     return aesthetics_of(node)
@@ -270,7 +281,7 @@ def _options(name: str, given: dict[str, Node], scope: Scope) -> Options:
         options["bins"] = literal(30)
     known = _parameters(name, constant(given.get("stat")), constant(given.get("geom")))
     for key in [key for key in options if key not in known]:
-        if key not in _LOOKS_ALONE and name not in _REPELLING:
+        if key in _COMPUTING and name not in _REPELLING:
             raise Untranslatable(f"plotnine's {name} has no argument '{key}'")
         if name not in _REPELLING:  # ours finds room for the labels with no settings
             leave_out(f"{key} in {name}", scope)

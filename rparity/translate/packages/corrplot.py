@@ -4,7 +4,7 @@ from rparity.translate.emit import stand_ins
 from rparity.translate.record import plots, pure, special
 
 RECORDS = [
-    *plots("corrplot"),
+    *plots("corrplot", only_in_r=("plotCI", "lowCI.mat", "uppCI.mat")),
     *pure("COL1 COL2"),
     *special("corrplot.mixed", rewrite=stand_ins.mixed_correlations),
 ]

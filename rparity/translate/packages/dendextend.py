@@ -6,7 +6,7 @@ from rparity.translate.tidyverse.vectors import meaning
 RECORDS = [
     *pure("dendlist entanglement"),
     *pure("color_branches", ignores=("groupLabels",)),
-    *plots("tanglegram"),
+    *plots("tanglegram", only_in_r=("sort", "which", "rank_branches", "hang")),
     *pure("color_labels hang.dendrogram"),
     Record("set", "r.set_look", random=False),
     Record("colour_branches", "color_branches", random=False),
@@ -19,7 +19,7 @@ RECORDS = [
         random=False,
         visible=False,
         draws="overlay",
-        ignores=("lower_rect",),
+        only_in_r=("horiz",),
     ),
     *special("nleaves", rewrite=meaning("x", "base::attr(stats::as.dendrogram(x), 'members')")),
 ]

@@ -5,7 +5,7 @@ from rparity.translate.record import plots, pure
 PACKAGES = {
     "stats": [
         *pure("order.dendrogram"),
-        *plots("heatmap", refuses=("na_rm",), ignores=("verbose",)),
+        *plots("heatmap", refuses=("na_rm",), only_in_r=("add.expr",)),
     ],
     "base": [*pure("labels")],
 }

@@ -1,5 +1,7 @@
 """R's package factoextra."""
 
+from rparity.translate.emit import stand_ins
+from rparity.translate.plot_arguments import OF_GGPUBR, OF_GROUPS, OF_MAPS
 from rparity.translate.record import Record, ours, pure, special
 from rparity.translate.tidyverse.vectors import meaning
 
@@ -7,11 +9,21 @@ ATTACHES = ("ggplot2",)
 RECORDS = [
     *pure("get_dist hcut get_eigenvalue get_pca_var get_pca_ind"),
     *ours("fviz_nbclust", makes_ggplot=True),
-    *pure("fviz_cluster fviz_silhouette fviz_gap_stat fviz_dend fviz_dist", makes_ggplot=True),
-    *pure("fviz_eig fviz_contrib fviz_cos2 fviz_pca_ind fviz_pca_var", makes_ggplot=True),
-    *pure("fviz_pca_biplot", makes_ggplot=True, refuses=("biplot_type",)),
-    Record("fviz_screeplot", "fviz_eig", random=False, makes_ggplot=True),
-    Record("fviz_pca", "fviz_pca_biplot", random=False, makes_ggplot=True),
+    *pure("fviz_cluster", makes_ggplot=True, only_in_r=(*OF_GROUPS, "star.plot")),
+    *pure("fviz_silhouette", makes_ggplot=True, only_in_r=OF_GROUPS),
+    *pure(
+        "fviz_dend",
+        makes_ggplot=True,
+        rewrite=stand_ins.round_tree,
+        only_in_r=OF_GGPUBR,
+        ignores=("repel", "phylo_layout"),
+    ),
+    *pure("fviz_gap_stat fviz_dist", makes_ggplot=True),
+    *pure("fviz_eig fviz_contrib fviz_cos2", makes_ggplot=True, only_in_r=OF_GGPUBR),
+    *pure("fviz_pca_ind fviz_pca_var", makes_ggplot=True, only_in_r=OF_MAPS),
+    *pure("fviz_pca_biplot", makes_ggplot=True, refuses=("biplot_type",), only_in_r=OF_MAPS),
+    Record("fviz_screeplot", "fviz_eig", random=False, makes_ggplot=True, only_in_r=OF_GGPUBR),
+    Record("fviz_pca", "fviz_pca_biplot", random=False, makes_ggplot=True, only_in_r=OF_MAPS),
     *special(
         "get_pca",
         rewrite=meaning(

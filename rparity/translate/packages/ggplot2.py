@@ -2,6 +2,7 @@
 
 from rparity.translate.emit import stand_ins
 from rparity.translate.ggplot import layers, pages, scales, shorthands, themes
+from rparity.translate.plot_arguments import OF_GGPUBR
 from rparity.translate.record import Record, lacking, pure, special
 
 _GEOMS = (
@@ -49,7 +50,7 @@ _GGPLOT2 = [
     *special("theme theme_update", emit=themes.theme),
     *special("theme_set", emit=themes.theme_set),
     *special(_each("element", "blank line rect text"), emit=themes.element),
-    *pure("autoplot", makes_ggplot=True),
+    *pure("autoplot", makes_ggplot=True, only_in_r=()),
     *pure("ggsave", visible=False, writes="filename", rewrite=pages.saving_the_last_plot),
     Record("alpha", "adjustcolor", random=False),
     *lacking("coord_polar", "plotnine has no polar coordinates; use matplotlib's polar axes"),
@@ -63,7 +64,7 @@ PACKAGES = {
     "ggplot2": _GGPLOT2,
     "grid": [*special("arrow", emit=layers.arrow)],
     "scales": [Record("alpha", "adjustcolor", random=False)],
-    "ggfortify": [*pure("autoplot", makes_ggplot=True)],
+    "ggfortify": [*pure("autoplot", makes_ggplot=True, only_in_r=())],
     "ggrepel": [
         *pure("geom_text_repel", emit=layers.layer),
         *special("geom_label_repel", emit=layers.layer),
@@ -93,7 +94,7 @@ PACKAGES = {
     ],
     "ggpubr": [
         *special("ggscatter", rewrite=shorthands.ggscatter),
-        *pure("ggpar", makes_ggplot=True),
+        *pure("ggpar", makes_ggplot=True, only_in_r=(*OF_GGPUBR, "xscale", "yscale")),
         Record("set_palette", "r.ggpar", random=False, makes_ggplot=True),
         *special("ggarrange", emit=pages.arranged),
         *special("theme_pubr", emit=themes.whole_theme),
@@ -113,7 +114,7 @@ PACKAGES = {
         *pure(
             "ggcorrplot",
             makes_ggplot=True,
-            ignores=("legend.title", "show.legend", "lab_col", "tl.col", "tl.srt"),
+            only_in_r=("hc.method", "sig.level"),
         ),
         *pure("cor_pmat"),
     ],

@@ -2,4 +2,7 @@
 
 from rparity.translate.record import plots, pure
 
-RECORDS = [*plots("heatmap.2", refuses=("na_rm",)), *pure("bluered redgreen greenred")]
+RECORDS = [
+    *plots("heatmap.2", refuses=("na_rm",), only_in_r=("add.expr", "extrafun")),
+    *pure("bluered redgreen greenred"),
+]

@@ -7,6 +7,7 @@ from rparity.translate.emit.calls import library_call
 from rparity.translate.emit.scope import Scope, with_facts
 from rparity.translate.ggplot.pages import is_plot
 from rparity.translate.ggplot.values import mathematics_as_text
+from rparity.translate.plot_arguments import OF_ANY_PLOT, OF_DATA, OF_HISTOGRAMS, OF_POINTS
 from rparity.translate.record import Record, lacking, ours, plots, pure, special
 from rparity.translate.syntax.tree import Argument, Call, Constant, Function, Name, Node, head
 from rparity.translate.syntax.tree import call as r_call
@@ -76,18 +77,26 @@ def _named(name: str, runs: str, **facts: object) -> Record:
     return Record(name, runs, **{"random": False} | facts)  # type: ignore[arg-type]
 
 
+_OF_PAR = (
+    *("lend", "ljoin", "lmitre", "lheight", "mex", "lab", "xaxp", "yaxp", "pin", "plt", "fin"),
+)
 _GRAPHICS = [
-    *plots("plot", rewrite=_simpler_plot, ignores=("label.offset", "no.margin")),
-    *plots("curve", rewrite=_curve_of_a_function),
-    *plots("pairs hist matplot image plot.new"),
-    *plots("barplot boxplot pie", shows_names=True),
+    *plots("plot", rewrite=_simpler_plot, only_in_r=OF_ANY_PLOT, ignores=("ask",)),
+    *plots("curve", rewrite=_curve_of_a_function, only_in_r=(*OF_POINTS, "xname")),
+    *plots("pairs", only_in_r=(*OF_POINTS, "horInd", "verInd")),
+    *plots("matplot image", only_in_r=OF_POINTS),
+    *plots("hist", only_in_r=OF_HISTOGRAMS),
+    *plots("plot.new"),
+    *plots("barplot boxplot pie", shows_names=True, only_in_r=(*OF_DATA, "formula")),
     _named("frame", "plot_new", visible=False, draws="plot"),
-    *plots("points lines abline text title legend matlines", "overlay"),
-    *plots("segments arrows rect polygon rug axis box grid mtext", "overlay"),
-    *pure("par layout", visible=False),
+    *plots("lines matlines", "overlay", only_in_r=OF_POINTS),
+    *plots("points abline text title legend", "overlay", only_in_r=OF_DATA),
+    *plots("segments arrows rect polygon rug axis box grid mtext", "overlay", only_in_r=()),
+    *pure("par", visible=False, ignores=_OF_PAR),
+    *pure("layout", visible=False, ignores=("respect",)),
     *special("identify locator", rewrite=_no_clicks),
-    *plots("dotchart", shows_names=True, ignores=("lcolor", "pt.cex", "gcolor")),
-    *plots("contour", ignores=("labcex", "method")),
+    *plots("dotchart", shows_names=True, only_in_r=(*OF_POINTS, "groups", "gdata")),
+    *plots("contour", only_in_r=OF_POINTS),
     *plots("panel.smooth", "overlay"),
     *special("mosaicplot", rewrite=stand_ins.mosaic),
     *lacking("filled.contour persp", "use matplotlib's contourf or plot_surface"),
@@ -105,7 +114,7 @@ _DEVICES = [
     *pure("png jpeg tiff svg", visible=False, writes="filename"),
     *pure("pdf", visible=False, writes="file"),
     *pure("dev.off dev.new graphics.off", visible=False),
-    *special("x11 X11 windows quartz win.graph", statement=session.not_needed),
+    *special("x11 X11 windows quartz win.graph devAskNewPage", statement=session.not_needed),
     *pure("rgb hsv hcl gray adjustcolor col2rgb colorRampPalette"),
     *pure("rainbow heat.colors terrain.colors topo.colors cm.colors gray.colors hcl.colors"),
     *pure("chull boxplot.stats"),
@@ -115,6 +124,10 @@ _DEVICES = [
     _named("grey.colors", "gray_colors"),
 ]
 
+_OF_SHOWTEXT = (
+    "showtext.auto showtext_auto showtext_begin showtext_end showtext_opts font.add font_add "
+    "font_add_google"
+)
 _OF_3D = (
     *("angle", "type", "grid", "box", "highlight.3d", "cex.symbols", "col.axis", "col.grid"),
     *("lty.hplot", "scale.y", "cex.lab", "cex.axis", "bg", "xlim", "ylim", "zlim"),
@@ -130,6 +143,8 @@ PACKAGES = {
             ignores=_OF_3D,
         )
     ],
+    "showtext": [*special(_OF_SHOWTEXT, statement=session.not_needed)],
+    "extrafont": [*special("loadfonts font_import", statement=session.not_needed)],
     "RColorBrewer": [*pure("brewer.pal")],
     "stats": [*pure("density lowess"), *plots("qqnorm qqplot"), *plots("qqline", "overlay")],
     "base": [

@@ -2,6 +2,7 @@
 
 from rparity.translate.emit import stand_ins
 from rparity.translate.emit.scope import Scope
+from rparity.translate.plot_arguments import OF_POINTS
 from rparity.translate.python_tree import remark
 from rparity.translate.record import Record, lacking, plots, pure, special
 from rparity.translate.syntax.tree import Argument, Call, Node
@@ -34,28 +35,14 @@ RECORDS = [
     *plots("fa.parallel", random=True, prints=True, refuses=("error_bars", "se_bars")),
     *plots(
         "pairs.panels",
-        ignores=(
-            "lm",
-            "stars",
-            "ci",
-            "scale",
-            "rug",
-            "cor",
-            "cex.cor",
-            "jiggle",
-            "factor",
-            "breaks",
-            "smoother",
-            "alpha",
-            "show.points",
-        ),
+        only_in_r=(*OF_POINTS, "gap", "labels", "cex.labels", "oma", "wt"),
     ),
     *plots("scree", statement=stand_ins.drawn_alone, emit=stand_ins.no_value),
     *plots(
         "fa.diagram",
         statement=stand_ins.drawn_alone,
         emit=stand_ins.no_value,
-        ignores=("sort", "cex", "e.size", "rsize", "side", "errors", "marg", "adj"),
+        only_in_r=(),
     ),
     *special("factor.plot fa.plot", rewrite=stand_ins.drawn_with("plot", "labels title")),
     *special("biplot.psych", rewrite=_biplot),

@@ -38,8 +38,8 @@ RECORDS = [
     *pure("prcomp princomp cmdscale loadings varimax promax fitted coef"),
     *pure("predict", only_in_r=tuple(_OF_PREDICT.split())),
     *ours("factanal", ignores=("method", "fm")),  # R takes these and does nothing with them
-    *plots("screeplot"),
-    *plots("biplot", rewrite=_of_factors),
+    *plots("screeplot", only_in_r=()),
+    *plots("biplot", rewrite=_of_factors, only_in_r=()),
     *plots("rect.hclust", "overlay"),
     *pure("cor cov var sd na.omit quantile"),
     *pure(
