@@ -79,7 +79,7 @@ class Row(pd.Series):  # type: ignore[misc]
 def as_plain_series(row: Any) -> Any:
     """Turn a `Row` into an ordinary Series, in place. Return any other value as it is."""
     if type(row) is Row:
+        table, i = _own(row, "__dict__").pop("_place")
         object.__setattr__(row, "__class__", pd.Series)
-        table, i = vars(row).pop("_place")
         pd.Series.__init__(row, table.rows[i], table.names)
     return row

@@ -54,24 +54,35 @@ def _knots(x: Floats) -> list[int]:
 
 
 def _tapered(share: Floats, power: int) -> Floats:
-    """Return the bisquare or the tricube weight, which R rounds off near both ends."""
-    weights = 1 - (share * share if power == 2 else share * share * share)
-    weights *= weights if power == 2 else weights * weights
-    weights[share <= 0.001], weights[share > 0.999] = 1, 0
+    """Return the bisquare or the tricube weight, which R rounds off near both ends.
+
+    `share` is overwritten, since making large arrays would take longer than the arithmetic.
+    """
+    share[share <= 0.001], share[share > 0.999] = 0, 1
+    weights = share * share
+    if power == 3:
+        weights *= share
+    rest = np.subtract(1, weights, out=share)
+    np.multiply(rest, rest, out=weights)
+    if power == 3:
+        weights *= rest
     return weights
 
 
 def _local_lines(x: Floats, y: Floats, trust: Floats, reaches: Floats, narrowest: float) -> Floats:
     """Return a weighted line's height at 0 for each row of `x`, or NaN if it has no weights."""
     with np.errstate(all="ignore"):
-        weights = trust * _tapered(np.abs(x) / np.maximum(reaches, 1e-300)[:, None], 3)
-        weights /= weights.sum(axis=1, keepdims=True)
-        middles = _sums(weights, x)
-        gaps = x - middles[:, None]
-        tilted = weights * gaps
-        spreads = _sums(tilted, gaps)
-        slopes = np.where(np.sqrt(spreads) > narrowest, _sums(tilted, y) / spreads, 0)
-    return _sums(weights, y) - middles * slopes
+        shares = np.abs(x)
+        shares /= np.maximum(reaches, 1e-300)[:, None]
+        weights = _tapered(shares, 3)
+        weights *= trust
+        totals = weights.sum(axis=1)
+        middles, heights = _sums(weights, x) / totals, _sums(weights, y) / totals
+        gaps = np.subtract(x, middles[:, None], out=shares)
+        weights *= gaps
+        spreads = _sums(weights, gaps)
+        slopes = np.where(np.sqrt(spreads / totals) > narrowest, _sums(weights, y) / spreads, 0)
+    return heights - middles * slopes
 
 
 def _sums(weights: Floats, values: Floats) -> Floats:
