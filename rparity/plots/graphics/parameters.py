@@ -28,7 +28,7 @@ _OF_MARKS = ("col", "bg", "cex", "pch", "lty", "lwd", "font", "srt", "xpd")
 _INHERITED = ("col", "pch", "lty", "lwd", "font", "srt", "xpd")  # from par, if left at 1 or False
 # Labs give these to any plot, although only some plots take them. R warns and goes on.
 _OF_OTHER_PLOTS = {"hang", "horiz", "lab", "label", "labels", "type", "leaflab", "data", "which"}
-_OF_OTHER_PLOTS |= {"nodePar", "edgePar", "title", "color", "names", "legend", "border", "add"}
+_OF_OTHER_PLOTS |= {"nodePar", "edgePar", "title", "color", "names", "border", "add"}
 _FAMILIES = {"serif": "serif", "mono": "monospace"}
 BOXES = {  # R's `bty`: the sides that each letter's shape has
     "o": ("left", "bottom", "top", "right"),
