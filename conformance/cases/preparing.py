@@ -61,6 +61,7 @@ FORMULAS_AND_FILES = lines_of("""
     prcomp(as.formula(paste("~", paste(names(iris)[1:3], collapse = "+"))), data = iris)$sdev
     write.csv2(head(airquality), "", quote = FALSE, na = "-", row.names = FALSE)
     write.table(head(iris, 2), "", append = FALSE, dec = ",", eol = ";")
+    cells <- matrix(c(iris[1, 1:2], iris[2, 1:2]), ncol = 2); cells[, 2] <- c(7, 8); cells
     dirname(c("a/b/c.R", "x"))
     matrixStats::colVars(as.matrix(iris[1:4]))
     matrixStats::rowMaxs(as.matrix(USArrests))
@@ -68,6 +69,44 @@ FORMULAS_AND_FILES = lines_of("""
     gsub("(?<=a)b", "X", "abab", perl = TRUE)
     y <- tryCatch(stop("bad"), error = function(e) paste(e$message, conditionMessage(e))); y
     dplyr::case_when(1:3 > 1 ~ 1, 1:3 < 2 ~ 5, )
+""")
+SHORT_TABLES = lines_of("""
+    rle(c(1, 1, 2, NA, NA))
+    rle(c(a = "x", b = "x", c = "y"))
+    rle(iris$Petal.Width > 1)
+    symnum(cor(attitude))
+    symnum(cor(mtcars), abbr.colnames = FALSE, diag.lower.tri = FALSE)
+    below <- psych::lowerMat(cor(iris[1:4]), digits = 3); below
+    below <- psych::lowerMat(unname(cor(iris[1:3]))); below
+    y <- psych::lowerCor(attitude); y
+    y <- psych::lowerCor(cbind(mtcars, copy = mtcars[1:7]), 2, "complete", "spearman"); y
+    y <- psych::lowerCor(cbind(mtcars, state.x77[1:32, ], attitude[c(1:30, 1:2), ])); y
+    psych::partial.r(iris[1:4])
+    psych::partial.r(cor(mtcars))
+    z <- scale(USArrests); mahalanobis(z, 0, diag(4)) == rowSums(z * z)
+""")
+AS_STUDENTS_WRITE = lines_of("""
+    hclust(dist(USArrests), method = c("average"))$height
+    ways <- c(a = "single", b = "average"); hclust(dist(USArrests), ways[2])$height
+    cor(USArrests, method = c("pearson", "kendall", "spearman"))
+    princomp(USArrests, cor = "TRUE")$sdev
+    summary(hclust(dist(iris[3:9, 1:4])))[4, ]
+    rows <- data.frame(); for (k in 2:3) rows <- rbind(rows, c(k, k / 4, NA)); rows
+    rbind(data.frame(k = integer(), w = double()), list(1L, "a b"))
+    rbind(data.frame(), list(k = 1, w = "a"), list(k = 2, w = "b"))
+    rbind(data.frame(), matrix(1:4, 2))
+    rbind(iris[1:3, 1:2], matrix(1:4, 2, dimnames = list(1:2, names(iris)[1:2])))
+    y <- cor(USArrests); y[upper.tri(y)] <- NA; print(y, na.print = ""); 1
+    g <- factor(c("a", "b", "c", "a")); levels(g) <- list(B = "b", A = c("a", "c")); g
+    structure(list(b = structure(2:1, levels = c("x", "y"), class = "factor")),
+      class = "data.frame", row.names = c(NA, -2L))
+    merge(USArrests[1:3, 1:2], cutree(hclust(dist(USArrests)), 3), by = 0)[-1]
+    read.table(textConnection("1 2\\n3 4"))
+    scan(text = c("skipped", "1,NA,", "3"), sep = ",", skip = 1, quiet = TRUE)
+    scan(what = character(), text = "a b NA", quiet = TRUE)
+    y <- 1; local({ y <- 2; y }) + y
+    RNGkind(sample.kind = "Rounding"); y <- sample(9); RNGkind(sample.kind = "default"); y
+    RNGversion("3.5.3"); y <- sample(9); RNGkind("default", "default", "Rejection"); c(y, sample(9))
 """)
 VERBS = lines_of("""
     dplyr::filter(d, dplyr::if_any(c(u, w), ~ .x > 3))
@@ -90,6 +129,7 @@ VERBS = lines_of("""
 
 CASES = [
     *map(translated, TEXT + EMPTY_AND_UNDEFINED + TABLES + FUNCTIONS + FORMULAS_AND_FILES),
+    *map(translated, SHORT_TABLES + AS_STUDENTS_WRITE),
     *(
         translated(f"{TABLE}; {first}{';' if first else ''} as.data.frame({last})")
         for first, _, last in (verb.rpartition(";") for verb in VERBS)

@@ -1,12 +1,11 @@
 """``apply``: call a function on each row or column."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rparity.base.apply_rows import as_plain_series, each_as_series
 from rparity.base.combining import joined
 from rparity.base.reducers import BY_COLUMN
 from rparity.numerics.types import Array, Data
@@ -74,9 +73,15 @@ def apply(
     if FUN in BY_COLUMN and values.dtype.kind == "f" and simplify and not (args or options):
         reduced = BY_COLUMN[FUN](slices.T)
         return reduced if outer is None else pd.Series(reduced, index=outer)
-    pieces = slices if inner is None else each_as_series(slices, inner)
-    results = [as_plain_series(FUN(piece, *args, **options)) for piece in pieces]
+    pieces = slices if inner is None else _as_series(slices, inner)
+    results = [FUN(piece, *args, **options) for piece in pieces]
     return simplified(results, outer) if simplify else _as_list(results, outer)
+
+
+def _as_series(rows: Array, names: pd.Index) -> Iterator[pd.Series]:
+    """Make the rows a frame's nameless columns, which pandas hands out sooner than new Series."""
+    frame = pd.DataFrame(rows.T.copy("F"), names, pd.Index([None] * len(rows)), copy=False)
+    return (column for _, column in frame.items())
 
 
 def simplified(results: list[Any], names: pd.Index | None) -> Any:

@@ -123,7 +123,10 @@ def rbind(*rows: Any, **keywords: Any) -> Any:
     given = [part for part in arguments(rows, keywords) if part.value is not None]
     if not any(is_frame(part.value) for part in given):
         return _bound(given, by_row=True)
-    first = next(part.value for part in given if is_frame(part.value))
+    filled = [part for part in given if not is_frame(part.value) or part.value.size]
+    if filled and not any(is_frame(part.value) for part in filled):
+        return _first_rows(filled)
+    first = next(part.value for part in filled or given if is_frame(part.value))
     parts = [(frame, part) for part in given if (frame := _as_rows(part, first)).size]
     frames = [frame for frame, _ in parts] or [first]
     names = r_names(frames[0].columns) or []
@@ -131,6 +134,26 @@ def rbind(*rows: Any, **keywords: Any) -> Any:
         raise ValueError("names do not match previous names")
     stacked = [_stacked([read(frame[name]) for frame in frames]) for name in names]
     return make_frame(stacked, names, _row_names(parts))
+
+
+def _first_rows(given: list[named]) -> pd.DataFrame:
+    """Bind rows to an empty frame, whose columns R drops. Bare values are named by their code."""
+    first, *rest = given
+    if is_list(first.value) or np.ndim(first.value) < 2:
+        cells, names = list_items(first.value)
+        if not (is_list(first.value) and names):
+            names = [_as_code(read(cell)) for cell in cells]
+        frame = data_frame(*map(named, names, cells))
+    else:
+        frame = as_data_frame(first.value)
+    return rbind(frame, *rest) if rest else frame
+
+
+def _as_code(cell: RArray) -> str:
+    (text,) = cell.as_mode("character").flat
+    if text is None:
+        return {"logical": "NA", "double": "NA_real_"}.get(cell.mode, f"NA_{cell.mode}_")
+    return {"character": f'"{text}"', "integer": f"{text}L"}.get(cell.mode, text)
 
 
 def _row_names(parts: list[tuple[pd.DataFrame, named]]) -> Names:
@@ -141,10 +164,12 @@ def _row_names(parts: list[tuple[pd.DataFrame, named]]) -> Names:
         own, start = r_labels(frame.index, len(frame)), len(labels)
         is_numbered = own == [str(i + 1) for i in range(len(frame))]
         counted_on = [str(start + i + 1) for i in range(len(frame))]
-        is_vector = not is_list(part.value) and np.ndim(part.value) < 2
-        goes_on = is_numbered and (is_counting or is_vector)
+        is_atomic = not (is_list(part.value) or is_frame(part.value))
+        is_vector = is_atomic and np.ndim(part.value) < 2
+        is_named = is_atomic and not is_vector and read(part.value).names[0]
+        goes_on = is_numbered and not is_named and (is_counting or is_vector)
         labels += counted_on if goes_on else own
-        is_counting &= labels[start:] == counted_on
+        is_counting &= labels[start:] == counted_on and not is_named
     return None if is_counting else make_unique(labels, sep="")
 
 

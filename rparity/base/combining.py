@@ -11,7 +11,7 @@ import pandas as pd
 
 from rparity.numerics.memory import require_memory
 from rparity.numerics.types import Array
-from rparity.values.arguments import as_count, as_number, match_choice
+from rparity.values.arguments import TRUTHS, as_count, as_number, match_choice
 from rparity.values.columns import as_factor as sorted_factor
 from rparity.values.columns import cycled
 from rparity.values.numbers import as_text
@@ -257,11 +257,8 @@ def as_character(x: Any) -> Any:
 def as_logical(x: Any) -> Any:
     """Return R's ``as.logical``."""
     if read(x).mode in ("character", "factor"):
-        truths = {
-            **dict.fromkeys(("TRUE", "true", "T", "True"), 1.0),
-            **dict.fromkeys(("FALSE", "false", "F", "False"), 0.0),
-        }
-        x = np.array([truths.get(text, np.nan) for text in read(x).as_mode("character").flat])
+        texts = read(x).as_mode("character").flat
+        x = np.array([TRUTHS.get(text, np.nan) for text in texts], dtype=np.float64)
     return _converted(x, "logical")
 
 

@@ -75,6 +75,9 @@ def put(x: Any, *index: Any, value: Any) -> Any:
         return _array_put(x, index, value)
     if is_frame(x):
         return _frame_put(x, index, value)
+    if len(index) == 2 and isinstance(x, ListMatrix):
+        places = at(RArray("integer", x.places() + 1.0, x.names), *index)
+        return ListMatrix(_list_put(x, np.ravel(places, "F"), value), x.shape, x.names)
     if is_list(x):
         (chosen,) = index
         return _list_put(x, chosen, value)

@@ -11,7 +11,8 @@ from rparity.values.arguments import as_count, as_flag, r_function
 from rparity.values.columns import cycled
 from rparity.values.conditions import warn
 from rparity.values.labels import r_matrix
-from rparity.values.vectors import elements
+from rparity.values.list_matrix import ListMatrix
+from rparity.values.vectors import List, elements, read
 
 
 @r_function
@@ -44,6 +45,10 @@ def matrix(
     >>> matrix([1, 2, 3, 4, 5, 6], nrow=2).tolist()
     [[1, 3, 5], [2, 4, 6]]
     """
+    if isinstance(data, List):
+        places = read(matrix(np.arange(len(data)), nrow, ncol, byrow, dimnames))
+        cells = [data[int(place)] for place in places.flat]
+        return ListMatrix(cells, places.data.shape, places.names)
     values = np.asarray(elements(data).plain())
     size = len(values)
     n = None if nrow is None else as_count(nrow, "nrow", least=0)

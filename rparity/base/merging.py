@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.binding import as_data_frame
-from rparity.base.combining import arguments, factor
+from rparity.base.combining import arguments, factor, named
 from rparity.base.sorting import order
 from rparity.numerics.memory import require_memory
 from rparity.numerics.types import Array, Ints
@@ -37,7 +37,7 @@ def merge(
     >>> merge(pd.DataFrame({"k": [2, 1], "a": [5, 6]}), pd.DataFrame({"k": [1]})).to_numpy()
     array([[1, 6]])
     """
-    x, y = as_data_frame(x), as_data_frame(y)
+    x, y = as_data_frame(named("x", x, implied=True)), as_data_frame(named("y", y, implied=True))
     by = [name for name in x.columns if name in y.columns] if by is None else by
     (x, x_keys), (y, y_keys) = (
         _keyed(x, by if by_x is None else by_x),

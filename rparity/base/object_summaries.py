@@ -98,5 +98,7 @@ def _described(name: str, value: Any) -> tuple[str, str, str]:
         return str(len(value.keys())), r_class, "list"
     if isinstance(value, pd.DataFrame) and not is_r_matrix(value):
         return str(value.shape[1]), "data.frame", "list"
+    if isinstance(value, pd.Index):  # R holds labels as text
+        return str(len(value)), r_class, "character"
     cells = as_series(np.ravel(value))
     return str(len(cells)), r_class, _MODES.get(column_kind(cells), "numeric")

@@ -9,7 +9,14 @@ import pandas as pd
 
 from rparity.numerics.jit import helper, kernel
 from rparity.numerics.memory import require_memory
-from rparity.numerics.stream import distinct_indices, indices, seed_stream, uniforms
+from rparity.numerics.stream import (
+    distinct_indices,
+    indices,
+    random_seed,
+    seed_stream,
+    set_random_seed,
+    uniforms,
+)
 from rparity.numerics.types import Bools, Data, Floats
 from rparity.numerics.weighted_sampling import weighted_indices
 from rparity.values.arguments import (
@@ -68,6 +75,25 @@ def set_seed(
     if rounding:
         warn("non-uniform 'Rounding' sampler used")
     seed_stream(None if seed is None else as_count(seed, "seed"), rounding)
+
+
+def RNGkind(
+    kind: str | None = None, normal_kind: str | None = None, sample_kind: str | None = None
+) -> None:
+    """Choose how `sample` draws, as R's ``RNGkind`` does. Naming a `kind` moves the stream."""
+    state = random_seed()
+    seed = int(uniforms(1)[0] * (2**32 - 1)) if kind else 0
+    set_seed(seed if seed < 2**31 else seed - 2**32, kind, normal_kind, sample_kind)
+    if kind is None:
+        set_random_seed(np.append(random_seed()[0], state[1:]))
+
+
+def RNGversion(vstr: str) -> None:
+    """Draw as that version of R does, from 1.7 on. Before 3.6, `sample` drew in another way."""
+    version = tuple(int(part) for part in vstr.split(".")[:2])
+    if version < (1, 7):
+        raise ValueError(f"the generator of R {vstr} is not implemented; give 1.7.0 or later")
+    RNGkind("default", "default", "Rounding" if version < (3, 6) else "Rejection")
 
 
 @r_function

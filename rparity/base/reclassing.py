@@ -9,7 +9,7 @@ import pandas as pd
 
 from rparity.base.binding import as_data_frame
 from rparity.base.classes import class_, unclass
-from rparity.base.combining import as_vector
+from rparity.base.combining import as_vector, factor, seq_along
 from rparity.base.margins import as_table
 from rparity.base.shapes import setNames, with_dim, with_dimnames, with_levels, with_rownames
 from rparity.values.attributes import attributes, set_array_attributes
@@ -93,6 +93,10 @@ def with_attributes(x: Any, value: Any) -> Any:
 
 def structure(data: Any, **given: Any) -> Any:
     """Return R's ``structure``, for the attributes of `with_attr`."""
+    if "factor" in read(given.get("class")).flat:  # as ``dput`` writes it
+        names = given.get("levels", given.get("_Label"))
+        return factor(data, seq_along(names), names, "ordered" in read(given["class"]).flat)
     for name in sorted(given, key=lambda name: name in ("class", "row_names")):
-        data = with_attr(data, name, given[name])
+        if name != "row_names" or not read(given[name]).missing.any():  # c(NA, -n) only counts
+            data = with_attr(data, name, given[name])
     return data

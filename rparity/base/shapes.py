@@ -140,6 +140,10 @@ def with_levels(x: Any, value: Any) -> Any:
     dtype = read(x).levels
     if dtype is None:
         raise TypeError("only a factor has levels")
+    if is_list(value):  # each new level names the old ones that it stands for
+        groups, names = list_items(value)
+        old = [read(group).as_mode("character").flat for group in groups]
+        return factor(x, np.concatenate(old), np.repeat(names or [], list(map(len, old))))
     return factor(x, dtype.categories.to_numpy(), value)
 
 

@@ -101,7 +101,7 @@ def hclust(d: Dist, method: str = "complete", members: Data = None) -> Hclust:
     >>> hclust(dist([0, 1, 3, 7]), "ward.D").height.tolist()
     [1.0, 3.0, 7.5]
     """
-    if method == "ward":
+    if np.array_equal(method, "ward"):
         message('The "ward" method has been renamed to "ward.D"; note new "ward.D2"')
         method = "ward.D"
     method = match_choice(method, METHODS, "method", f"invalid clustering method {method}")

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from rparity.numerics import extended
 from rparity.numerics.types import Data, Floats
 from rparity.values.arguments import as_flag, as_number, r_function
 from rparity.values.data_matrix import as_data_matrix
@@ -61,7 +62,7 @@ def mahalanobis(
     with np.errstate(all="ignore"):
         for start in range(0, n, step):
             centred = rows[start : start + step].T - centre[:, None]
-            distances[start : start + step] = np.einsum("ji,ji->i", inverse @ centred, centred)
+            distances[start : start + step] = extended.column_sums(inverse @ centred * centred)
     return per_row(distances, index)
 
 

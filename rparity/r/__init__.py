@@ -46,6 +46,7 @@ from rparity.base.combining import (
     vector,
 )
 from rparity.base.comparing import all_equal, identical, isTRUE
+from rparity.base.correlation_tables import lowerCor, lowerMat, partial_r, symnum
 from rparity.base.description import corr_test, describe
 from rparity.base.distributions import (
     dbinom,
@@ -221,10 +222,13 @@ from rparity.base.predicates import (
     is_vector,
     isSymmetric,
 )
+from rparity.base.random import RNGkind, RNGversion
 from rparity.base.random_families import rmvnorm, sample_int
+from rparity.base.reading.scan import scan
 from rparity.base.reclassing import structure, with_attr, with_attributes, with_class, with_mode
 from rparity.base.reducers import mean
 from rparity.base.reducers import total as sum
+from rparity.base.runs import rle
 from rparity.base.sets import intersect, match, pmatch, setdiff, union
 from rparity.base.shapes import (
     NCOL,
@@ -335,6 +339,8 @@ __all__ = [
     "NA",
     "NCOL",
     "NROW",
+    "RNGkind",
+    "RNGversion",
     "Reduce",
     "abbreviate",
     "abs",
@@ -502,6 +508,8 @@ __all__ = [
     "logical_and",
     "logical_not",
     "logical_or",
+    "lowerCor",
+    "lowerMat",
     "lower_tri",
     "lowess",
     "mad",
@@ -545,6 +553,7 @@ __all__ = [
     "pairs_panels",
     "panel_smooth",
     "parcoord",
+    "partial_r",
     "paste",
     "paste0",
     "pbinom",
@@ -587,6 +596,7 @@ __all__ = [
     "reorder",
     "rep",
     "rev",
+    "rle",
     "rmvnorm",
     "round",
     "row",
@@ -596,6 +606,7 @@ __all__ = [
     "rows_by_group",
     "sample_int",
     "sapply",
+    "scan",
     "scatterplot3d",
     "scree",
     "seq",
@@ -633,6 +644,7 @@ __all__ = [
     "sum",
     "summary_aov",
     "sweep",
+    "symnum",
     "t",
     "t_test",
     "tabulate",

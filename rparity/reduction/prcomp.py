@@ -146,7 +146,8 @@ def prcomp(
 
 
 @summary.register
-def summarise_prcomp(object: Prcomp) -> PrcompSummary:
+def summarise_prcomp(object: Prcomp, **disregarded: Any) -> PrcompSummary:
+    disregard("summary.prcomp", disregarded)
     rows = importance(object.sdev)
     rows[1:] = round_r(rows[1:], 5)
     kept = np.shape(object.rotation)[1]

@@ -15,6 +15,8 @@ from rparity.values.result import Result
 
 Parameters = ParamSpec("Parameters")
 Returned = TypeVar("Returned")
+TRUTHS = dict.fromkeys(("TRUE", "true", "T", "True"), True)  # the texts that R takes for logicals
+TRUTHS |= dict.fromkeys(("FALSE", "false", "F", "False"), False)
 
 
 def r_function(function: Callable[Parameters, Returned]) -> Callable[Parameters, Returned]:
@@ -123,6 +125,9 @@ def match_choice(value: Any, choices: Sequence[str], name: str, error: str | Non
     >>> match_choice("gap", ["silhouette", "wss", "gap_stat"], "method")
     'gap_stat'
     """
+    if not isinstance(value, str) and np.ndim(value) == 1:
+        listed = list(value)  # one choice, or all of them as a help page lists them
+        value = listed[0] if len(listed) == 1 or set(listed) == set(choices) else value
     if isinstance(value, str) and (choice := partial_match(value, choices)) is not None:
         return choice
     valid = ", ".join(f"“{choice}”" for choice in choices)
@@ -152,7 +157,9 @@ def as_count(value: Any, name: str, *, least: int | None = None) -> int:
 
 
 def as_flag(value: Any, name: str) -> bool:
-    """Return True or False. Text is refused, since Python would take ``"FALSE"`` for true."""
+    """Return True or False. Text counts as in R, where ``"FALSE"`` is false."""
+    if isinstance(value, str):
+        value = TRUTHS.get(value, value)
     if not isinstance(value, Real | np.bool_) or value != value:
         raise TypeError(f"invalid '{name}' argument: it must be True or False (got {value!r})")
     return bool(value)

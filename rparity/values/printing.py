@@ -127,6 +127,7 @@ def format_matrix(
     column_names: Sequence[str] | None = None,
     quote: bool = True,
     right: bool = False,
+    na_print: str | None = None,
 ) -> str:
     """Write a matrix, each column in its own format. A DataFrame brings its own names."""
     values = np.asarray(x)
@@ -138,6 +139,9 @@ def format_matrix(
         row_names, column_names = row_names or own_rows, column_names or own_columns
     shown = min(n, MAX_PRINT // max(p, 1))
     columns = [format_cells(column, digits, quote=quote)[:shown] for column in values.T]
+    if na_print is not None:
+        for i, j in np.argwhere(pd.isna(values[:shown])):
+            columns[j][i] = na_print
     is_text = values.dtype.kind in "OUST" and column_kind(as_series(values.ravel())) not in _EMPTY
     text = lay_matrix(
         columns,

@@ -340,3 +340,23 @@ def without_perl(node: Call, scope: Scope) -> Node | None:
     if any("\\U" in deparse(value) or "\\L" in deparse(value) for value in node.values):
         return None  # a change of case in the replacement, which we lack
     return Call(node.function, kept, node.is_piped) if kept != node.arguments else None
+
+
+def lone_constant(node: Call, scope: Scope) -> Node | None:
+    """Rewrite ``c("ward.D2")``, which is the same as its one value."""
+    (name, value), *rest = node.arguments or [Argument(None, None)]
+    is_constant = isinstance(value, Constant) or word(value) in ("TRUE", "FALSE")
+    return value if is_constant and not name and not rest else None
+
+
+def text_in_place_of_file(node: Call, scope: Scope) -> Node | None:
+    """Rewrite ``read.table(textConnection(lines))`` with ``text = lines``."""
+    (name, file), *rest = node.arguments or [Argument(None, None)]
+    if name in (None, "file") and isinstance(file, Call) and head(file) == "textConnection":
+        return Call(node.function, (Argument("text", file.values[0]), *rest))
+    return None
+
+
+def local(node: Call, scope: Scope) -> Node:
+    """Rewrite ``local`` as a function that is called at once."""
+    return Call(Function((), bound(node, "expr")["expr"]), ())

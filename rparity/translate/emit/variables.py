@@ -37,7 +37,7 @@ _KNOWN_SETS = {
     "MASS": "Aids2 bacteria birthwt caith cats cpus farms forbes galaxies hills mcycle painters "
     "Pima.te Pima.tr Rabbit shuttle survey synth.te synth.tr UScrime",
     "mclust": "banknote diabetes thyroid wdbc",
-    "psych": "bfi sat.act Thurstone",
+    "psych": "bfi sat.act Thurstone Thurstone.33 Harman.5 Harman.8 Harman.political Bechtoldt",
     "carData": "Davis Duncan Prestige",
     "ISLR": "Auto Caravan Carseats College Credit Default Hitters Khan NCI60 OJ Smarket Wage",
     "ISLR2": "Auto Boston Caravan Carseats College Credit Default Hitters Khan NCI60 OJ Smarket",

@@ -72,6 +72,7 @@ _CODE = [
     *special("subset", emit=rewriting.subset),
     *special("transform within", emit=rewriting.transform),
     *special("replicate", rewrite=rewriting.replicate),
+    *special("local", rewrite=rewriting.local),
     *special("switch", rewrite=rewriting.switch),
     *special("invisible", emit=rewriting.invisible),
     *special("try tryCatch return"),
@@ -95,7 +96,7 @@ _CODE = [
     *special("requireNamespace", statement=session.not_needed, emit=session.is_installed),
     *special("rm remove", statement=session.remove),
     Record("load", "load", random=False, visible=False, reads="file", statement=session.load_file),
-    *pure("readRDS", reads="file"),
+    *pure("readRDS scan", reads="file"),
     *lacking("save saveRDS", "store Python values with pickle"),
     *pure("options", visible=False, statement=session.options),
     *special("file.path", rewrite=rewriting.file_path),
@@ -175,7 +176,13 @@ _MEANINGS = {
 }
 
 _BUILDING = [
-    *pure("c", building.plain_c, emit=naming.named_values, in_order=True),
+    *pure(
+        "c",
+        building.plain_c,
+        rewrite=rewriting.lone_constant,
+        emit=naming.named_values,
+        in_order=True,
+    ),
     *pure("list", building.plain_list, emit=naming.named_values, in_order=True),
     *pure("data.frame", building.plain_data_frame, emit=naming.named_values, in_order=True),
     *pure("cbind", building.plain_cbind, emit=naming.named_values, in_order=True),
@@ -340,7 +347,7 @@ _SORTING = [
     *pure("which.min", "vector: np.argmin({x}) + 1"),
     *pure("is.na", "pandas: {x}.isna()", "np.isnan({x})", "pd.isna({x})"),
     *pure("ifelse", "np.where({test}, {yes}, {no})", rewrite=rewriting.lazy_ifelse),
-    *pure("anyNA"),
+    *pure("anyNA rle"),
     *pure("match pmatch union intersect setdiff split"),
 ]
 
@@ -381,5 +388,5 @@ RECORDS = [
     *_TEXT,
     *ours("sample sample.int"),
     Record("seq.int", "r.seq", random=False, plain=(building.plain_seq,)),
-    *ours("set.seed", visible=False),
+    *ours("set.seed RNGkind RNGversion", visible=False),
 ]

@@ -27,6 +27,8 @@ def _biplot(node: Call, scope: Scope) -> Node:
 _FA_DEFAULTS = ("n_iter", "covar", "missing", "impute", "symmetric", "p", "np_obs")
 RECORDS = [
     *pure("KMO describe corr.test"),
+    *pure("partial.r"),
+    *pure("lowerMat lowerCor", visible=False, prints=True),
     Record("pca", "principal", random=False, refuses=("covar",)),
     *special("tr", rewrite=meaning("m", "base::sum(base::diag(m), na.rm = TRUE)")),
     *pure("cortest.bartlett", refuses=("diag",)),

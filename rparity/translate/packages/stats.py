@@ -45,7 +45,7 @@ RECORDS = [
     *pure(
         "t.test cor.test chisq.test kruskal.test shapiro.test", rewrite=rewriting.naming_its_data
     ),
-    *pure("p.adjust"),
+    *pure("p.adjust symnum"),
     *special("as.formula formula", rewrite=rewriting.first_argument),
     *special("~", emit=formulas.as_value),
     *pure("aggregate", iteration.plain_aggregate),

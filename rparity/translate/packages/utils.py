@@ -1,10 +1,14 @@
 """R's package utils."""
 
-from rparity.translate.emit import session
+from rparity.translate.emit import rewriting, session
 from rparity.translate.record import pure, special
 
 RECORDS = [
-    *pure("read.table read.csv read.csv2 read.delim read.delim2", reads="file"),
+    *pure(
+        "read.table read.csv read.csv2 read.delim read.delim2",
+        reads="file",
+        rewrite=rewriting.text_in_place_of_file,
+    ),
     *pure("write.csv write.csv2 write.table", visible=False, writes="file"),
     *pure("combn stack"),
     *pure("str", visible=False, prints=True),
