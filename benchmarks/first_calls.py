@@ -68,6 +68,10 @@ CALLS = [
     *("centre_distance_scores(x, kmeans(x, 3))", "auc(groups == 1, x.iloc[:, 0])"),
     "benford(x.iloc[:, 0])",
     *(
+        "CA(x, graph=False)",
+        "MCA(x > x.median(), graph=False)",
+    ),
+    *(
         "glm('Species ~ Sepal.Width', 'binomial', iris)",
         "cancor(plane, x.iloc[:, 2:])",
     ),

@@ -105,8 +105,17 @@ from rparity.plots.reduction.autoplot import autoplot
 from rparity.plots.reduction.biplot import biplot
 from rparity.plots.reduction.cluster_outlines import plot_nested_clusters, plot_overlapping_clusters
 from rparity.plots.reduction.fa_parallel import fa_parallel
+from rparity.plots.reduction.facto_ca import CA, MCA
 from rparity.plots.reduction.facto_pca import PCA as PCA
 from rparity.plots.reduction.fviz_bars import fviz_contrib, fviz_cos2, fviz_eig
+from rparity.plots.reduction.fviz_ca import (
+    fviz_ca_biplot,
+    fviz_ca_col,
+    fviz_ca_row,
+    fviz_mca_biplot,
+    fviz_mca_ind,
+    fviz_mca_var,
+)
 from rparity.plots.reduction.fviz_pca import fviz_pca_biplot, fviz_pca_ind, fviz_pca_var
 from rparity.plots.reduction.screeplot import screeplot
 from rparity.plots.trees.banners import bannerplot
@@ -123,9 +132,11 @@ from rparity.proximity.get_dist import get_dist
 from rparity.proximity.mahalanobis import mahalanobis
 from rparity.proximity.simil import Simil, simil, similarity_to_dist
 from rparity.proximity.triangle import Dist, as_dist
+from rparity.reduction.ca_tables import get_ca_col, get_ca_row, get_mca_ind, get_mca_var
 from rparity.reduction.cancor import Cancor, cancor
 from rparity.reduction.cmdscale import Cmdscale, cmdscale
 from rparity.reduction.factanal import Factanal, factanal
+from rparity.reduction.factominer.correspondence import Ca, Mca
 from rparity.reduction.factominer.dimdesc import dimdesc
 from rparity.reduction.isomds import IsoMDS, isoMDS
 from rparity.reduction.loadings import Loadings, loadings
@@ -174,14 +185,17 @@ import rparity.proximity.by_hand
 import rparity.validation.new_rows  # noqa: F401
 
 __all__ = [
+    "CA",
     "COL1",
     "COL2",
     "KMO",
+    "MCA",
     "Adclus",
     "Agnes",
     "Auc",
     "Benford",
     "Boxes",
+    "Ca",
     "Cancor",
     "Clara",
     "Classified",
@@ -214,6 +228,7 @@ __all__ = [
     "Loadings",
     "Manova",
     "ManovaSummary",
+    "Mca",
     "Mclust",
     "MclustBIC",
     "MclustFit",
@@ -316,6 +331,9 @@ __all__ = [
     "fitted",
     "fpc_dbscan",
     "from_linkage",
+    "fviz_ca_biplot",
+    "fviz_ca_col",
+    "fviz_ca_row",
     "fviz_cluster",
     "fviz_contrib",
     "fviz_cos2",
@@ -323,6 +341,9 @@ __all__ = [
     "fviz_dist",
     "fviz_eig",
     "fviz_gap_stat",
+    "fviz_mca_biplot",
+    "fviz_mca_ind",
+    "fviz_mca_var",
     "fviz_mclust",
     "fviz_nbclust",
     "fviz_pca_biplot",
@@ -332,10 +353,14 @@ __all__ = [
     "fviz_silhouette",
     "geom_text_repel",
     "getCodes",
+    "get_ca_col",
+    "get_ca_row",
     "get_clust_tendency",
     "get_dist",
     "get_eig",
     "get_eigenvalue",
+    "get_mca_ind",
+    "get_mca_var",
     "get_pca_ind",
     "get_pca_var",
     "ggsave",

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rparity.numerics.types import Floats
+from rparity.reduction.factominer.correspondence import Correspondence
 from rparity.reduction.factominer.result import FactoPca
 from rparity.reduction.loadings import Loadings
 from rparity.reduction.prcomp import Prcomp
@@ -17,6 +18,7 @@ from rparity.values.printing import format_matrix
 from rparity.values.result import Result, component
 
 Pca = Prcomp | Princomp | FactoPca
+Axial = Pca | Correspondence  # any fit that has axes with eigenvalues
 
 
 class _PcaTables(Result):
@@ -67,13 +69,13 @@ class PcaInd(_PcaTables):
 
 
 @r_function
-def get_eigenvalue(X: Pca) -> pd.DataFrame:
+def get_eigenvalue(X: Axial) -> pd.DataFrame:
     """Tabulate the components' variances, as R's ``factoextra::get_eigenvalue`` does.
 
     Parameters
     ----------
-    X : Prcomp, Princomp or the result of `PCA`
-        The principal components.
+    X : Prcomp, Princomp, or the result of `PCA`, `CA` or `MCA`
+        The fit.
 
     Returns
     -------
@@ -96,7 +98,7 @@ def get_eigenvalue(X: Pca) -> pd.DataFrame:
         shares = variances * 100 / variances.sum()
     columns = ["eigenvalue", "variance.percent", "cumulative.variance.percent"]
     table = np.column_stack([variances, shares, shares.cumsum()])
-    wrap: Any = r_matrix if isinstance(X, FactoPca) else pd.DataFrame  # as in R
+    wrap: Any = r_matrix if isinstance(X, FactoPca | Correspondence) else pd.DataFrame  # as in R
     return wrap(table, numbered("Dim.", len(variances)), columns)
 
 
@@ -186,9 +188,9 @@ def get_pca_ind(res_pca: Pca) -> PcaInd:
     return PcaInd(**{key: r_matrix(x, index, numbered("Dim.", k)) for key, x in tables.items()})
 
 
-def deviations(fit: Pca) -> Floats:
+def deviations(fit: Axial) -> Floats:
     """Return the components' standard deviations."""
-    if isinstance(fit, FactoPca):
+    if isinstance(fit, FactoPca | Correspondence):
         return np.sqrt(fit.eig.iloc[:, 0].to_numpy())
     return np.asarray(_checked(fit)["sdev"], dtype=np.float64)
 

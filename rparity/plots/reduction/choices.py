@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from rparity.numerics.types import Data, Floats, Ints
-from rparity.reduction.pca_tables import Pca, deviations
+from rparity.reduction.pca_tables import Axial, deviations
 from rparity.values.arguments import match_choice
 
 
@@ -27,7 +27,7 @@ def chosen_parts(given: Data, parts: Sequence[str], name: str) -> set[str]:
     return {match_choice(part, parts, name) for part in np.ravel(given).tolist()}
 
 
-def contributions(fit: Pca, table: Data, chosen: Ints) -> Floats:
+def contributions(fit: Axial, table: Data, chosen: Ints) -> Floats:
     """Return the mean of the chosen columns of contributions, weighted by their variances."""
     variances = deviations(fit)[chosen] ** 2
     with np.errstate(all="ignore"):

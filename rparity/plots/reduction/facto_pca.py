@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import pandas as pd
 
 from rparity.numerics.linalg.lapack import one_blas_thread
-from rparity.numerics.types import Data
+from rparity.numerics.types import Data, Ints
 from rparity.plots.graphics.canvas import new_plot, set_titles
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.legend import legend
@@ -151,15 +152,21 @@ def plot_facto_pca(
             ax.add_artist(Names(places, texts, shades, font_size(0.8 * cex), "above"))
     if not of_rows and x.call.scale_unit:
         ax.add_patch(Circle((0, 0), 1, fill=False, edgecolor=colour("black")))
+    usual = f"PCA graph of {'individuals' if of_rows else 'variables'}"
+    frame_map(ax, x.eig, chosen, usual if title is None else title)
+    if groups is not None:
+        levels = [as_text(level) for level in groups.cat.categories]
+        legend("topleft", legend=levels, col=np.arange(len(levels)) + 1, pch=20, ax=ax)
+    return ax
+
+
+def frame_map(ax: Axes, eig: pd.DataFrame, chosen: Ints, title: str) -> Axes:
+    """Finish one of FactoMineR's maps: equal scales, dashed axes, and each axis's share."""
     for rule in (ax.axhline, ax.axvline):
         rule(0, color="black", linestyle="--", linewidth=0.75)
     ax.set_aspect(1, "datalim")
     ax.autoscale_view()
-    shares = x.eig.iloc[:, 1].to_numpy()
+    shares = eig.iloc[:, 1].to_numpy()
     xlab, ylab = (f"Dim {i + 1} ({shares[i]:.2f}%)" for i in chosen)
-    usual = f"PCA graph of {'individuals' if of_rows else 'variables'}"
-    set_titles(ax, usual if title is None else title, None, xlab, ylab)
-    if groups is not None:
-        levels = [as_text(level) for level in groups.cat.categories]
-        legend("topleft", legend=levels, col=np.arange(len(levels)) + 1, pch=20, ax=ax)
+    set_titles(ax, title, None, xlab, ylab)
     return ax

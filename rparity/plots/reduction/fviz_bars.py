@@ -16,8 +16,9 @@ from rparity.plots.ggplots import finish
 from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.style import colour, line_style
 from rparity.plots.reduction.choices import chosen_parts, component_positions, contributions
+from rparity.reduction.factominer.correspondence import Ca, Correspondence
 from rparity.reduction.pca_tables import (
-    Pca,
+    Axial,
     axes_of,
     get_eigenvalue,
     get_pca_ind,
@@ -37,7 +38,7 @@ if TYPE_CHECKING:
 
 @r_function
 def fviz_eig(
-    X: Pca,
+    X: Axial,
     choice: str = "variance",
     geom: Data = ("bar", "line"),
     barfill: str = "steelblue",
@@ -61,8 +62,8 @@ def fviz_eig(
 
     Parameters
     ----------
-    X : Prcomp, Princomp or the result of `PCA`
-        The principal components.
+    X : Prcomp, Princomp, or the result of `PCA`, `CA` or `MCA`
+        The fit.
     choice : {"variance", "eigenvalue"}
         Show percentages, or the variances themselves.
     geom : "bar", "line" or both
@@ -138,7 +139,7 @@ def fviz_eig(
 
 @r_function
 def fviz_contrib(
-    X: Pca,
+    X: Axial,
     choice: str = "row",
     axes: Data = 1,
     fill: str = "steelblue",
@@ -155,10 +156,10 @@ def fviz_contrib(
 
     Parameters
     ----------
-    X : Prcomp, Princomp or the result of `PCA`
-        The principal components.
-    choice : {"var", "ind"}
-        R's default suits other methods, so one of these must be given.
+    X : Prcomp, Princomp, or the result of `PCA`, `CA` or `MCA`
+        The fit.
+    choice : {"var", "ind", "row", "col"}
+        The last two are for a `CA`, and the first two for all other fits.
     axes : int or ints
         The components, counted from 1. Several are weighted by their variances.
     fill, color : colours
@@ -187,20 +188,20 @@ def fviz_contrib(
     """
     import plotnine as p9
 
-    of_variables = match_choice(choice, ("var", "ind"), "choice") == "var"
-    table = (get_pca_var(X) if of_variables else get_pca_ind(X)).contrib
+    noun, tables = _tables(X, choice)
+    table = tables.contrib
     chosen = component_positions(axes, table.shape[1], "axes", length=None)
     shares = pd.Series(contributions(X, table, chosen), table.index, name="contrib")
     plot = _ranked_bars(shares, sort_val, top, fill=colour(fill), color=colour(color))
     plot += p9.geom_hline(yintercept=100 / len(shares), linetype="dashed", color="red")
-    titles = {"title": _title("Contribution", of_variables, chosen), "ylab": "Contributions (%)"}
+    titles = {"title": _title("Contribution", noun, chosen), "ylab": "Contributions (%)"}
     options |= {"xtickslab_rt": as_number(xtickslab_rt, "xtickslab_rt")}
     return finish(plot, "fviz_contrib", xlab="", ggtheme=ggtheme, options=options, **titles)
 
 
 @r_function
 def fviz_cos2(
-    X: Pca,
+    X: Axial,
     choice: str = "row",
     axes: Data = 1,
     fill: str = "steelblue",
@@ -229,20 +230,30 @@ def fviz_cos2(
     >>> fviz_cos2(prcomp(data("USArrests"), scale=True), "var", axes=[1, 2]).labels.title
     'Cos2 of variables to Dim-1-2'
     """
-    of_variables = match_choice(choice, ("var", "ind"), "choice") == "var"
-    table = (get_pca_var(X) if of_variables else get_pca_ind(X)).cos2
+    noun, tables = _tables(X, choice)
+    table = tables.cos2
     chosen = component_positions(axes, table.shape[1], "axes", length=None)
     shares = table.iloc[:, chosen].sum(axis=1).rename("cos2")
     plot = _ranked_bars(shares, sort_val, top, fill=colour(fill), color=colour(color))
-    titles = {"title": _title("Cos2", of_variables, chosen), "xlab": ""}
+    titles = {"title": _title("Cos2", noun, chosen), "xlab": ""}
     titles["ylab"] = "Cos2 - Quality of representation"
     options |= {"xtickslab_rt": as_number(xtickslab_rt, "xtickslab_rt")}
     return finish(plot, "fviz_cos2", ggtheme=ggtheme, options=options, **titles)
 
 
-def _title(measure: str, of_variables: bool, chosen: Any) -> str:
+def _tables(fit: Axial, choice: str) -> tuple[str, Any]:
+    """Return what the chosen points are called, and their tables."""
+    nouns = {"var": "variables", "ind": "individuals"}
+    nouns = {"row": "rows", "col": "columns"} if isinstance(fit, Ca) else nouns
+    element = match_choice(choice, tuple(nouns), "choice")
+    if isinstance(fit, Correspondence):
+        return nouns[element], fit[element]
+    return nouns[element], get_pca_var(fit) if element == "var" else get_pca_ind(fit)
+
+
+def _title(measure: str, noun: str, chosen: Any) -> str:
     dimensions = "-".join(str(position + 1) for position in chosen)
-    return f"{measure} of {'variables' if of_variables else 'individuals'} to Dim-{dimensions}"
+    return f"{measure} of {noun} to Dim-{dimensions}"
 
 
 def _ranked_bars(shares: pd.Series, sort_val: str, top: float, **paint: Any) -> ggplot:
@@ -262,7 +273,7 @@ def _ranked_bars(shares: pd.Series, sort_val: str, top: float, **paint: Any) -> 
     )
 
 
-def _horn(fit: Pca, iterations: int, seed: int | None) -> Floats:
+def _horn(fit: Any, iterations: int, seed: int | None) -> Floats:
     n, p = len(scores_of(fit)), len(axes_of(fit))
     with nullcontext() if seed is None else stream_restored():
         if seed is not None:

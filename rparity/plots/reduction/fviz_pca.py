@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from keyword import iskeyword
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,8 +14,10 @@ from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.style import colour, line_style
 from rparity.plots.reduction.choices import chosen_parts, component_positions
 from rparity.plots.reduction.pca_layers import Cloud, Look, scales
+from rparity.reduction.factominer.correspondence import Correspondence
 from rparity.reduction.factominer.result import FactoPca
 from rparity.reduction.pca_tables import (
+    Axial,
     Pca,
     axes_of,
     get_eigenvalue,
@@ -100,7 +101,7 @@ def fviz_pca_ind(
     rows = _cloud(X, "ind", axes, look, col_ind, fill_ind, alpha_ind, select_ind, habillage)
     layers = rows.layers(_geoms(geom, geom_ind), look, as_flag(addEllipses, "addEllipses"))
     layers += _supplementary(X, "ind.sup", axes, _geoms(geom, geom_ind), look, col_ind_sup)
-    return _assemble("fviz_pca_ind", X, axes, [rows], layers, look, "Individuals - PCA", options)
+    return assemble("fviz_pca_ind", X, axes, [rows], layers, look, "Individuals - PCA", options)
 
 
 @r_function
@@ -163,7 +164,7 @@ def fviz_pca_var(
             p9.aes("x", "y"), circle, color=colour(col_circle), size=look.circlesize
         )
         layers = [ring, *layers, p9.coord_fixed()]
-    return _assemble("fviz_pca_var", X, axes, [variables], layers, look, "Variables - PCA", options)
+    return assemble("fviz_pca_var", X, axes, [variables], layers, look, "Variables - PCA", options)
 
 
 @r_function
@@ -254,15 +255,16 @@ def fviz_pca_biplot(
     layers += _supplementary(X, "ind.sup", axes, _geoms(geom, geom_ind), look, col_ind_sup)
     arrows = _geoms(geom_var, None)
     layers += _supplementary(X, "quanti.sup", axes, arrows, look, col_quanti_sup, stretch)
-    return _assemble("fviz_pca_biplot", X, axes, [rows, variables], layers, look, title, options)
+    return assemble("fviz_pca_biplot", X, axes, [rows, variables], layers, look, title, options)
 
 
 def _geoms(usual: Data, specific: Data) -> set[str]:
     return chosen_parts(usual if specific is None else specific, _GEOMS, "geom")
 
 
-def _positions(fit: Pca, axes: Data) -> Any:
-    return component_positions(axes, np.shape(axes_of(fit))[1], "axes")
+def _positions(fit: Axial, axes: Data) -> Any:
+    count = fit.call.ncp if isinstance(fit, Correspondence) else np.shape(axes_of(fit))[1]
+    return component_positions(axes, count, "axes")
 
 
 def _cloud(
@@ -277,15 +279,12 @@ def _cloud(
     habillage: Data = "none",
 ) -> Cloud:
     tables = get_pca_ind(fit) if element == "ind" else get_pca_var(fit)
-    cloud = Cloud.of(fit, tables, _positions(fit, axes))
+    cloud = Cloud.of(fit, tables, _positions(fit, axes), element)
     cloud.paint(color=color, fill=fill, alpha=alpha)
     cloud.paint(size=look.pointsize if element == "ind" or np.size(look.pointsize) == 1 else 1.5)
     if isinstance(fit, FactoPca) and np.ndim(habillage) == 0 and habillage != "none":
         groups = groups_in(fit, habillage)
-        # The title names a column in plotnine's ``aes``, so it must be no more than a new name.
-        name = str(groups.name)
-        is_safe = name.isidentifier() and not iskeyword(name) and name not in cloud.frame
-        cloud.group(groups, name if is_safe else "Groups")
+        cloud.group(groups, str(groups.name))
     else:
         cloud.group(habillage)
     cloud.select(selection)
@@ -312,9 +311,9 @@ def _stretch(fit: Pca, axes: Data) -> float:
         return _ARROW_ROOM * float(np.fmin(*(rows / variables)))
 
 
-def _assemble(
+def assemble(
     function: str,
-    fit: Pca,
+    fit: Axial,
     axes: Data,
     clouds: list[Cloud],
     layers: list[Any],
@@ -322,6 +321,7 @@ def _assemble(
     title: str,
     options: dict[str, Any],
 ) -> ggplot:
+    """Put the layers of some clouds on dashed axes, whose titles give their shares."""
     import plotnine as p9
 
     dashes = line_style(look.axes_linetype)

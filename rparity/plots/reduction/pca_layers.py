@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from keyword import iskeyword
 from typing import Any
 
 import numpy as np
@@ -13,8 +14,9 @@ from rparity.plots.ggscatter import group_scale, label_layers, outline_layers
 from rparity.plots.gradients import blending_in_lab
 from rparity.plots.graphics.style import colour, symbol_parts
 from rparity.plots.reduction.choices import contributions
+from rparity.reduction.factominer.correspondence import Profiles
 from rparity.reduction.factominer.result import Points
-from rparity.reduction.pca_tables import Pca, PcaInd, PcaVar
+from rparity.reduction.pca_tables import Axial
 from rparity.values.arguments import partial_match
 from rparity.values.columns import as_factor, as_series, column_kind
 from rparity.values.labels import r_labels
@@ -60,13 +62,13 @@ class Look:
 class Cloud:
     """Individuals or variables in a plane, and the aesthetics that their columns are mapped to."""
 
-    element: str  # "ind" or "var", or the supplementary "ind.sup" or "quanti.sup"
+    element: str  # the fit's component, such as "ind", "var" or "ind.sup"
     frame: pd.DataFrame
     mapped: dict[str, str] = field(default_factory=dict)
     fixed: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, fit: Pca, tables: PcaInd | PcaVar, chosen: Ints) -> "Cloud":
+    def of(cls, fit: Axial, tables: Any, chosen: Ints, element: str) -> "Cloud":
         x, y = tables.coord.to_numpy()[:, chosen].T
         columns = {
             "name": r_labels(tables.coord.index, len(x)),
@@ -76,11 +78,12 @@ class Cloud:
             "cos2": tables.cos2.to_numpy()[:, chosen].sum(axis=1),
             "contrib": contributions(fit, tables.contrib, chosen),
         }
-        element = "ind" if isinstance(tables, PcaInd) else "var"
         return cls(element, pd.DataFrame(columns, tables.coord.index))
 
     @classmethod
-    def supplementary(cls, element: str, points: Points, chosen: Ints, col: Data) -> "Cloud":
+    def supplementary(
+        cls, element: str, points: Points | Profiles, chosen: Ints, col: Data
+    ) -> "Cloud":
         x, y = points.coord.to_numpy()[:, chosen].T
         cos2 = points.cos2.to_numpy()[:, chosen].sum(axis=1)
         columns = {"name": r_labels(points.coord.index, len(x)), "x": x, "y": y, "cos2": cos2}
@@ -100,6 +103,9 @@ class Cloud:
     def group(self, habillage: Data, title: str = "Groups") -> None:
         """Colour by a factor, unless that is ``"none"``."""
         if not (isinstance(habillage, str) and habillage == "none"):
+            # The title names a column in plotnine's ``aes``, so it must be no more than a new name.
+            if not title.isidentifier() or iskeyword(title) or title in self.frame:
+                title = "Groups"
             self.frame.insert(0, title, as_factor(self._per_row(habillage, "habillage")))
             self.mapped["color"] = title
             self.fixed.pop("color", None)

@@ -31,13 +31,10 @@ def fit_pca(
     call: str,
 ) -> FactoPca:
     """Fit with `supplementary` rows, numeric columns and factors, and row and column `weights`."""
-    table = X.copy() if type(X) is pd.DataFrame else pd.DataFrame(from_foreign(X), copy=True)
-    if is_automatic(table.columns):
-        table.columns = numbered("V", table.shape[1])
-    table.attrs = {}
-    extra_rows = _positions(supplementary[0], table.index, "ind_sup")
-    numeric = _positions(supplementary[1], table.columns, "quanti_sup")
-    factors = _positions(supplementary[2], table.columns, "quali_sup")
+    table = own_table(X)
+    extra_rows = positions(supplementary[0], table.index, "ind_sup")
+    numeric = positions(supplementary[1], table.columns, "quanti_sup")
+    factors = positions(supplementary[2], table.columns, "quali_sup")
     _prepare(table, factors)
     has_extra_columns = len(numeric) + len(factors) > 0
     index = with_row_numbers(table.index)
@@ -49,16 +46,15 @@ def fit_pca(
         )
     data = as_data_matrix(table.iloc[:, columns] if has_extra_columns else table, name="X")
     data.require_finite("infinite or missing values in 'x'")
-    given_w = _weights(weights[0], len(rows), "row_w")
-    row_w, col_w = given_w / total(given_w), _weights(weights[1], len(columns), "col_w")
+    given_w = read_weights(weights[0], len(rows), "row_w")
+    row_w, col_w = given_w / total(given_w), read_weights(weights[1], len(columns), "col_w")
     active = data.values[rows] if len(extra_rows) else data.values
     z, centre, spread = _standardised(active, row_w, scale_unit)
     k = min(ncp, len(rows) - 1, len(columns))
-    svd = _triplet(z, row_w, col_w, k)
+    svd = triplet(z, row_w, col_w, k)
     sizes, variances = svd.vs[:k], svd.vs * svd.vs
     if not variances.any():
         raise ValueError("a PCA needs a column that varies: all rows of 'X' are equal")
-    shares = 100 * variances / variances.sum()
 
     def projected(points: Floats, labels: Any) -> Points:
         return _rows(points @ (svd.V * col_w[:, None]), (points * points) @ col_w, labels)
@@ -66,11 +62,7 @@ def fit_pca(
     names = index[rows] if len(extra_rows) else index
     kept = names if len(extra_rows) else table.index
     fit = FactoPca(
-        eig=r_matrix(
-            np.column_stack([variances, shares, shares.cumsum()]),
-            numbered("comp ", len(shares)),
-            _EIGENVALUES.view(),
-        ),
+        eig=eigenvalue_table(variances, "comp "),
         var=_variables(svd.V * sizes, row_w @ (z * z), data.columns),
         ind=_rows(svd.U * sizes, (z * z) @ col_w, names),
         svd=svd,
@@ -109,7 +101,23 @@ def fit_pca(
     return fit
 
 
-def _positions(given: Data, labels: pd.Index, name: str) -> Ints:
+def own_table(X: Data) -> pd.DataFrame:
+    """Return a copy of the data as a plain frame, whose columns have names."""
+    table = X.copy() if type(X) is pd.DataFrame else pd.DataFrame(from_foreign(X), copy=True)
+    if is_automatic(table.columns):
+        table.columns = numbered("V", table.shape[1])
+    table.attrs = {}
+    return table
+
+
+def eigenvalue_table(variances: Floats, prefix: str) -> pd.DataFrame:
+    """Return the component ``eig``."""
+    shares = 100 * variances / variances.sum()
+    table = np.column_stack([variances, shares, shares.cumsum()])
+    return r_matrix(table, numbered(prefix, len(shares)), _EIGENVALUES.view())
+
+
+def positions(given: Data, labels: pd.Index, name: str) -> Ints:
     """Return places from 0, for numbers from 1 or for names."""
     if given is None:
         return np.zeros(0, np.int64)
@@ -171,7 +179,7 @@ def with_prefix(factor: pd.Categorical, prefix: str) -> pd.Categorical:
     return factor.rename_categories([prefix + as_text(level) for level in factor.categories])
 
 
-def _weights(given: Data, count: int, name: str) -> Floats:
+def read_weights(given: Data, count: int, name: str) -> Floats:
     weights = np.ones(count) if given is None else np.array(given, dtype=np.float64).ravel()
     if len(weights) != count or not (np.isfinite(weights) & (weights > 0)).all():
         raise ValueError(f"'{name}' must hold {count} positive numbers, one for each active one")
@@ -190,7 +198,7 @@ def _standardised(values: Floats, row_w: Floats, scale: bool) -> tuple[Floats, F
     return centred / spread, centre, spread
 
 
-def _triplet(z: Floats, row_w: Floats, col_w: Floats, k: int) -> Triplet:
+def triplet(z: Floats, row_w: Floats, col_w: Floats, k: int) -> Triplet:
     """Decompose the weighted data. Of two or more axes, each has loadings with a positive sum."""
     down, across = np.sqrt(row_w / total(row_w))[:, None], np.sqrt(col_w)[:, None]
     weighted = z * across.T * down

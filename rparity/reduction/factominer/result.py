@@ -9,6 +9,7 @@ from rparity.numerics.types import Floats
 from rparity.values.arguments import as_count, r_function
 from rparity.values.generics import summary
 from rparity.values.labels import numbered, r_labels
+from rparity.values.numbers import round_r
 from rparity.values.printing import format_matrix
 from rparity.values.result import Result, component
 
@@ -114,22 +115,16 @@ class FactoPca(Result):
     call: PcaCall
 
     def format(self, digits: int = 7) -> str:
-        held = [pair for pair in _CONTENTS.items() if pair[0].split("$")[1] in list(self)]
-        names = {
-            "row_names": list(numbered("", len(held))),
-            "column_names": ["name", "description"],
-        }
         n, p = self.call.X.shape
         return (
             "**Results for the Principal Component Analysis (PCA)**\n"
             f"The analysis was performed on {n} individuals, described by {p} variables\n"
-            "*The results are available in the following objects:\n\n"
-            + format_matrix(np.array(held, dtype=object), 7, **names)  # type: ignore[arg-type]
+            f"{format_contents(self, _CONTENTS)}"
         )
 
 
 class PcaSummary(Result):
-    """What R's ``summary`` of a `PCA` prints. R returns nothing."""
+    """What R's ``summary`` of a `PCA`, `CA` or `MCA` prints. R returns nothing."""
 
     text: str
 
@@ -144,14 +139,7 @@ def summary_facto_pca(
 ) -> PcaSummary:
     """Show the eigenvalues, and the first `nbelements` variables and `nbind` rows on `ncp` axes."""
     digits, count = as_count(nb_dec, "nb_dec", least=0), as_count(ncp, "ncp", least=1)
-    eigenvalues = format_matrix(
-        _cells(object.eig.to_numpy().T, digits),
-        row_names=["Variance", "% of var.", "Cumulative % of var."],
-        column_names=list(numbered("Dim.", len(object.eig))),
-        quote=False,
-        right=True,
-    )
-    tables = [f"\nCall:\n{object.call.call} \n\n\nEigenvalues\n{eigenvalues}"]
+    tables = [f"\nCall:\n{object.call.call} \n\n\n{format_eigenvalues(object.eig, digits)}"]
     limits = {"ind": nbelements if nbind is None else nbind}
     shown = {
         name: r_labels(object[name].coord.index, size := len(object[name].coord))[
@@ -170,19 +158,44 @@ def summary_facto_pca(
     return PcaSummary(text="\n\n".join(tables))
 
 
+def format_contents(fit: Result, contents: dict[str, str]) -> str:
+    """Write the list of the components that a fit has, with what each holds."""
+    held = np.array(
+        [pair for pair in contents.items() if pair[0].split("$")[1] in list(fit)], object
+    )
+    numbers = list(numbered("", len(held)))
+    table = format_matrix(held, row_names=numbers, column_names=["name", "description"])
+    return f"*The results are available in the following objects:\n\n{table}"
+
+
+def format_eigenvalues(eig: pd.DataFrame, digits: int) -> str:
+    """Write a summary's first table."""
+    return "Eigenvalues\n" + format_matrix(
+        _cells(eig.to_numpy().T, digits),
+        row_names=["Variance", "% of var.", "Cumulative % of var."],
+        column_names=list(numbered("Dim.", len(eig))),
+        quote=False,
+        right=True,
+    )
+
+
 def _cells(values: Floats, digits: int) -> Any:
-    texts = np.char.mod(f"%.{digits}f", values)
+    texts = np.char.mod(f"%.{digits}f", round_r(values, digits) + 0.0)  # adding 0 unsigns -0
     return np.char.rjust(texts, np.char.str_len(texts).max()).astype(object)
 
 
 def _format_points(points: Points, labels: list[str], axes: int, digits: int) -> str:
-    """Write a table with a group of columns for each axis, and bars between the groups."""
     groups = [] if points.dist is None else [{"Dist": points.dist}]
     for axis in points.coord.columns[:axes]:
         measures = {
             title: points[name][axis] for name, title in _MEASURES.items() if name in list(points)
         }
         groups.append({axis: points.coord[axis]} | measures)
+    return format_groups(groups, labels, digits)
+
+
+def format_groups(groups: list[dict[str, Any]], labels: list[str], digits: int) -> str:
+    """Write the first rows of some groups of columns, with bars between the groups."""
     values = np.column_stack([column for group in groups for column in group.values()])
     edges = np.cumsum([0, *map(len, groups)])
     cells = np.insert(_cells(values[: len(labels)], digits), edges, "|", axis=1)

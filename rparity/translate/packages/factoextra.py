@@ -24,6 +24,11 @@ RECORDS = [
     *pure("fviz_pca_biplot", makes_ggplot=True, refuses=("biplot_type",), only_in_r=OF_MAPS),
     Record("fviz_screeplot", "fviz_eig", random=False, makes_ggplot=True, only_in_r=OF_GGPUBR),
     Record("fviz_pca", "fviz_pca_biplot", random=False, makes_ggplot=True, only_in_r=OF_MAPS),
+    *pure("get_ca_row get_ca_col get_mca_ind get_mca_var"),
+    *pure("fviz_ca_biplot fviz_ca_row fviz_ca_col", makes_ggplot=True),
+    *pure("fviz_mca_biplot fviz_mca_ind fviz_mca_var", makes_ggplot=True),
+    Record("fviz_ca", "fviz_ca_biplot", random=False, makes_ggplot=True),
+    Record("fviz_mca", "fviz_mca_biplot", random=False, makes_ggplot=True),
     *special(
         "get_pca",
         rewrite=meaning(
