@@ -68,6 +68,11 @@ CALLS = [
     *("centre_distance_scores(x, kmeans(x, 3))", "auc(groups == 1, x.iloc[:, 0])"),
     "benford(x.iloc[:, 0])",
     *(
+        "cmeans(x, 3)",
+        "pamk(x)",
+        "kmeansruns(x)",
+    ),
+    *(
         "CA(x, graph=False)",
         "MCA(x > x.median(), graph=False)",
     ),

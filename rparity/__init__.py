@@ -34,7 +34,9 @@ from rparity.base.threads import set_threads
 from rparity.base.writing import write_csv
 from rparity.classification.knn import knn
 from rparity.classification.lda import Lda, lda
+from rparity.classification.preprocess import PreProcess, preProcess
 from rparity.classification.qda import Qda, qda
+from rparity.classification.splitting import createDataPartition
 from rparity.classification.training import Classified
 from rparity.datasets import data
 from rparity.hierarchy.agnes import Agnes, agnes
@@ -51,6 +53,7 @@ from rparity.hierarchy.mst import Mst, mst
 from rparity.hierarchy.nj import Phylo, nj
 from rparity.partition.adclus import Adclus, adclus
 from rparity.partition.clara import Clara, clara
+from rparity.partition.cmeans import Fclust, cmeans
 from rparity.partition.density.dbscan import Dbscan, dbscan, kNNdist
 from rparity.partition.density.fpc_dbscan import FpcDbscan, fpc_dbscan
 from rparity.partition.fanny import Fanny, fanny
@@ -153,6 +156,7 @@ from rparity.reduction.som import Kohonen, KohonenSummary, getCodes, som
 from rparity.reduction.somgrid import Somgrid, somgrid
 from rparity.reduction.stress import Stress, StressByDimension, stress, stress_by_dimension
 from rparity.validation.agreement import adjustedRandIndex
+from rparity.validation.best_k import KmeansRuns, Pamk, calinhara, kmeansruns, pamk
 from rparity.validation.cluster_stats import ClusterStats, cluster_stats
 from rparity.validation.gap import ClusGap, clusGap, maxSE
 from rparity.validation.hcut import Hcut, hcut
@@ -211,6 +215,7 @@ __all__ = [
     "Eigen",
     "Factanal",
     "Fanny",
+    "Fclust",
     "FpcDbscan",
     "Glm",
     "GlmSummary",
@@ -220,6 +225,7 @@ __all__ = [
     "Hkmeans",
     "IsoMDS",
     "Kmeans",
+    "KmeansRuns",
     "Kohonen",
     "KohonenSummary",
     "Lda",
@@ -237,11 +243,13 @@ __all__ = [
     "NbClust",
     "NbClustResult",
     "Pam",
+    "Pamk",
     "PcaInd",
     "PcaVar",
     "Phylo",
     "Prcomp",
     "PrcompSummary",
+    "PreProcess",
     "Princomp",
     "PrincompSummary",
     "Qda",
@@ -289,6 +297,7 @@ __all__ = [
     "boxplot",
     "brewer_pal",
     "bss",
+    "calinhara",
     "cancor",
     "centre_distance_scores",
     "clara",
@@ -297,6 +306,7 @@ __all__ = [
     "cluster_stats",
     "cm_colors",
     "cmdscale",
+    "cmeans",
     "coef",
     "col2rgb",
     "colorRampPalette",
@@ -307,6 +317,7 @@ __all__ = [
     "cortest_bartlett",
     "cov",
     "cov2cor",
+    "createDataPartition",
     "curve",
     "cut",
     "cutree",
@@ -392,6 +403,7 @@ __all__ = [
     "kNNdist",
     "kNNdistplot",
     "kmeans",
+    "kmeansruns",
     "knn",
     "labels",
     "layout",
@@ -423,6 +435,7 @@ __all__ = [
     "pairs",
     "palette",
     "pam",
+    "pamk",
     "par",
     "pdf",
     "pheatmap",
@@ -436,6 +449,7 @@ __all__ = [
     "points",
     "polygon",
     "prcomp",
+    "preProcess",
     "predict",
     "pretty",
     "principal",

@@ -2,6 +2,7 @@ import numpy as np
 
 from benchmarks.job import Job
 from conformance.cases.discriminants import case, neighbours
+from conformance.harness.case import Case
 from conformance.harness.data import gaussian_blobs
 
 
@@ -16,6 +17,15 @@ def grouped(n, p):
 
 
 JOBS = [
+    *(
+        Job(
+            f"{call}, {n:,} × {p}",
+            Case(f"caret::{call}", Case(call).port, printed=False),
+            grouped(n, p),
+        )
+        for call in ("preProcess(x, 'pca')$rotation", "createDataPartition(g, p = 0.8)")
+        for n, p in [(170, 5), (100_000, 12)]
+    ),
     *(
         Job(f"{call}, {n:,} × {p}", case(f"{call}$means", printed=False), grouped(n, p))
         for call in ("lda(x, g)", "qda(x, g)")

@@ -1,12 +1,15 @@
-"""``predict`` for clusterings: the cluster of each new row. R has it only for ``Mclust``."""
+"""``predict`` for clusterings: the cluster of each new row. R has it for only some of them."""
 
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from rparity.numerics.stream import uniforms
+from rparity.numerics.threads import split_range
 from rparity.numerics.types import Data, Floats, Ints
 from rparity.partition.clara import Clara
+from rparity.partition.density.fpc_dbscan import FpcDbscan
 from rparity.partition.kmeans import Kmeans
 from rparity.partition.mixtures.em import e_step
 from rparity.partition.mixtures.mclust import MclustFit
@@ -92,3 +95,47 @@ def _nearest(rows: DataMatrix, values: Floats, centres: Floats, metric: str) -> 
             f"'newdata' has no finite distance to any cluster in {rows.name_rows(lost)}"
         )
     return distances.argmin(axis=0) + 1
+
+
+@predict.register
+def _predict_fpc_dbscan(object: FpcDbscan, data: Data = None, newdata: Data = None) -> Ints:
+    """Give the cluster of the nearest core point of `data`, or 0 if none lies within ``eps``.
+
+    As in R, core points that are equally near draw lots.
+    """
+    from scipy.spatial.distance import cdist
+
+    if newdata is None:
+        return np.array(object.cluster)
+    if data is None or object.isseed is None:
+        raise ValueError("to predict, pass the fit's own 'data' first, and fit with seeds=True")
+    known = as_data_matrix(data, name="data")
+    if known.shape[0] != len(object.cluster):
+        raise ValueError(f"'data' must be the fit's own {len(object.cluster)} rows")
+    rows = _read(np.asarray(from_foreign(newdata)), None, known.shape[1])
+    rows.require_finite("'newdata' must be complete and finite")
+    cores, clusters = known.values[object.isseed], object.cluster[object.isseed]
+    nearest = np.empty(len(rows.values), np.int64)
+    for start, end in split_range(len(nearest), 40.0 * cores.size * len(nearest)):
+        squares = cdist(rows.values[start:end], cores, "sqeuclidean")
+        nearest[start:end] = squares.argmin(axis=1)
+        is_close = squares <= 1.01 * squares.min(axis=1, keepdims=True)
+        for i in np.flatnonzero(is_close.sum(axis=1) > 1):
+            nearest[start + i] = _nearest_by_lot(squares[i], np.flatnonzero(is_close[i]))
+    gaps = np.sqrt(np.square(rows.values - cores[nearest]).sum(axis=1))
+    return np.where(gaps <= object.eps, clusters[nearest], 0)
+
+
+def _nearest_by_lot(squares: Floats, close: Ints) -> int:
+    """Pick among the `close` rows as R's ``knn1`` does, to which a ten-thousandth is a tie."""
+    tied: list[int] = []
+    for row in close.tolist():
+        if not tied or squares[row] < squares[tied[-1]] * (1 - 1e-4):
+            tied = [row]
+        elif squares[row] <= squares[tied[-1]] * (1 + 1e-4):
+            tied.append(row)
+    if len(tied) == 1:
+        return tied[0]
+    uniforms(max(tied[0] - 1, 0))  # the earlier rows, which have no vote, draw among themselves
+    is_taken = uniforms(len(tied) - 1) * np.arange(2, len(tied) + 1) < 1
+    return tied[np.flatnonzero(np.append(True, is_taken))[-1]]

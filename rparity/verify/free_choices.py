@@ -20,6 +20,7 @@ _GIVE_AXES = (
 _GIVE_CLUSTERS = (
     *CLUSTERINGS,
     *("dbscan", "hdbscan", "hkmeans", "eclust", "HCPC", "pamk", "cmeans", "specc", "kproto"),
+    "kmeansruns",
     *("which.min", "which.max", "max.col"),  # the nearest centre, in a method that a lab writes out
 )
 _HOLD_SIZES = ("$sdev", "$values", "$d", "$eig", "$importance", "$uniquenesses", "dist")

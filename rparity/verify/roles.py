@@ -13,6 +13,7 @@ from rparity.verify.value import Names, RowNumbers, Value, is_whole
 
 _GIVE_POSITIONS = (
     *("which", "which.max", "which.min", "order", "match", "max.col", "grep", "sort.list"),
+    "createDataPartition",
     *("sample", "sample.int", "seq_along", "order.dendrogram", "$order", "$id.med", "$i.med"),
 )
 _POSITION_COMPONENTS = ("order", "id.med", "i.med", "sample", "ix")

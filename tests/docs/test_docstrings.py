@@ -13,7 +13,7 @@ PUBLIC += [getattr(rparity.testing, name) for name in rparity.testing.__all__]
 FUNCTIONS = [value for value in PUBLIC if callable(value) and not inspect.isclass(value)]
 METHODS = """kmeans pam clara hclust agnes diana mona nj daisy silhouette clusGap NbClust prcomp
     princomp cmdscale isoMDS sammon factanal varimax promax som lof roc benford lda qda knn
-    glm manova cancor CA MCA"""
+    glm manova cancor CA MCA cmeans calinhara"""
 
 
 def described(docstring):

@@ -1,5 +1,7 @@
 import numpy as np
+import pandas as pd
 
+from conformance.cases.caret import STEPS, caret
 from conformance.cases.discriminants import case, fitted, neighbours
 from conformance.fuzz.draw import Draw
 from conformance.harness.case import Case
@@ -37,7 +39,23 @@ def knn(draw: Draw) -> Case:
     return neighbours(f"x, new, g{more}", data)
 
 
+def preProcess(draw: Draw) -> Case:
+    values = draw.matrix(rows=(15, 60), columns=(2, 6), shapes=["normal", "tenths", "scaled"])
+    x = pd.DataFrame(values).add_prefix("v").assign(**draw.choice([{}, {"kind": "a"}]))
+    call = f"preProcess(x, {draw.choice(STEPS)}{draw.arguments(thresh=[0.7], pcaComp=[2])})"
+    return caret(draw.choice([call, f"predict({call}, x)"]), data={"x": x})
+
+
+def createDataPartition(draw: Draw) -> Case:
+    data = grouped(draw, (4, 150))
+    y = draw.choice([data["g"], np.asarray(data["x"])[:, 0]])
+    more = draw.arguments(times=[2, 11], p=[0.1, 0.7, 0.8], list=[False], groups=[2, 4, 7])
+    return caret(f"createDataPartition(y{more})", data={"y": y})
+
+
 GENERATORS = {
+    "preProcess": preProcess,
+    "createDataPartition": createDataPartition,
     "lda": lambda draw: discriminant(draw, "lda"),
     "qda": lambda draw: discriminant(draw, "qda"),
     "knn": knn,

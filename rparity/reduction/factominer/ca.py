@@ -153,8 +153,10 @@ def fit_mca(
     active = np.delete(np.arange(table.shape[1]), np.append(numeric, extra))
     if not len(active) or len(table) - len(extra_rows) < 2:
         raise ValueError(f"an MCA needs two active rows and an active factor (got {table.shape})")
-    factors = _factors(table, np.append(active, extra))
-    names = pd.Index([name for own in factors for name in _category_names(*own)])
+    factors = _factors(table, np.append(active, extra), len(active))
+    names = pd.Index(
+        _category_names(factors[: len(active)]) + _category_names(factors[len(active) :])
+    )
     sizes = np.array([len(factor.categories) for _, factor in factors])
     require_memory(
         40 * len(table) * sizes.sum(), "the table of indicators", "drop factors of many levels"
@@ -209,7 +211,7 @@ def fit_mca(
     return fit
 
 
-def _factors(table: pd.DataFrame, places: Ints) -> list[tuple[Any, Any]]:
+def _factors(table: pd.DataFrame, places: Ints, n_active: int) -> list[tuple[Any, Any]]:
     """Make factors of these columns, in place. A level that two of them share gets their names."""
     made = []
     for j in places:
@@ -222,19 +224,23 @@ def _factors(table: pd.DataFrame, places: Ints) -> list[tuple[Any, Any]]:
         factor = factor.rename_categories([as_text(level) for level in factor.categories.tolist()])
         made.append((name, factor))
     seen = Counter(level for _, factor in made for level in factor.categories.tolist())
-    has_gaps = any((factor.codes < 0).any() for _, factor in made)
+    has_gaps = [(factor.codes < 0).any() for _, factor in made]
     for i, (name, factor) in enumerate(made):
         if any(seen[level] > 1 for level in factor.categories.tolist()):
             factor = with_prefix(factor, f"{name}_")
-        if has_gaps:  # R then sorts the levels of all factors
+        if any(has_gaps[:n_active] if i < n_active else has_gaps[n_active:]):  # R then sorts all
             factor = as_factor(pd.Series(factor, dtype=object).fillna(f"{name}.NA"))
         made[i] = name, factor
         table.isetitem(places[i], factor)
     return made
 
 
-def _category_names(name: Any, factor: pd.Categorical) -> list[str]:
-    return [f"{name}.{own}" if own in _ANSWERS else own for own in factor.categories.tolist()]
+def _category_names(factors: list[tuple[Any, Any]]) -> list[str]:
+    return [
+        f"{name}.{level}" if level in _ANSWERS and len(factors) > 1 else level
+        for name, factor in factors
+        for level in factor.categories.tolist()
+    ]
 
 
 def _test(points: Profiles, members: Floats, sizes: Ints, factors: pd.Index, n: float) -> None:

@@ -9,7 +9,7 @@ from rparity.numerics.types import Floats
 from rparity.values.arguments import as_count, r_function
 from rparity.values.generics import summary
 from rparity.values.labels import numbered, r_labels
-from rparity.values.numbers import round_r
+from rparity.values.numbers import format_numbers, round_r
 from rparity.values.printing import format_matrix
 from rparity.values.result import Result, component
 
@@ -180,8 +180,8 @@ def format_eigenvalues(eig: pd.DataFrame, digits: int) -> str:
 
 
 def _cells(values: Floats, digits: int) -> Any:
-    texts = np.char.mod(f"%.{digits}f", round_r(values, digits) + 0.0)  # adding 0 unsigns -0
-    return np.char.rjust(texts, np.char.str_len(texts).max()).astype(object)
+    texts = format_numbers(round_r(values, digits), 15, scipen=100)
+    return np.array(texts, dtype=object).reshape(values.shape)
 
 
 def _format_points(points: Points, labels: list[str], axes: int, digits: int) -> str:

@@ -1,5 +1,13 @@
-"""R's package class."""
+"""R's packages class, caret and e1071."""
 
-from rparity.translate.record import ours
+from rparity.translate.record import lacking, ours, pure
 
-PACKAGES = {"class": [*ours("knn", refuses=("use_all",))]}
+PACKAGES = {
+    "class": [*ours("knn", refuses=("use_all",))],
+    "caret": [
+        *ours("createDataPartition"),
+        *pure("preProcess"),
+        *lacking("train confusionMatrix", "use Python's library scikit-learn"),
+    ],
+    "e1071": [*ours("cmeans", prints=True)],
+}

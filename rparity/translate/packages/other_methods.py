@@ -10,7 +10,6 @@ PACKAGES = {
     "umap": [*lacking("umap", f"use the library umap-learn{_OTHER_NUMBERS}")],
     "uwot": [*lacking("umap", f"use the library umap-learn{_OTHER_NUMBERS}")],
     "h2o": [*lacking("h2o.init as.h2o h2o.kmeans h2o.prcomp h2o.glrm", "use Python's library h2o")],
-    "caret": [*lacking("train confusionMatrix createDataPartition preProcess", _LEARNING)],
     "nnet": [*lacking("multinom nnet", _LEARNING)],
     "randomForest": [*lacking("randomForest", _LEARNING)],
     "rpart": [*lacking("rpart", _LEARNING)],
