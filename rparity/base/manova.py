@@ -47,7 +47,7 @@ class Manova(Result):
     def format(self, digits: int = 7) -> str:
         parts = self.parts(intercept=False)
         squares = np.array([(rows**2).sum(axis=0) for rows, _ in parts.values()])
-        cells = np.transpose([format_numbers(zap_small(own), digits) for own in squares.T]).tolist()
+        cells = np.transpose([format_numbers(own, digits) for own in zap_small(squares).T]).tolist()
         columns = [[*own, str(df)] for own, (_, df) in zip(cells, parts.values(), strict=True)]
         names = r_names(self.residuals.columns) or [f"resp {j + 1}" for j in range(len(cells[0]))]
         errors = (format_number(e, digits) for e in np.sqrt(squares[-1] / self.df_residual))

@@ -187,7 +187,7 @@ NOT_PER_ROW = r"\$(order|order\.lab|eig|sample|effects)$|^fitted|^order_dendrogr
 # R never labels these, or they came without labels, so they are arrays, assigned by position.
 UNLABELLED = (
     r"^lof|dbscan|\$(u|U|unit\.classif|distances|(original\.)?response|row\.w(\.init)?)$"
-    r"|\$call\$weights$|\$class$|\$data\$x$"
+    r"|\$call\$weights$|\$class$|\$inertia$|\$data\$x$"
 )
 SORTED = r"^sortSilhouette|\$widths$"
 
