@@ -105,6 +105,15 @@ AS_STUDENTS_WRITE = lines_of("""
     scan(text = c("skipped", "1,NA,", "3"), sep = ",", skip = 1, quiet = TRUE)
     scan(what = character(), text = "a b NA", quiet = TRUE)
     y <- 1; local({ y <- 2; y }) + y
+    sapply(iris, dplyr::n_distinct)
+    apply(matrix(1:4, 2), 1, toString)
+    psych::factor.residuals(cor(mtcars), prcomp(mtcars)$rotation[, 1:2])
+    psych::factor.model(princomp(USArrests)$loadings[, 1:2])
+    c(file.exists("no such file"), dir.exists(paths = "."))
+    made <- dir.create(".", showWarnings = FALSE, recursive = FALSE); made
+    write.csv(data.frame(a = 1), "", fileEncoding = "UTF-8")
+    write.csv2(data.frame(a = 1.5), "", fileEncoding = "UTF-8")
+    write.table(data.frame(a = 1), "", fileEncoding = "UTF-8")
     RNGkind(sample.kind = "Rounding"); y <- sample(9); RNGkind(sample.kind = "default"); y
     RNGversion("3.5.3"); y <- sample(9); RNGkind("default", "default", "Rejection"); c(y, sample(9))
 """)

@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from contextlib import chdir
 from pathlib import Path
 
 import matplotlib.pyplot as plt
@@ -181,3 +182,22 @@ def test_a_slice_of_random_programs_verifies_or_is_flagged():
 def test_the_random_programs_are_held_to_rs_text(theirs, ours):
     assert not is_same_text(theirs, ours)
     assert is_same_text("[1] 1.0e+00 2.2e-16", "[1] 1 0")
+
+
+def test_a_lab_that_makes_its_own_folder(tmp_path, capsys):
+    script, port = tmp_path / "lab.R", tmp_path / "lab.py"
+    script.write_text(
+        """while (!is.null(dev.list())) dev.off()
+if (!dir.exists("out")) dir.create("out")
+dir.create("deep/er", showWarnings = FALSE, recursive = TRUE)
+write.csv(data.frame(a = "é"), "out/a.csv", sep = ",", fileEncoding = "latin1")
+there <- file.exists("out/a.csv"); absent <- file.exists("b.csv")""",
+        "utf-8",
+    )
+    assert main(["translate", str(script), "-o", str(port)]) == 0, capsys.readouterr()
+    assert not {"out", "deep"} & {path.name for path in tmp_path.iterdir()}
+    with chdir(tmp_path):
+        names, _ = run_draft(port.read_text("utf-8"))
+    assert (names["there"], names["absent"]) == (True, False)
+    assert (tmp_path / "deep" / "er").is_dir()
+    assert (tmp_path / "out" / "a.csv").read_bytes() == b'"","a"\n"1","\xe9"\n'

@@ -25,17 +25,26 @@ def write_table(
     dec: str = ".",
     row_names: bool = True,
     col_names: bool = True,
+    fileEncoding: str = "UTF-8",
 ) -> None:
     """Write a table as R's ``write.table`` does. It replaces `file`, as R does."""
     rows = _rows(x, quote, na, row_names, '\\"', dec)[not col_names :]
     if row_names and col_names:  # the names of the rows have no heading
         rows[0] = rows[0][1:]
-    _write("".join(sep.join(row) + eol for row in rows), file, as_flag(append, "append"))
+    _write(
+        "".join(sep.join(row) + eol for row in rows), file, fileEncoding, as_flag(append, "append")
+    )
 
 
 @r_function
 def write_csv(
-    x: Any, file: str | Path = "", *, quote: bool = True, na: str = "NA", row_names: bool = True
+    x: Any,
+    file: str | Path = "",
+    *,
+    quote: bool = True,
+    na: str = "NA",
+    row_names: bool = True,
+    fileEncoding: str = "UTF-8",
 ) -> None:
     """Write a table as R's ``utils::write.csv`` does.
 
@@ -51,6 +60,8 @@ def write_csv(
         What stands for a missing value.
     row_names : bool
         Whether the first column holds the rows' names.
+    fileEncoding : str
+        The file's encoding.
 
     Examples
     --------
@@ -58,15 +69,29 @@ def write_csv(
     "","a","b"
     "1",1.5,"x"
     """
-    _write("".join(",".join(row) + "\n" for row in _rows(x, quote, na, row_names, '""', ".")), file)
+    _write(
+        "".join(",".join(row) + "\n" for row in _rows(x, quote, na, row_names, '""', ".")),
+        file,
+        fileEncoding,
+    )
 
 
 @r_function
 def write_csv2(
-    x: Any, file: str | Path = "", *, quote: bool = True, na: str = "NA", row_names: bool = True
+    x: Any,
+    file: str | Path = "",
+    *,
+    quote: bool = True,
+    na: str = "NA",
+    row_names: bool = True,
+    fileEncoding: str = "UTF-8",
 ) -> None:
     """Write a table as R's ``write.csv2`` does, with semicolons and decimal commas."""
-    _write("".join(";".join(row) + "\n" for row in _rows(x, quote, na, row_names, '""', ",")), file)
+    _write(
+        "".join(";".join(row) + "\n" for row in _rows(x, quote, na, row_names, '""', ",")),
+        file,
+        fileEncoding,
+    )
 
 
 def _rows(
@@ -91,9 +116,10 @@ def _rows(
     return [list(row) for row in zip(*columns, strict=True)]
 
 
-def _write(text: str, file: str | Path, append: bool = False) -> None:
-    if file:
-        with Path(file).open("a" if append else "w", encoding="utf-8") as stream:
-            stream.write(text)
-    else:
+def _write(text: str, file: str | Path, encoding: str, append: bool = False) -> None:
+    if not file:
         sys.stdout.write(text)
+        return
+    text.encode(encoding or "utf-8")  # a letter that it lacks must fail before the file is emptied
+    with Path(file).open("a" if append else "w", encoding=encoding or "utf-8") as stream:
+        stream.write(text)

@@ -77,6 +77,7 @@ from rparity.base.distributions import (
 from rparity.base.ellipses import ellipse, ellipse_points
 from rparity.base.factors import cut, droplevels, interaction, ntile, recode, relevel, reorder
 from rparity.base.families import binomial, gaussian, poisson
+from rparity.base.file_system import dir_create, dir_exists, file_exists
 from rparity.base.frames import na_exclude, na_fail, na_omit
 from rparity.base.hypothesis_tests import (
     chisq_test,
@@ -422,6 +423,8 @@ __all__ = [
     "diff",
     "dim",
     "dimnames",
+    "dir_create",
+    "dir_exists",
     "divide",
     "dnorm",
     "do_call",
@@ -443,6 +446,7 @@ __all__ = [
     "expm1",
     "fa_diagram",
     "factor",
+    "file_exists",
     "findInterval",
     "fivenum",
     "floor",

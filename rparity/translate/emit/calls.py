@@ -128,11 +128,15 @@ def as_option(value: ast.expr) -> ast.expr:
 def function_argument(node: Node, scope: Scope) -> ast.expr:
     """Translate an argument that must be a function. R passes over other variables there."""
     name = word(node)
-    if name is None:
-        return scope.python(node)
-    if scope.defines(name) or any(name in inner.local for inner in scope.chain()):
+    if name and (scope.defines(name) or any(name in inner.local for inner in scope.chain())):
         return scope.variable(name)
-    return function_value(name, scope) or scope.python(node)
+    called = Call(node, (Argument(None, Name("value")),))
+    record = scope.record(called)
+    if record and record.rewrite and not record.runs:  # only a call of it can be translated
+        function = Function((Argument("value", None),), called)
+        scope.script.take_in([function])
+        return scope.python(function)
+    return (name and function_value(name, scope)) or scope.python(node)
 
 
 def _completed(record: Record, node: Call) -> Call:

@@ -19,9 +19,11 @@ _ATTACH = {"library", "require", "p_load"}
 _INSTALL = {"install.packages", "installed.packages", "install_github"}
 _PACKAGES = {*_ATTACH, *_INSTALL, "requireNamespace"}
 _CLOCKS = {"Sys.time", "proc.time"}
+_DEVICES = {"dev.list", "dev.cur"}
 # What may stand around those.
 _AROUND = {"<-", "=", "(", "[", "print", "cat", "message", "paste", "paste0", "sprintf"}
 _AROUND_CLOCKS = {*_AROUND, "-", "/", "difftime", "as.numeric", "round"}
+_AROUND_DEVICES = {"dev.off", "if", "while", "{", "(", "[", "!", "!=", ">", "is.null", "length"}
 _AROUND_PACKAGES = {*_AROUND, "if", "for", "{", "!", "==", "!=", ">", "::", "%in%", "c", "length"}
 _AROUND_PACKAGES |= {"rownames", "any", "sum", "setdiff", "is.element", "lapply", "sapply", "stop"}
 _AROUND_PACKAGES |= {"invisible", "suppressMessages", "suppressWarnings"}
@@ -48,6 +50,12 @@ def is_housekeeping(node: Node, scope: Scope) -> bool:
         return False
     scope.made = {name: its for name, its in scope.made.items() if name not in made}
     return True
+
+
+def closes_devices(node: Node) -> bool:
+    """Tell code such as ``if (!is.null(dev.list())) dev.off()``."""
+    names = {inner.name for inner in walk(node) if isinstance(inner, Name)}
+    return bool(names & _DEVICES) and "dev.off" in names and names <= _DEVICES | _AROUND_DEVICES
 
 
 def _does_more(node: Node) -> bool:

@@ -9,7 +9,7 @@ from rparity.translate.emit import functions
 from rparity.translate.emit.assignment import assignment, load_if_only_maybe_set
 from rparity.translate.emit.calls import library_call, verb
 from rparity.translate.emit.expressions import condition, expression, rewritten
-from rparity.translate.emit.housekeeping import is_housekeeping
+from rparity.translate.emit.housekeeping import closes_devices, is_housekeeping
 from rparity.translate.emit.scope import Scope, Script, facts, with_facts
 from rparity.translate.plain.iteration import plain_each
 from rparity.translate.python_tree import call, code, remark, statements, with_role
@@ -107,6 +107,8 @@ class Statements:
         name, values = head(node), node.values
         if scope.outer is None and not scope.in_loop and is_housekeeping(node, scope):
             return []
+        if closes_devices(node):
+            return self.statement(tree.call("graphics.off"), scope, use)
         if name == "{":
             return self._sequence(node, scope, use)
         if name == "if":

@@ -101,6 +101,9 @@ _CODE = [
     *pure("options", visible=False, statement=session.options),
     *special("file.path", rewrite=rewriting.file_path),
     *special("getwd", statement=session.not_needed, emit=session.working_folder),
+    *pure("file.exists", reads="path"),
+    *pure("dir.exists", reads="paths"),
+    *pure("dir.create", visible=False, writes="path"),
     *lacking("file.choose", "write the name of the file in its place"),
     *lacking("readline", "use Python's input"),
     *special("system.time", statement=rewriting.timed),
@@ -109,7 +112,7 @@ _CODE = [
     *special("source", statement=session.source),
     *special(
         "setwd ls objects gc search dir list.files Sys.setlocale Sys.setenv Sys.sleep "
-        "Sys.time Sys.Date date warnings flush.console proc.time dir.create closeAllConnections "
+        "Sys.time Sys.Date date warnings flush.console proc.time closeAllConnections "
         "save.image",
         statement=session.not_needed,
     ),

@@ -28,6 +28,9 @@ _FA_DEFAULTS = ("n_iter", "covar", "missing", "impute", "symmetric", "p", "np_ob
 RECORDS = [
     *pure("KMO describe corr.test"),
     *pure("partial.r"),
+    *special("print.psych", rewrite=lambda node, scope: Call(Name("print"), node.arguments)),
+    *special("factor.model", rewrite=meaning("f", "base::tcrossprod(base::unclass(f))")),
+    *special("factor.residuals", rewrite=meaning("r f", "r - base::tcrossprod(base::unclass(f))")),
     *pure("lowerMat lowerCor", visible=False, prints=True),
     Record("pca", "principal", random=False, refuses=("covar",)),
     *special("tr", rewrite=meaning("m", "base::sum(base::diag(m), na.rm = TRUE)")),

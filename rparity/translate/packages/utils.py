@@ -9,7 +9,13 @@ RECORDS = [
         reads="file",
         rewrite=rewriting.text_in_place_of_file,
     ),
-    *pure("write.csv write.csv2 write.table", visible=False, writes="file"),
+    *pure("write.table", visible=False, writes="file"),
+    *pure(
+        "write.csv write.csv2",
+        visible=False,
+        writes="file",
+        ignores=("append", "col.names", "sep", "dec", "qmethod"),  # R too passes over these
+    ),
     *pure("combn stack"),
     *pure("str", visible=False, prints=True),
     *pure("head", "pandas: {x}.head({n})", "pandas: {x}.head(6)"),
