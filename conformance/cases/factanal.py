@@ -32,6 +32,15 @@ def both_refuse(r, python):
 
 
 CASES = [
+    *(
+        Case(f"suppressMessages(library(GPArotation)); {call}", Case(call).port, **FITS)
+        for how in ("oblimin", "quartimax")
+        for given in ("x, 2", "ratings, 3", "mtcars, 3", "mtcars, 4", "mtcars, 2")
+        for call in [
+            f"factanal({given}, scores = '{kind}', rotation = '{how}')"
+            for kind in ("regression", "Bartlett")
+        ]
+    ),
     *each("factanal({x}, {q})", x=["x", "ratings", "mtcars", "zoo16"], q=[1, 2, "3.0"], **FITS),
     *each("factanal({x}, 1)", x=["iris4", "USArrests", "tenths"], **FITS),
     *each(
@@ -93,7 +102,7 @@ CASES = [
         "factanal(factors = 1)",
         "factanal(c(1, 2, 4), 1)",
         "factanal(mtcars, 2, start = 1:3)",
-        "factanal(mtcars, 2, rotation = 'oblimin')",
+        "factanal(mtcars, 2, rotation = 'unknown')",
         "factanal(covmat = cor(mtcars), factors = 1, scores = 'regression')",
     ),
 ]

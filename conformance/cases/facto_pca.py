@@ -66,6 +66,9 @@ def has_no_row_of_na(r, python):
 
 
 CASES = [
+    after_pca("USArrests, ncp = 2", "predict(f, head(USArrests))"),
+    after_pca("iris, quali.sup = 5, col.w = 1:4, scale.unit = FALSE", "predict(f, head(iris))"),
+    summarised("USArrests", ", nbelements = 1"),
     after_pca(
         "x",
         "dimdesc(f)$Dim.1$quanti",

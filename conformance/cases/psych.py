@@ -84,7 +84,7 @@ SINGULAR = Departure(
     "fit are then rounding noise. We refuse them, and name the cause.",
     refuses_a_singular_matrix,
 )
-ROTATIONS = ["none", "varimax", "promax", "Promax", "oblimin"]
+ROTATIONS = ["none", "varimax", "quartimax", "promax", "Promax", "oblimin"]
 COMPONENTS = [
     *calls("principal({x}, 3, rotate = '{how}')", x=["x", "likert"], how=ROTATIONS),
     *calls("principal({x})", x=["x", "cor(x)", "cov(x), 2, n.obs = 90", "gaps, 2", "bare, 2"]),

@@ -15,6 +15,7 @@ from rparity.numerics.stream import uniforms
 from rparity.numerics.types import Data, Floats
 from rparity.reduction.covariance_input import Moments
 from rparity.reduction.factor_likelihood import factor_loadings, fit_uniquenesses
+from rparity.reduction.gradient_projection import oblimin_matrix, quartimax_matrix
 from rparity.reduction.loadings import Loadings, format_loadings
 from rparity.reduction.model_frame import ModelFrame, refuse_without_formula
 from rparity.reduction.rotation import promax_matrix, varimax_matrix
@@ -26,7 +27,12 @@ from rparity.values.printing import format_matrix, format_vector
 from rparity.values.result import Result, component
 
 _NUMERIC_ONLY = "factor analysis applies only to numerical variables"
-_ROTATIONS: dict[str, Callable[..., Floats]] = {"varimax": varimax_matrix, "promax": promax_matrix}
+_ROTATIONS: dict[str, Callable[..., Floats]] = {
+    "varimax": varimax_matrix,
+    "promax": promax_matrix,
+    "quartimax": quartimax_matrix,
+    "oblimin": oblimin_matrix,
+}
 _CONTROLS: dict[str, Any] = {
     "nstart": 1,
     "trace": False,
@@ -125,7 +131,8 @@ def factanal(
         Uniquenesses to start from, a column for each attempt.
     scores : {"none", "regression", "Bartlett"}
         How to estimate each row's values of the factors, if at all.
-    rotation : {"varimax", "promax", "none"} or function
+    rotation : {"varimax", "promax", "quartimax", "oblimin", "none"} or function
+        R has ``"quartimax"`` and ``"oblimin"`` once GPArotation is attached.
         A function takes the loadings, and returns new ones or a result such as `varimax`'s.
     control : dict, optional
         ``nstart`` (the number of starts), ``lower`` (the least uniqueness, 0.005), ``trace``,
@@ -177,6 +184,10 @@ def factanal(
         rotmat=rotmat,
         n_obs=math.nan if moments.n_obs is None else moments.n_obs,
     )
+    if rotation in ("oblimin", "quartimax") and rotmat is not None:  # R's promax notes none
+        covariance = np.linalg.inv(rotmat.T @ rotmat)
+        fit.loadings.with_covariance(covariance)
+        loadings = loadings @ covariance if scores == "regression" else loadings
     if rows is not None and moments.centres is not None and scores != "none":
         weights = _score_weights(scores, correlation, loadings, best.x) / spreads[:, None]
         fit.scores = per_row(project(rows.values, moments.centres, weights), rows.index, names)
@@ -272,7 +283,8 @@ def _rotated(
     if rotation == "none":
         return loadings, None
     if not callable(rotation) and rotation not in _ROTATIONS:
-        raise ValueError(f'could not find function "{rotation}": choose varimax, promax or none')
+        choices = ", ".join(_ROTATIONS)
+        raise ValueError(f'could not find function "{rotation}": choose {choices} or none')
     if loadings.shape[1] == 1:
         return loadings, None
     if callable(rotation):

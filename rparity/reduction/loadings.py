@@ -14,6 +14,8 @@ from rparity.values.pandas_display import ShownAsInR
 from rparity.values.printing import format_matrix
 from rparity.values.result import Result
 
+_COVARIANCE = "covariance"
+
 
 class Loadings(ShownAsInR, pd.DataFrame):  # type: ignore[misc]
     """A DataFrame that prints as R's ``loadings`` do. Its negation does too."""
@@ -28,8 +30,18 @@ class Loadings(ShownAsInR, pd.DataFrame):  # type: ignore[misc]
         made.attrs = plain.attrs
         return made
 
+    def with_covariance(self, covariance: Any) -> "Loadings":
+        """Note the correlations of oblique factors, which count in the sums of squares."""
+        self.attrs[_COVARIANCE] = tuple(map(tuple, covariance))  # pandas compares its ``attrs``
+        return self
+
+    def r_attributes(self) -> dict[str, Any]:
+        covariance = self.attrs.get(_COVARIANCE)
+        return {_COVARIANCE: np.array(covariance)} if covariance else {}
+
     def with_cells(self, values: Floats) -> "Loadings":
-        return self.of(values, self.index, self.columns)
+        made = self.of(values, self.index, self.columns)
+        return made.with_covariance(self.attrs[_COVARIANCE]) if self.r_attributes() else made
 
     def __neg__(self) -> "Loadings":
         return self.with_cells(-self.to_numpy())
@@ -84,6 +96,8 @@ def format_loadings(x: Data, digits: int = 3, cutoff: float = 0.1, sort: bool = 
     rows = {"SS loadings": squares, "Proportion Var": squares / p}
     if k > 1:
         rows["Cumulative Var"] = running_totals(squares / p)
+    if isinstance(x, Loadings) and x.r_attributes():
+        rows = {"SS loadings": (values * (values @ x.r_attributes()[_COVARIANCE])).sum(axis=0)}
     sums = r_matrix(round_r(list(rows.values()), digits), list(rows), frame.columns)
     return f"{format_blanked(frame, digits, cutoff)}\n\n{format_matrix(sums)}"
 

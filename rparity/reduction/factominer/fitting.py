@@ -10,10 +10,12 @@ from rparity.numerics.extended import column_sums, total
 from rparity.numerics.linalg.products import product
 from rparity.numerics.linalg.singular import signed_svd
 from rparity.numerics.types import Data, Floats, Ints
+from rparity.reduction.components import matching_columns
 from rparity.reduction.factominer.result import Categories, FactoPca, PcaCall, Points, Triplet
 from rparity.values.columns import NUMERIC_KINDS, as_factor, column_kind, from_foreign
 from rparity.values.conditions import warn
 from rparity.values.data_matrix import as_data_matrix
+from rparity.values.generics import predict
 from rparity.values.labels import is_automatic, numbered, r_matrix, with_row_numbers
 from rparity.values.numbers import as_text
 
@@ -115,6 +117,16 @@ def eigenvalue_table(variances: Floats, prefix: str) -> pd.DataFrame:
     shares = 100 * variances / variances.sum()
     table = np.column_stack([variances, shares, shares.cumsum()])
     return r_matrix(table, numbered(prefix, len(shares)), _EIGENVALUES.view())
+
+
+@predict.register
+def predict_facto_pca(object: FactoPca, newdata: Data) -> Points:
+    """Place new rows on the axes, as if they were supplementary rows."""
+    given = object.call
+    rows = as_data_matrix(matching_columns(newdata, object.var.coord.index), name="newdata")
+    z = (rows.values - given.centre) / given.ecart_type
+    coord = z @ (object.svd.V * given.col_w[:, None])
+    return _rows(coord, (z * z) @ given.col_w, rows.index)
 
 
 def positions(given: Data, labels: pd.Index, name: str) -> Ints:

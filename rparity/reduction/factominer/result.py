@@ -148,7 +148,8 @@ def summary_facto_pca(
         for name in _TITLES
         if name in list(object) and (most := limits.get(name, nbelements))
     }
-    width = max((len(label) for labels in shown.values() for label in labels), default=0)
+    variables = r_labels(object.var.coord.index, len(object.var.coord))  # shown or not
+    width = max(len(label) for labels in (variables, *shown.values()) for label in labels)
     for name, labels in shown.items():
         points, size = object[name], len(object[name].coord)
         title = _TITLES[name].format(s="s" if size > 1 else "")

@@ -136,7 +136,7 @@ def fa(
         The number of rows behind a matrix of correlations, which the tests need.
     n_iter, covar, missing, impute, symmetric, p, np_obs : optional
         Only their defaults: there are no bootstrapped limits, covariances or filled values.
-    rotate : {"oblimin", "none", "varimax", "promax", "Promax"}
+    rotate : {"oblimin", "none", "varimax", "quartimax", "promax", "Promax"}
         ``"promax"`` gives each variable unit length first, and ``"Promax"`` does not.
     scores : {"regression", "Thurstone", "tenBerge", "Bartlett"}
         How to estimate the scores. True and False both stand for regression, as in R.

@@ -8,13 +8,14 @@ import numpy as np
 import pandas as pd
 
 from rparity.numerics.types import Floats
-from rparity.reduction.oblimin import oblimin_matrix
+from rparity.reduction.gradient_projection import oblimin_matrix, quartimax_matrix
 from rparity.reduction.rotation import promax_matrix, varimax_matrix
 from rparity.values.arguments import refuse_argument
 from rparity.values.labels import numbered, r_matrix
 
 ROTATIONS: dict[str, Callable[[Floats], Floats]] = {
     "varimax": varimax_matrix,
+    "quartimax": quartimax_matrix,
     "promax": promax_matrix,
     "Promax": promax_matrix,
     "oblimin": oblimin_matrix,
@@ -69,7 +70,7 @@ def rotated(loadings: Floats, rotate: str, prefix: str, *, are_factors: bool) ->
     order = np.argsort(-sizes, kind="stable")
     signs = _signs(loadings)
     phi = (phi * np.outer(signs, signs))[np.ix_(order, order)]
-    oblique = None if rotate == "varimax" else phi
+    oblique = None if rotate in ("varimax", "quartimax") else phi
     return Pattern((loadings * signs)[:, order], names[order], oblique, turn)
 
 

@@ -93,7 +93,7 @@ def principal(
         How many components to keep; 0 keeps all.
     residuals : bool
         As in R, this only moves ``residual``, which the result always holds, further up.
-    rotate : {"varimax", "none", "promax", "Promax", "oblimin"}
+    rotate : {"varimax", "none", "quartimax", "promax", "Promax", "oblimin"}
         How to rotate the components.
     n_obs : int, optional
         The number of rows behind a matrix of correlations, which the tests need.

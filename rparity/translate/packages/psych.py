@@ -5,7 +5,7 @@ from rparity.translate.emit.scope import Scope
 from rparity.translate.plot_arguments import OF_POINTS
 from rparity.translate.python_tree import remark
 from rparity.translate.record import Record, lacking, plots, pure, special
-from rparity.translate.syntax.tree import Argument, Call, Node
+from rparity.translate.syntax.tree import Argument, Call, Name, Node
 from rparity.translate.tidyverse.vectors import meaning
 
 
