@@ -103,6 +103,7 @@ from rparity.plots.partitions.density import kNNdistplot
 from rparity.plots.partitions.eclust import eclust, get_clust_tendency
 from rparity.plots.partitions.fviz_cluster import fviz_cluster
 from rparity.plots.partitions.fviz_mclust import fviz_mclust
+from rparity.plots.partitions.hcpc import HCPC
 from rparity.plots.partitions.silhouettes import fviz_silhouette
 from rparity.plots.reduction.autoplot import autoplot
 from rparity.plots.reduction.biplot import biplot
@@ -139,6 +140,7 @@ from rparity.reduction.ca_tables import get_ca_col, get_ca_row, get_mca_ind, get
 from rparity.reduction.cancor import Cancor, cancor
 from rparity.reduction.cmdscale import Cmdscale, cmdscale
 from rparity.reduction.factanal import Factanal, factanal
+from rparity.reduction.factominer.catdes import Catdes, catdes
 from rparity.reduction.factominer.correspondence import Ca, Mca
 from rparity.reduction.factominer.dimdesc import dimdesc
 from rparity.reduction.isomds import IsoMDS, isoMDS
@@ -159,6 +161,7 @@ from rparity.validation.agreement import adjustedRandIndex
 from rparity.validation.best_k import KmeansRuns, Pamk, calinhara, kmeansruns, pamk
 from rparity.validation.cluster_stats import ClusterStats, cluster_stats
 from rparity.validation.gap import ClusGap, clusGap, maxSE
+from rparity.validation.hcpc import Hcpc
 from rparity.validation.hcut import Hcut, hcut
 from rparity.validation.hkmeans import Hkmeans, hkmeans
 from rparity.validation.nbclust import NbClust, NbClustResult
@@ -192,6 +195,7 @@ __all__ = [
     "CA",
     "COL1",
     "COL2",
+    "HCPC",
     "KMO",
     "MCA",
     "Adclus",
@@ -201,6 +205,7 @@ __all__ = [
     "Boxes",
     "Ca",
     "Cancor",
+    "Catdes",
     "Clara",
     "Classified",
     "ClusGap",
@@ -220,6 +225,7 @@ __all__ = [
     "Glm",
     "GlmSummary",
     "Hclust",
+    "Hcpc",
     "Hcut",
     "Histogram",
     "Hkmeans",
@@ -299,6 +305,7 @@ __all__ = [
     "bss",
     "calinhara",
     "cancor",
+    "catdes",
     "centre_distance_scores",
     "clara",
     "clusGap",

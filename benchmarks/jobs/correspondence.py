@@ -1,8 +1,9 @@
 import numpy as np
 import pandas as pd
 
-from benchmarks.job import Job
+from benchmarks.job import Job, blobs
 from conformance.cases.correspondence import after
+from conformance.cases.hcpc import clustered
 from conformance.harness.data import gaussian_blobs
 
 
@@ -19,4 +20,8 @@ JOBS = [
     Job(f"{name}, {n:,} × {p}", after(f"{name}(x", "f$eig", {}, printed=False), make(n, p))
     for name, make in {"CA": counts, "MCA": answers}.items()
     for n, p in [(170, 8), (20_000, 20)]
+]
+JOBS += [
+    Job(f"HCPC, {n:,} × {p}", clustered("x", "f$data.clust", data={}, printed=False), blobs(n, p))
+    for n, p in [(170, 5), (3_000, 12)]
 ]

@@ -164,6 +164,7 @@ def tapply(X: Any, INDEX: Any, FUN: Callable[..., Any], *args: Any, **options: A
 class ByGroup(dict[str, Any]):
     """The result of ``by``: a value for each group, which prints as in R."""
 
+    r_class = ("by",)
     title = "INDICES"
 
     def format(self, digits: int = 7) -> str:

@@ -189,7 +189,7 @@ UNLABELLED = (
     r"^lof|dbscan|\$(u|U|unit\.classif|distances|(original\.)?response|row\.w(\.init)?)$"
     r"|\$call\$weights$|\$class$|\$inertia$|\$data\$x$"
 )
-SORTED = r"^sortSilhouette|\$widths$"
+SORTED = r"^sortSilhouette|\$widths$|^HCPC.*\$call\$"
 
 
 @pytest.mark.parametrize("call", COMPUTING)

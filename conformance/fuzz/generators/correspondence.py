@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 
 from conformance.cases.correspondence import after, summarised
+from conformance.cases.hcpc import clustered
 from conformance.fuzz.draw import Draw
 from conformance.harness.case import Case
 
@@ -34,4 +35,12 @@ def MCA(draw: Draw) -> Case:
     return either(draw, f"MCA(x{more}", pd.DataFrame(columns))
 
 
-GENERATORS = {generator.__name__: generator for generator in (CA, MCA)}
+def HCPC(draw: Draw) -> Case:
+    x = draw.data(rows=(20, 80), columns=(3, 6), shapes=["normal", "blobs", "scaled"], missing=0)
+    source = draw.choice(["x", f"PCA(x, ncp = {draw.integer(2, 5)}, graph = FALSE)"])
+    more = draw.arguments(nb__clust=[-1, 2, 3, 5], consol=[False], min=[2, 4], proba=[0.2])
+    part = draw.choice(["f", "f", "f$desc.var"])
+    return clustered(source + more, part, data={"x": pd.DataFrame(x).add_prefix("c")})
+
+
+GENERATORS = {generator.__name__: generator for generator in (CA, MCA, HCPC)}

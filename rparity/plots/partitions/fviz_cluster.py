@@ -18,8 +18,10 @@ from rparity.partition.partition import Partition
 from rparity.plots.ggplots import finish
 from rparity.plots.ggscatter import group_scale, label_layers, outline_layers
 from rparity.plots.graphics.style import symbol_parts
+from rparity.plots.reduction.choices import component_positions
 from rparity.proximity.triangle import Dist
 from rparity.reduction.prcomp import prcomp
+from rparity.validation.hcpc import Hcpc
 from rparity.validation.labelling import read_labelling
 from rparity.values.arguments import as_flag, as_number, match_choice, r_function
 from rparity.values.columns import from_foreign
@@ -111,7 +113,10 @@ def fviz_cluster(
 
     from rparity.plots.geoms import geom_dots
 
-    rows, titles = _plane(_clustered(object, data), choose_vars, as_flag(stand, "stand"), axes)
+    if isinstance(object, Hcpc):
+        (rows, titles), object = _own_plane(object, axes), object.call.X["clust"]
+    else:
+        rows, titles = _plane(_clustered(object, data), choose_vars, as_flag(stand, "stand"), axes)
     codes, levels = read_labelling(object, len(rows), "'object'")
     rows["cluster"] = pd.Categorical.from_codes(codes, levels)
     if isinstance(object, MclustFit):
@@ -177,6 +182,15 @@ def _clustered(fit: Any, data: Data) -> Data:
         raise ValueError("data is required for plotting kmeans/dbscan clusters: pass data=")
     kind = getattr(fit, "r_class", None) or [type(fit).__name__]
     raise ValueError(f"The option 'data' is required for an object of class {kind[-1]}.")
+
+
+def _own_plane(fit: Hcpc, axes: Data) -> tuple[pd.DataFrame, list[str]]:
+    """Return the rows on the axes that were clustered, and the titles of those axes."""
+    table, shares = fit.call.X, round_r(fit.call.t.res.eig.iloc[:, 1], 1).tolist()
+    chosen = component_positions(axes, table.shape[1] - 1, "axes")
+    x, y = table.iloc[:, chosen].to_numpy().T
+    rows = {"name": r_labels(table.index, len(x)), "x": x, "y": y, "clust": table["clust"].array}
+    return pd.DataFrame(rows, table.index), [f"Dim{i + 1} ({as_text(shares[i])}%)" for i in chosen]
 
 
 def _plane(

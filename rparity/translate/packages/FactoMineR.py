@@ -2,4 +2,4 @@
 
 from rparity.translate.record import pure
 
-RECORDS = [*pure("PCA CA MCA", draws="plot"), *pure("dimdesc")]
+RECORDS = [*pure("PCA CA MCA HCPC", draws="plot"), *pure("dimdesc catdes")]
