@@ -1,6 +1,9 @@
 """Text, tables and tidyverse verbs that labs use to prepare their data."""
 
+import numpy as np
+
 from conformance.cases.course_verbs import lines_of, translated
+from conformance.harness.case import Departure
 
 TABLE = 'd <- data.frame(u = c(3, 1, 2, 5), g = c("p q", "q_r", "p q", "z"), w = c(1.5, NA, 3, 4))'
 TEXT = lines_of("""
@@ -136,7 +139,22 @@ VERBS = lines_of("""
     dplyr::mutate(d, a = forcats::fct_recode(g, A = "z"), b = forcats::fct_relevel(g, "z"))
 """)
 
+
+def is_missing_on_both_sides(theirs, ours):
+    assert np.isnan(theirs.value.array).all()
+    assert np.isnan(ours.result).all()
+    assert theirs.printed != ours.printed
+
+
 CASES = [
+    translated(
+        "c(NaN, NaN) * rep(NA_real_, 4)",
+        departure=Departure(
+            "The sum or product of `NaN` and `NA` may be the other of the two. R leaves the choice "
+            "to its compiler, and gives either according to the lengths.",
+            is_missing_on_both_sides,
+        ),
+    ),
     *map(translated, TEXT + EMPTY_AND_UNDEFINED + TABLES + FUNCTIONS + FORMULAS_AND_FILES),
     *map(translated, SHORT_TABLES + AS_STUDENTS_WRITE),
     *(
