@@ -204,6 +204,7 @@ def summarise_manova(
 def _approximate_f(test: str, roots: Floats, q: int, left: int) -> tuple[float, ...]:
     """Return a statistic, its F and F's degrees of freedom, for a term with `q` of its own."""
     p = len(roots)
+    below: float
     s, larger = min(p, q), max(p, q)
     if test == "Pillai":
         statistic, above, below = (roots / (1 + roots)).sum(), p * q, s * (left - p + s)

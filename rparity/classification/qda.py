@@ -102,13 +102,13 @@ def qda(
         return Qda(scaling=scaling, ldet=ldet, **training.components(shares, means))
 
     distances, own = _distances(training.data.values, means, scaling), training.codes
-    rows, freedom = np.arange(len(own)), (counts - unbiased)[own]
+    every, freedom = np.arange(len(own)), (counts - unbiased)[own]
     growth = (counts / (counts - 1))[own]
     with np.errstate(all="ignore"):
         # Without a row, its group's determinant keeps this share (Sherman and Morrison's formula).
-        left = np.maximum(1 - growth / freedom * distances[rows, own], 1e-10)
-        distances[rows, own] *= growth**2 * (freedom - 1) / freedom / left
-        distances[rows, own] += p * np.log(freedom / (freedom - 1)) + np.log(left)
+        left = np.maximum(1 - growth / freedom * distances[every, own], 1e-10)
+        distances[every, own] *= growth**2 * (freedom - 1) / freedom / left
+        distances[every, own] += p * np.log(freedom / (freedom - 1)) + np.log(left)
         costs = (distances + ldet) / 2 - np.log(shares)
     return training.classified(costs, training.data.index, call="", **training.of_formula)
 

@@ -174,7 +174,7 @@ calinhara(x, groups)
 createDataPartition(first, k)
 preProcess({"a": first})
 HCPC(scale(x), k, graph=False)
-catdes({"a": first, "b": groups > 1}, 2)
+catdes({"a": first, "b": np.arange(len(first)) % 2 == 0}, 2, 1).quanti_var
 order_dendrogram(as_dendrogram(hclust(dist(x))))
 len(labels(hclust(dist(x))))
 color_branches(hclust(dist(x)), k)

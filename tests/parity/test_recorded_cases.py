@@ -7,12 +7,16 @@ They repeat what ``conformance/`` checks against live R, so only one case in 40 
 import copy
 import os
 import platform
+import re
+from dataclasses import replace
 
 import pytest
 
 from conformance.harness.case import Case
 from conformance.harness.discovery import collect
+from conformance.harness.drawing import Drawn
 from conformance.harness.store import keys_of, read_store, recorded_disagreements
+from rparity.verify.compare import EXACT
 
 EVERY = int(os.environ.get("RPARITY_RECORDED_EVERY", "40"))
 MODULES = collect("conformance.cases", "CASES")
@@ -28,6 +32,26 @@ OF_THE_C_LIBRARY = {
     "mclust": ("value$uncertainty",),
 }
 
+# What goes through scipy's LAPACK. Outside x86-64 that is built with fused multiply-adds, so its
+# last bits are not R's, and neither are the signs of its eigenvectors.
+IS_X86 = platform.machine().lower() in ("x86_64", "amd64")
+OF_LAPACK = re.compile(r"\b(eigen|cmdscale|princomp)\(|svd\(x, 0, 0\)")
+HANGS_ON_THOSE = (
+    "MASS::mvrnorm(1, 1:4, cov(USArrests))",  # a sign turns the draw
+    "isoMDS(dist(x))",  # the iteration magnifies the last bits of its start
+    "eigen(x)$vectors # (40, 40)",  # 39 equal eigenvalues have any basis
+)
+
+
+def disagreements_here(case, entry):
+    """Compare by R's bits and signs or, where this processor cannot have them, by the values."""
+    found = recorded_disagreements(case, entry)
+    if IS_X86 or not (found and OF_LAPACK.search(case.r)) or isinstance(case, Drawn):
+        return found
+    rules = replace(case.rules if case.rules.rtol else EXACT, signs=True)
+    found = recorded_disagreements(replace(case, rules=rules), entry)
+    return [difference for difference in found if not difference.startswith("printed")]
+
 
 def test_the_store_holds_exactly_the_cases():
     stale = [name for name, cases in MODULES.items() if set(keys_of(cases)) != {*read_store(name)}]
@@ -37,7 +61,9 @@ def test_the_store_holds_exactly_the_cases():
 @pytest.mark.parametrize(("module", "case", "key"), CASES[::EVERY])
 def test_agrees_with_recorded_r(module, case, key):
     assert key in read_store(module), f"run scripts/record_cases.py {module}"
-    if found := recorded_disagreements(case, read_store(module)[key]):
+    if found := disagreements_here(case, read_store(module)[key]):
+        if not IS_X86 and case.r in HANGS_ON_THOSE:
+            pytest.xfail("this processor's LAPACK rounds otherwise; see docs/testing.md")
         expected = () if platform.libc_ver()[0] == "glibc" else OF_THE_C_LIBRARY.get(module, ())
         if all(difference.startswith(expected) for difference in found):
             pytest.xfail("this system's C library rounds otherwise; see docs/testing.md")

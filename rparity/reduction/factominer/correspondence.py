@@ -91,7 +91,7 @@ class Profiles(Result):
     coord: pd.DataFrame
     contrib: pd.DataFrame = _optional()  # in percent
     cos2: pd.DataFrame = _optional()
-    inertia: Floats = _optional()
+    inertia: Floats | None = _optional()
     v_test: pd.DataFrame = _optional()
     eta2: pd.DataFrame = _optional()  # a row for each factor
 
