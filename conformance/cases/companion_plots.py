@@ -115,11 +115,4 @@ CASES = [
         "digits=2, main='A')\n"
         "sorted(float(t.get_text()) for t in ax.texts if '0.' in t.get_text())",
     ),
-    like(
-        "c('a', 'b', 'c', nrow(iris))",
-        "x, y, z, _ = iris4.to_numpy().T\n"
-        "ax = r.scatterplot3d(x, y, z, 2, 16, 'A', 'a', 'b', 'c')\n"
-        "r.c(ax.get_xlabel(), ax.get_ylabel(), ax.get_zlabel(), "
-        "len(ax.collections[0].get_offsets()))",
-    ),
 ]

@@ -19,6 +19,8 @@ from rparity.values.vectors import MODES, RArray, is_list, list_items, read
 
 # For each class that is no list, what makes one of a vector and its attributes.
 MAKERS: dict[tuple[str, ...], Callable[[Any], Any]] = {}
+# For each class that keeps attributes in its own way, what sets one.
+ATTRIBUTE_SETTERS: dict[type, Callable[[Any, str, Any], Any]] = {}
 
 
 def with_mode(x: Any, value: str) -> Any:
@@ -68,6 +70,8 @@ _OLD_NAMES = {"_Names": "names", "_Dim": "dim", "_Dimnames": "dimnames", "_Label
 
 def with_attr(x: Any, which: str, value: Any) -> Any:
     """Return a copy after R's ``attr(x, which) <- value``, on numbers or for R's own attributes."""
+    if type(x) in ATTRIBUTE_SETTERS:
+        return ATTRIBUTE_SETTERS[type(x)](x, which, value)
     if which == "Labels" and follows(x, Triangle):
         changed = copy.copy(x)
         changed.Labels = None if value is None else pd.Index(read(value).as_mode("character").flat)

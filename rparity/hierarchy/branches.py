@@ -107,13 +107,13 @@ def reorder_dendrogram(
             first, second = second, first
         pair = first + second if combine is None else combine(np.array([first, second]))
         values[step + 1] = float(pair)
-    return _turned(x, np.array(turned, dtype=np.int64), {**x.notes, "value": values})
+    return with_forks_turned(x, np.array(turned, dtype=np.int64), {**x.notes, "value": values})
 
 
 @rev.register(Dendrogram)
 def rev_dendrogram(x: Dendrogram) -> Dendrogram:
     """Return the mirror image of a dendrogram."""
-    return _turned(x, x.steps, x.notes)
+    return with_forks_turned(x, x.steps, x.notes)
 
 
 @cut.register(Dendrogram)
@@ -146,7 +146,7 @@ def cut_dendrogram(x: Dendrogram, h: float) -> CutDendrogram:
     return CutDendrogram(upper=Dendrogram(top, len(steps), x.height, notes), lower=lower)
 
 
-def _turned(x: Dendrogram, steps: Ints, notes: Notes) -> Dendrogram:
+def with_forks_turned(x: Dendrogram, steps: Ints, notes: Notes) -> Dendrogram:
     """Return a copy in which the two branches of these steps have changed places."""
     merge, ends = x.tree.shape.merge.copy(), x.tree.y.copy()
     merge[steps], ends[steps] = merge[steps, ::-1], ends[steps, ::-1]

@@ -17,6 +17,7 @@ from rparity.values.numbers import as_text, format_number
 
 # R's further attributes of nodes, such as "edgePar": by name, and then by entry of ``merge``.
 Notes = Mapping[str, Mapping[int, Any]]
+CLASSED = "classed"  # an empty note on a tree whose nodes all have R's class, as after dendrapply
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +86,8 @@ class Branch:
         if self.node < 0:
             return -self.node
         children = [Branch(*self._child(side)) for side in (0, 1)]
+        if CLASSED in self.notes:
+            return [Dendrogram(**vars(child)) for child in children]
         if "x.member" in self.notes:  # R's ``cut`` leaves the class on the inner nodes
             return [Dendrogram(**vars(child)) if child.node > 0 else child for child in children]
         return children

@@ -9,8 +9,7 @@ from rparity.hierarchy.dendrogram import Dendrogram, as_dendrogram
 from rparity.numerics.types import Ints
 from rparity.values.arguments import as_number, match_choice, r_function
 from rparity.values.numbers import as_text
-from rparity.values.printing import format_list
-from rparity.values.vectors import List
+from rparity.values.vectors import List, PartlyNamed
 
 
 class Dendlist(List):
@@ -19,16 +18,22 @@ class Dendlist(List):
     r_class: ClassVar[tuple[str, ...]] = ("dendlist",)
 
     def format(self, digits: int = 7) -> str:
-        return f'{format_list(self, digits)}\nattr(,"class")\n[1] "dendlist"'
+        return self.format_at("", digits) + '\nattr(,"class")\n[1] "dendlist"'
 
 
-def dendlist(*trees: Any) -> Dendlist:
+class NamedDendlist(PartlyNamed, Dendlist):
+    """Such a list, in which the trees have names."""
+
+
+def dendlist(*trees: Any, **named: Any) -> Dendlist:
     """Gather trees to compare, as R's ``dendextend::dendlist`` does.
 
     Parameters
     ----------
     *trees : Dendrogram, Hclust, Agnes, Diana or Dendlist
         The trees to compare.
+    **named : such trees
+        More of them, with names.
 
     Returns
     -------
@@ -42,7 +47,9 @@ def dendlist(*trees: Any) -> Dendlist:
     2
     """
     groups = (tree if isinstance(tree, Dendlist) else [tree] for tree in trees)
-    return Dendlist(as_dendrogram(tree) for group in groups for tree in group)
+    found = [as_dendrogram(tree) for group in (*groups, named.values()) for tree in group]
+    names = [""] * (len(found) - len(named)) + list(named)
+    return NamedDendlist(found, names) if named else Dendlist(found)
 
 
 @r_function

@@ -8,6 +8,7 @@ from matplotlib.colors import to_rgba_array
 from plotnine import geom_point
 from plotnine.composition import Stack
 from plotnine.geoms.geom import geom
+from plotnine.stats.stat import stat
 
 from rparity.plots.graphics.names import Names
 from rparity.plots.repeated_tick import RepeatedTick
@@ -89,3 +90,13 @@ class Page(Stack):
 
         plt.figure(self.draw())
         plt.show()
+
+
+class stat_centre(stat):
+    """The mean of each group's points."""
+
+    REQUIRED_AES = {"x", "y"}  # noqa: RUF012
+    DEFAULT_PARAMS = {"geom": "point", "position": "identity", "na_rm": False}  # noqa: RUF012
+
+    def compute_group(self, data: pd.DataFrame, scales: Any) -> pd.DataFrame:
+        return data[["x", "y"]].mean().to_frame().T

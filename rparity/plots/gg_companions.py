@@ -33,6 +33,19 @@ def cor_pmat(x: Data) -> pd.DataFrame:
 
 
 @r_function
+def cor_mtest(mat: Data, *, conf_level: float = 0.95) -> dict[str, pd.DataFrame]:
+    """Return corrplot's ``cor.mtest``: each correlation's p-value and confidence limits."""
+    from scipy.special import ndtri
+
+    p_values, found = cor_pmat(mat), cor(mat, use="pairwise")
+    is_known = ~np.isnan(read(mat).numbers())
+    margin = ndtri((1 + conf_level) / 2) / np.sqrt(is_known.T.astype(np.float64) @ is_known - 3)
+    with np.errstate(divide="ignore"):
+        middle = np.arctanh(found)  # Fisher's z
+    return {"p": p_values, "lowCI": np.tanh(middle - margin), "uppCI": np.tanh(middle + margin)}
+
+
+@r_function
 def ggcorrplot(
     corr: Data,
     method: str = "square",

@@ -107,9 +107,9 @@ def boxplot(
     """
     titles = ["", ""]
     if isinstance(x, str):
-        groups, titles = _groups_of_formula(x, from_foreign(more[0] if more else data))
+        groups, titles = groups_of_formula(x, from_foreign(more[0] if more else data))
     else:
-        groups = _groups([x, *more] if more else from_foreign(x), several=bool(more))
+        groups = groups_of([x, *more] if more else from_foreign(x), several=bool(more))
     labels = [name for name, _ in groups] if names is None else as_series(names).tolist()
     boxes = _summarise([values for _, values in groups], labels, range)
     if not plot:
@@ -145,7 +145,7 @@ def boxplot(
     return boxes
 
 
-def _groups(x: Any, several: bool) -> list[tuple[str, pd.Series]]:
+def groups_of(x: Any, several: bool = False) -> list[tuple[str, pd.Series]]:
     if isinstance(x, Mapping):
         return [(as_text(name), as_series(values)) for name, values in x.items()]
     if several or is_list(x):
@@ -158,7 +158,7 @@ def _groups(x: Any, several: bool) -> list[tuple[str, pd.Series]]:
     return list(zip(r_labels(frame.columns, len(columns)), columns, strict=True))
 
 
-def _groups_of_formula(formula: str, data: Any) -> tuple[list[tuple[str, pd.Series]], list[str]]:
+def groups_of_formula(formula: str, data: Any) -> tuple[list[tuple[str, pd.Series]], list[str]]:
     response, terms = formula_sides(formula.replace("*", "+").replace(":", "+"), data)
     if len(response) != 1 or not terms:
         raise ValueError(f"'formula' missing or incorrect: write 'y ~ group' (got {formula!r})")

@@ -1,25 +1,26 @@
-"""Rarer charts: dots, parallel coordinates, contours, and points in three dimensions."""
+"""Rarer charts: dots, parallel coordinates, stars and contours."""
 
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
 from rparity.base.merging import data_matrix
 from rparity.base.pretty import pretty
-from rparity.numerics.types import Data
-from rparity.plots.graphics.canvas import current_plot, fit_margins, new_plot, set_titles
+from rparity.numerics.types import Data, Floats
+from rparity.plots.graphics.canvas import current_plot, fit_margins
 from rparity.plots.graphics.fonts import plain
-from rparity.plots.graphics.matrices import matplot
+from rparity.plots.graphics.matrices import YELLOW_TO_RED, matplot
 from rparity.plots.graphics.overlays import abline, lines, points, text
+from rparity.plots.graphics.palettes import colorRampPalette
 from rparity.plots.graphics.parameters import graphical
 from rparity.plots.graphics.scatter import plot_xy
 from rparity.plots.graphics.settings import font_size
 from rparity.plots.graphics.shapes import polygon, segments
-from rparity.plots.graphics.style import colours, recycled, symbol_fill, symbol_parts
+from rparity.plots.graphics.style import colours, recycled
 from rparity.values.numbers import as_text
 from rparity.values.vectors import read
 
@@ -68,7 +69,9 @@ def stars(
     labels: Data = None,
     draw_segments: bool = False,
     col_stars: Data = None,
+    nrow: int | None = None,
     ncol: int | None = None,
+    key_loc: Data = None,
     main: str | None = None,
 ) -> Axes:
     """Draw R's ``stars``: a figure for each row, with a ray for each column scaled from 0 to 1."""
@@ -79,18 +82,20 @@ def stars(
             (values - np.nanmin(values, 0))
             / np.ptp(np.nan_to_num(values, nan=np.nanmin(values, 0)), 0)
         )
-    across = math.ceil(n / math.ceil(math.sqrt(n))) if ncol is None else int(ncol)
+    across = int(ncol or math.ceil(n / (nrow or math.ceil(math.sqrt(n)))))
     rows, columns = np.divmod(np.arange(n), across)
     centres = 2.3 * (columns + 1 + 1j * (rows.max() + 1 - rows))  # as complex numbers
-    corners = (
-        np.array([centres.real.min() - 1, centres.real.max() + 1]),
-        [1, centres.imag.max() + 1],
-    )
+    if key_loc is not None:  # one more figure, whose rays are all whole
+        centres, rays = (
+            np.append(centres, complex(*np.ravel(key_loc))),
+            np.vstack([rays, np.ones(p)]),
+        )
+    corners = [(side.min() - 1.3, side.max() + 1) for side in (centres.real, centres.imag)]
     ax = plot_xy(*corners, "n", main=main, xlab="", ylab="", axes=False, asp=1)
     turns = np.exp(2j * np.pi * np.arange(p) / p)
     arc, fills = (
         np.append(0, np.exp(2j * np.pi * np.linspace(0, 1 / p, 20))),
-        recycled("transparent" if col_stars is None else col_stars, n),
+        recycled("transparent" if col_stars is None else col_stars, len(rays)),
     )
     for centre, lengths, fill in zip(centres, rays, fills, strict=True):
         tips = centre + lengths * turns
@@ -101,7 +106,11 @@ def stars(
             polygon(tips.real, tips.imag, col=fill, lwd=0.25, ax=ax)
             segments(centre.real, centre.imag, tips.real, tips.imag, lwd=0.25, ax=ax)
     names = matrix.names[0] or np.arange(1, n + 1) if labels is None else labels
-    text(centres.real, centres.imag - 1.15, names, cex=min(0.8, 4 / across), xpd=True, ax=ax)
+    look = {"cex": min(0.8, 4 / across), "xpd": True, "ax": ax}
+    text(centres.real[:n], centres.imag[:n] - 1.15, names, **look)
+    if key_loc is not None:
+        around = centres[-1] + 1.35 * turns * np.exp(1j * np.pi / p * bool(draw_segments))
+        text(around.real, around.imag, matrix.names[1] or np.arange(1, p + 1), **look)
     return ax
 
 
@@ -119,15 +128,7 @@ def contour(
     **options: Any,
 ) -> Axes:
     """Draw R's ``contour``: the lines along which a matrix keeps each of its `levels`."""
-    if isinstance(x, dict):
-        x, y, z = x["x"], x["y"], x["z"]
-    elif z is None:
-        x, z = None, x
-    heights = read(z).numbers()
-    across, up = (
-        np.linspace(0, 1, count) if side is None else read(side).numbers()
-        for side, count in zip((x, y), heights.shape, strict=True)
-    )
+    across, up, heights = grid_of(x, y, z)
     if levels is None:
         levels = pretty([np.nanmin(heights), np.nanmax(heights)], nlevels)
     width, frame = 0.75 * options.get("lwd", 1), {"xlab": "", "ylab": ""} | options
@@ -141,33 +142,42 @@ def contour(
     return ax
 
 
-def scatterplot3d(
-    x: Data,
+@graphical
+def filled_contour(
+    x: Data = None,
     y: Data = None,
     z: Data = None,
-    color: Data = 1,
-    pch: Data = 1,
-    main: str | None = None,
-    xlab: str | None = None,
-    ylab: str | None = None,
-    zlab: str | None = None,
+    *,
+    levels: Data = None,
+    nlevels: int = 20,
+    color_palette: Callable[[int], Data] | None = None,
+    col: Data = None,
+    **options: Any,
 ) -> Axes:
-    """Draw scatterplot3d's plot on matplotlib's 3-D axes, which can be turned with the mouse."""
-    matrix = read(x if y is None else np.column_stack([read(side).flat for side in (x, y, z)]))
-    if not matrix.is_matrix or matrix.data.shape[1] < 3:
-        raise ValueError("at least 3 columns are needed")
-    flat = new_plot(None)
-    flat.set_axis_off()
-    ax: Any = flat.inset_axes((0, 0, 1, 1), projection="3d")
-    values = matrix.numbers()[:, :3]
-    inks, symbols = colours(color, len(values)), pd.Series(recycled(pch, len(values)))
-    for symbol, rows in symbols.groupby(symbols).indices.items():
-        fill = symbol_fill(symbol, inks[rows], "none")
-        look = {"marker": symbol_parts(symbol)[0][0], "edgecolors": inks[rows], "facecolors": fill}
-        ax.scatter(*values[rows].T, depthshade=False, **look)
-    names = (matrix.names[1] or "xyz")[:3]
-    for axis, given, name in zip("xyz", (xlab, ylab, zlab), names, strict=True):
-        ax.set(**{f"{axis}label": plain(name if given is None else given)})
-    ax.set_box_aspect(None, zoom=0.9)
-    set_titles(flat, main)
+    """Draw R's ``filled.contour``: a colour for each band between two `levels`, and their key."""
+    across, up, heights = grid_of(x, y, z)
+    if levels is None:
+        levels = pretty([np.nanmin(heights), np.nanmax(heights)], nlevels)
+    count = np.size(levels) - 1
+    if col is None:
+        col = (color_palette or colorRampPalette(YELLOW_TO_RED))(count)
+    frame = {"xlab": "", "ylab": "", "xaxs": "i", "yaxs": "i"} | options
+    ax = plot_xy(across[[0, -1]], up[[0, -1]], "n", **frame)
+    bands = ax.contourf(across, up, heights.T, np.ravel(levels), colors=colours(col, count))
+    ax.figure.colorbar(bands, ax.inset_axes((1.03, 0, 0.05, 1)))
+    fit_margins(ax)
     return ax
+
+
+def grid_of(x: Data, y: Data, z: Data) -> tuple[Floats, Floats, Floats]:
+    """Read a matrix of heights, and the places of its rows and of its columns."""
+    if isinstance(x, dict):
+        x, y, z = x["x"], x["y"], x["z"]
+    elif z is None:
+        x, z = None, x
+    heights = read(z).numbers()
+    across, up = (
+        np.linspace(0, 1, count) if side is None else read(side).numbers()
+        for side, count in zip((x, y), heights.shape, strict=True)
+    )
+    return across, up, heights

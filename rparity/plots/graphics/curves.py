@@ -145,13 +145,15 @@ def qqplot(x: Data, y: Data, plot_it: bool = True, **options: Any) -> dict[str, 
 
 
 @graphical
-def qqline(y: Data, **options: Any) -> Axes:
+def qqline(y: Data, *, distribution: Callable[[Any], Data] | None = None, **options: Any) -> Axes:
     """Add the line through the quartiles to a `qqnorm` plot, as R's ``stats::qqline`` does.
 
     Parameters
     ----------
     y : vector
         The sample.
+    distribution : function, optional
+        The quantile function of another distribution than the normal one.
     **options
         As in `abline`.
 
@@ -168,4 +170,6 @@ def qqline(y: Data, **options: Any) -> Axes:
     from scipy.special import ndtri
 
     low, high = np.nanquantile(read(y).numbers(), [0.25, 0.75])
-    return abline((low + high) / 2, (high - low) / (2 * ndtri(0.75)), **options)
+    left, right = np.ravel((distribution or ndtri)(np.array([0.25, 0.75])))
+    slope = (high - low) / (right - left)
+    return abline(low - slope * left, slope, **options)

@@ -9,7 +9,7 @@ from rparity.base.tables import table
 from rparity.numerics.types import Data
 from rparity.plots.graphics.bars import barplot
 from rparity.plots.graphics.boxplot import boxplot
-from rparity.plots.graphics.canvas import current_plot
+from rparity.plots.graphics.canvas import Plots, current_plot
 from rparity.plots.graphics.coordinates import label_of
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.pairs import pairs
@@ -30,8 +30,10 @@ def plot_data(x: Data, y: Data = None, *args: Any, **options: Any) -> Any:
             x, y = data[terms], None
         elif len(response) == len(terms) == 1:
             x, y = data[terms[0]], data[response[0]]
+        elif len(response) == 1 and terms:
+            return Plots(plot_data(data[term], data[response[0]], **options) for term in terms)
         else:
-            refuse_argument("plot", "formula", "write one column on each side, or use pairs")
+            refuse_argument("plot", "formula", "write one column on its left, or use pairs")
     if isinstance(x, pd.DataFrame) and y is None and not is_r_matrix(x):
         if x.shape[1] > 2:
             return pairs(x.apply(_text_as_factor), *args, **options)

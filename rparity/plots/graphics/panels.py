@@ -11,6 +11,7 @@ from rparity.base.lowess import lowess
 from rparity.base.merging import data_matrix
 from rparity.numerics.types import Data, Floats
 from rparity.plots.graphics.canvas import current_plot
+from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.histogram import hist
 from rparity.plots.graphics.overlays import lines, points
 from rparity.plots.graphics.pairs import pairs
@@ -23,6 +24,16 @@ def panel_smooth(x: Data, y: Data, *, col_smooth: Any = 2, **options: Any) -> No
     """Add R's ``panel.smooth``: the points, and their `lowess`."""
     points(x, y, **options)
     lines(lowess(*_complete(x, y).T), col=col_smooth)
+
+
+def strwidth(s: Data, *, cex: float = 1) -> Floats:
+    """Return R's ``strwidth``: how wide texts are in the current plot's units, in our own font."""
+    from matplotlib.textpath import TextPath
+
+    ax = current_plot()
+    per_point = np.diff(ax.get_xlim()) * ax.figure.dpi / (72 * ax.bbox.width)
+    shapes = (TextPath((0, 0), plain(f"{text}|"), font_size(cex)) for text in np.ravel(s).tolist())
+    return per_point * np.array([shape.get_extents().x1 for shape in shapes])
 
 
 @r_function

@@ -85,6 +85,7 @@ def screeplot(
         ink = 1 if col is None else col
         ax.plot(places, variances, color=colours(ink, 1)[0], linewidth=0.75)
         draw_symbols(ax, places, variances, pch=pch, col=ink, cex=cex)
+        ax.spines[["top", "right"]].set_visible(False)
     labels = r_labels(index_of(x["sdev"]), len(places))[: len(places)]
     crowded = r_names(index_of(x["sdev"])) is not None and len(places) > 6
     if type == "barplot" and r_names(index_of(x["sdev"])) is None:

@@ -9,12 +9,13 @@ import numpy as np
 
 from rparity.base.random import rnorm
 from rparity.numerics.types import Data, Floats, Ints
-from rparity.plots.graphics.canvas import new_plot, set_titles
+from rparity.plots.graphics.canvas import current_plot, new_plot, set_titles
 from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.overlays import text
 from rparity.plots.graphics.parameters import graphical
 from rparity.plots.graphics.settings import font_size
+from rparity.plots.graphics.shapes import draw_segments
 from rparity.plots.graphics.style import colour, colours, draw_symbols
 from rparity.reduction.som import Kohonen
 from rparity.reduction.som_training import code_distances
@@ -104,6 +105,22 @@ def plot_kohonen(
             text(across, up, labels, col=col, cex=cex, ax=ax)
     ax.autoscale()  # `text` fixes the limits, but the equal aspect needs to widen them
     set_titles(ax, main)
+    return ax
+
+
+def add_cluster_boundaries(x: Kohonen, clustering: Data, lwd: float = 5, *, col: Data = 1) -> Axes:
+    """Add kohonen's ``add.cluster.boundaries``: a line between neighbours in different clusters."""
+    centres = np.asarray(x.grid.pts, dtype=np.float64) @ np.array([1, 1j])  # as complex numbers
+    groups = as_series(clustering, "clustering").to_numpy()
+    if len(groups) != len(centres):
+        raise ValueError(f"'clustering' must have a value for each of the {len(centres)} units")
+    are_neighbours = np.abs(np.abs(centres[:, None] - centres) - 1) < 1e-3
+    one, other = np.nonzero(np.triu(are_neighbours & (groups[:, None] != groups)))
+    side = 3**-0.5 if x.grid.topo == "hexagonal" else 1
+    middles = (centres[one] + centres[other]) / 2
+    ends = middles[:, None] + side * np.outer(centres[one] - centres[other], [-0.5j, 0.5j])
+    ax = current_plot()
+    draw_segments(ax, np.dstack([ends.real, ends.imag]), col, lwd=lwd).set_capstyle("round")
     return ax
 
 

@@ -21,6 +21,8 @@ def color_branches(
     k: int | None = None,
     h: float | None = None,
     col: Data | Callable[[int], Data] = None,
+    *,
+    clusters: Data = None,
 ) -> Dendrogram:
     """Colour the branches of each cluster, as R's ``dendextend::color_branches`` does.
 
@@ -34,6 +36,8 @@ def color_branches(
         Where to cut, as for `cutree`. By default each leaf is a cluster.
     col : vector or function, optional
         The clusters' colours from left to right, or a function of their number.
+    clusters : vector, optional
+        In place of a cut, a cluster for each leaf from left to right. Those of 0 get no colour.
 
     Returns
     -------
@@ -47,6 +51,8 @@ def color_branches(
     {'col': '#CC476B'}
     """
     tree = as_dendrogram(dend)
+    if clusters is not None:
+        return _by_clusters(tree, as_series(clusters, "clusters").tolist(), col)
     steps, merge = tree.steps, tree.tree.shape.merge
     heights = tree.tree.heights[steps]
     if k is None and h is not None:
@@ -70,6 +76,21 @@ def color_branches(
     if is_automatic(whole.index):  # dendextend turns the leaves' numbers into text
         whole = replace(whole, index=numbered("", len(whole.shape.order)))
     return Dendrogram(whole, tree.node, tree.height, {**tree.notes, "edgePar": edges})
+
+
+def _by_clusters(tree: Dendrogram, clusters: list[Any], col: Any) -> Dendrogram:
+    """Colour each branch whose leaves are all in one cluster."""
+    if len(clusters) != tree.members:
+        raise ValueError(f"'clusters' must have a value for each of the {tree.members} leaves")
+    named = [cluster for cluster in dict.fromkeys(clusters) if cluster != 0]
+    inks = dict(zip(named, _palette(col, len(set(clusters))), strict=False))
+    homes = dict(zip((-tree.leaves).tolist(), clusters, strict=True))
+    for step in tree.steps.tolist():
+        left, right = (homes[child] for child in tree.tree.shape.merge[step].tolist())
+        homes[step + 1] = left if left == right else 0
+    edges = dict(tree.notes.get("edgePar", {}))
+    edges |= {n: edges.get(n, {}) | {"col": inks[home]} for n, home in homes.items() if home != 0}
+    return Dendrogram(tree.tree, tree.node, tree.height, {**tree.notes, "edgePar": edges})
 
 
 def rainbow_of_equal_lightness(n: int) -> Any:

@@ -128,7 +128,7 @@ def plot_dendrogram(
     )
     if match_choice(type, ("rectangle", "triangle"), "type") == "triangle":
         branches = branches[:, [0, 2]]
-    labelled = match_choice(leaflab, ("perpendicular", "none"), "leaflab") != "none"
+    labelled = match_choice(leaflab, ("perpendicular", "textlike", "none"), "leaflab") != "none"
     horiz = as_flag(horiz, "horiz")
     ax = new_plot(ax, _size(x.members, horiz), fitted=False)
     turn, root = slice(None, None, -1 if horiz else 1), forks[forks[:, 1].argmax()]
@@ -151,6 +151,8 @@ def plot_dendrogram(
     _draw_own_looks(
         ax, x, dict(zip(ends, branches[:, -1, turn], strict=True)) | {x.node: root[turn]}
     )
+    for label in ax.texts if leaflab.startswith("t") and not horiz else ():
+        label.set(rotation=0, ha="center", va="top")
     if dLeaf is not None:  # the labels' distance from the leaves, in heights
         for label, leaf in zip(ax.texts, _leaf_ends(branches, is_leaf), strict=False):
             label.set_position(tuple((leaf + np.array([0, dLeaf if horiz else -dLeaf]))[turn]))
@@ -209,6 +211,7 @@ def rect_hclust(
     border: Data = 2,
     cluster: Data = None,
     *,
+    horiz: bool = False,
     ax: Axes | None = None,
 ) -> list[Any]:
     """Draw boxes round the clusters of a plotted tree, as R's ``stats::rect.hclust`` does.
@@ -225,6 +228,8 @@ def rect_hclust(
         The colours of the rectangles.
     cluster : vector, optional
         The groups, if `cutree` has already found them.
+    horiz : bool
+        Whether the tree was drawn on its side, as in dendextend's ``rect.dendrogram``.
     ax : matplotlib Axes, optional
         Where to draw. By default, the current axes.
 
@@ -266,11 +271,13 @@ def rect_hclust(
         raise ValueError(f"all elements of 'which' must be between 1 and {len(names)}")
 
     ax = current_plot(ax)
-    bottom, top = ax.get_ylim()[0], cut_height(heights, k)
+    bottom, top = ax.get_xlim()[1] if horiz else ax.get_ylim()[0], cut_height(heights, k)
+    turn = slice(None, None, -1 if horiz else 1)
     boxed, labels = [], own_labels(index)
     for box, edge in zip(chosen, colours(border, len(chosen)), strict=True):
         corner, width = (edges[box] + 0.66, bottom), edges[box + 1] - edges[box] - 0.33
-        ax.add_patch(Rectangle(corner, width, top - bottom, fill=False, ec=edge, clip_on=False))
+        size = (width, top - bottom)[turn]
+        ax.add_patch(Rectangle(corner[turn], *size, fill=False, ec=edge, clip_on=False))
         rows = np.flatnonzero(groups == names[box])
         boxed.append(rows + 1 if labels is None else pd.Series(rows + 1, labels[rows]))
     return boxed

@@ -14,7 +14,7 @@ from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.parameters import graphical
 from rparity.plots.graphics.settings import font_size
-from rparity.plots.graphics.style import colours, draw_symbols
+from rparity.plots.graphics.style import colours, draw_symbols, recycled
 from rparity.plots.trees.dendrograms import LETTER_WIDTH, SMALLEST_FONT, draw_lines, inner_points
 from rparity.values.arguments import as_flag, match_choice
 from rparity.values.data_matrix import as_data_matrix
@@ -98,14 +98,19 @@ def plot_phylo(
     sub: str | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """Draw the tree as a ``"phylogram"``, a ``"fan"`` or ``"unrooted"``."""
-    type = match_choice(type, ("phylogram", "fan", "unrooted"), "type")
+    """Draw the tree as a phylogram, or in the `type` cladogram, fan, radial or unrooted."""
+    type = match_choice(type, ("phylogram", "cladogram", "fan", "radial", "unrooted"), "type")
     branches, n = x.branches(), len(x.tip_label)
     if not as_flag(use_edge_length, "use_edge_length"):
         branches = [(parent, child, 1.0) for parent, child, _ in branches]
+    is_slanted = type in ("cladogram", "radial")
+    type = {"cladogram": "phylogram", "radial": "fan"}.get(type, type)
     lines, tips, angles = _lay_out(branches, n, type)
+    lines = lines[:, [0, -1]] if is_slanted else lines
     ax = new_plot(ax)
-    draw_lines(ax, lines, edge_color, edge_width, edge_lty)
+    inks = recycled(edge_color, len(lines))
+    for ink in dict.fromkeys(inks.tolist()):
+        draw_lines(ax, lines[inks == ink], ink, edge_width, edge_lty)
     width, height = inner_points(ax)
     size = min(font_size(0.9 * cex), (1.05 if type == "phylogram" else 1.6) * height / n)
     shown = as_flag(show_tip_label, "show_tip_label") and size >= SMALLEST_FONT

@@ -1,17 +1,23 @@
 """dendextend's ways to style a dendrogram, and ggdendro's plot of one."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rparity.hierarchy.dendrogram import Dendrogram, as_dendrogram
+from rparity.base.reclassing import ATTRIBUTE_SETTERS
+from rparity.hierarchy.dendrogram import CLASSED, Dendrogram, as_dendrogram
 from rparity.numerics.types import Data
+from rparity.plots.graphics.canvas import current_plot, fit_margins
 from rparity.plots.graphics.fonts import plain
+from rparity.plots.graphics.settings import font_size
+from rparity.plots.graphics.style import colours
 from rparity.plots.trees.color_branches import color_branches
 from rparity.plots.trees.dendrograms import corners_of
 from rparity.values.arguments import match_choice, r_function
+from rparity.values.labels import r_names
 from rparity.values.numbers import as_text
 from rparity.values.vectors import read
 
@@ -71,6 +77,69 @@ def color_labels(
     painted = color_branches(tree, k, h, col).notes["edgePar"]
     inks = {leaf: painted[leaf]["col"] for leaf in (-tree.leaves).tolist()}
     return _noted(tree, "nodePar", "lab.col", inks)
+
+
+def labels_colors(dend: Dendrogram) -> pd.Series | None:
+    """Return dendextend's ``labels_colors``: the colour of each label that has one."""
+    looks = dend.notes.get("nodePar", {})
+    inks = [looks.get(leaf, {}).get("lab.col") for leaf in (-dend.leaves).tolist()]
+    found = pd.Series(inks, list(map(as_text, dend.labels))).dropna()
+    return found if len(found) else None
+
+
+def dendrapply(X: Dendrogram, FUN: Callable[..., Dendrogram], *args: Any, **options: Any) -> Any:
+    """Return R's ``dendrapply``, for a function that sets a node's label or its looks."""
+    whole, notes = X.tree, {name: dict(at) for name, at in X.notes.items()}
+    labels = dict(zip(X.leaves.tolist(), X.labels, strict=True))
+    waiting = [X]
+    while waiting:  # downwards, and from left to right
+        node = waiting.pop()
+        changed = FUN(node, *args, **options)
+        if not isinstance(changed, Dendrogram):
+            raise TypeError("the function of dendrapply must return the node that it is given")
+        for name, at in changed.notes.items():
+            if node.node in at:
+                notes.setdefault(name, {})[node.node] = at[node.node]
+        if len(node):
+            waiting += [node[1], node[0]]
+        else:
+            (labels[-node.node],) = changed.labels
+    made = Dendrogram(whole, X.node, X.height, notes | {CLASSED: {}})
+    return made if [*labels.values()] == X.labels else with_labels(made, [*labels.values()])
+
+
+def _with_attribute(node: Dendrogram, which: str, value: Any) -> Dendrogram:
+    """Return a copy after R's ``attr(node, which) <- value``."""
+    if which == "label" and not len(node):
+        return with_labels(node, value)
+    if which not in ("nodePar", "edgePar"):
+        raise ValueError(f"of a node's attributes, label, nodePar and edgePar can be set: {which}")
+    if isinstance(value, dict):
+        value = {name: np.ravel(v).tolist()[-1] if np.ndim(v) else v for name, v in value.items()}
+    elif not isinstance(value, pd.Series):
+        raise TypeError(f"'{which}' must be a list or a vector with names")
+    at = {**node.notes.get(which, {}), node.node: value}
+    return Dendrogram(node.tree, node.node, node.height, {**node.notes, which: at})
+
+
+ATTRIBUTE_SETTERS[Dendrogram] = _with_attribute
+
+
+@r_function
+def colored_bars(colors: Data, dend: Any = None, rowLabels: Data = None) -> Any:
+    """Add dendextend's ``colored_bars``: under a drawn tree, a strip for each column of colours."""
+    ax, table = current_plot(), pd.DataFrame(colors)
+    if dend is not None:
+        table = table.iloc[as_dendrogram(dend).leaves - 1]
+    n, p = table.shape
+    strips = ax.inset_axes((0, -0.01 - 0.04 * p, 1, 0.04 * p), xlim=ax.get_xlim(), frame_on=False)
+    inks = np.array([colours(column, n) for _, column in table.items()])
+    strips.pcolormesh(np.arange(n + 1) + 0.5, np.arange(p + 1), inks)
+    names = r_names(table.columns) or [] if rowLabels is None else np.ravel(rowLabels).tolist()
+    strips.set_yticks(np.arange(len(names)) + 0.5, list(map(plain, names)), size=font_size(0.9))
+    strips.tick_params(length=0, labelbottom=False)
+    fit_margins(ax)
+    return strips
 
 
 def with_label_colors(x: Dendrogram, value: Data) -> Dendrogram:

@@ -28,7 +28,7 @@ from rparity.translate.python_tree import (
     with_role,
 )
 from rparity.translate.record import Record, Untranslatable
-from rparity.translate.syntax.tree import Argument, Call, Function, Name, Node, head, word
+from rparity.translate.syntax.tree import Argument, Call, Function, Name, Node, deparse, head, word
 from rparity.translate.table import all_records
 from rparity.values.arguments import partial_match
 
@@ -99,7 +99,8 @@ def own_call(node: Call, scope: Scope) -> ast.expr:
             raise Untranslatable(f"{name} calls the function that it gets as {argument.parameter}")
     values = [_value(argument.value, scope) for argument in matched]
     made = call(function, *split_arguments(matched, values))
-    return with_facts(made, visible=own.visible if own else True)
+    is_drawing = deparse(node.function).endswith("$points3d")  # of the value of scatterplot3d
+    return with_facts(made, visible=own.visible if own else not is_drawing)
 
 
 def split_arguments(

@@ -3,12 +3,14 @@
 import ast
 from collections.abc import Callable
 
-from rparity.translate.emit.arguments import bound
 from rparity.translate.emit.calls import library_call
 from rparity.translate.emit.scope import Scope
 from rparity.translate.python_tree import remark
 from rparity.translate.record import Untranslatable
 from rparity.translate.syntax.tree import Argument, Call, Constant, Name, Node, call, head, word
+from rparity.translate.tidyverse.vectors import meaning
+
+_GIVE_NULL = ("plot", "abline", "lines", "points", "text", "title", "mtext", "segments", "arrows")
 
 
 def drawn_alone(node: Call, scope: Scope) -> list[ast.stmt]:
@@ -35,6 +37,48 @@ def drawn_with(function: str, kept: str, **fixed: str | float) -> Callable[[Call
         return Call(Name(function), (Argument(None, node.values[0]), *own, *usual))
 
     return rewrite
+
+
+def drawn_as(other: str, parameters: str, template: str) -> Callable[[Call, Scope], Node]:
+    """Return a rewriting as the R of `template`, which leaves out all but its `parameters`."""
+    names = [part.partition("=")[0] for part in parameters.split()]
+
+    def rewrite(node: Call, scope: Scope) -> Node:
+        own = [a for a in node.arguments if not a.name or a.name.replace(".", "_") in names]
+        lost = ", with its usual looks" if len(own) < len(node.arguments) else ""
+        scope.before.append(remark(f"# {other} stands in for {head(node)}{lost}."))
+        return meaning(parameters, template)(Call(node.function, tuple(own)), scope)
+
+    return rewrite
+
+
+def named(function: str, **fixed: str) -> Callable[[Call, Scope], Node]:
+    """Return a rewriting as another function that takes the same arguments."""
+    more = tuple(Argument(name, Constant(value)) for name, value in fixed.items())
+    return lambda node, scope: Call(Name(function), (*node.arguments, *more), node.is_piped)
+
+
+def without_formula(node: Call, scope: Scope) -> Node | None:
+    """Rewrite ``points(y ~ x, data)`` and its kin with two vectors."""
+    (_, formula), *rest = node.arguments or [Argument(None, None)]
+    if not (isinstance(formula, Call) and head(formula) == "~" and len(formula.values) == 2):
+        return None
+    data = [a for a in rest if a.name == "data"] or [a for a in rest[:1] if not a.name]
+    sides = (Argument(None, side) for side in formula.values[::-1])
+    made = Call(node.function, (*sides, *(a for a in rest if a not in data)))
+    return call("with", data[0].value, made) if data else made
+
+
+def in_turn(node: Call, scope: Scope) -> Node | None:
+    """Rewrite ``plot(x) + abline(h = 2)``. R draws both, and adds up their two NULLs."""
+    parts = [node]
+    while head(parts[0]) == "+" and len(parts[0].values) == 2:
+        if not all(isinstance(value, Call) for value in parts[0].values):
+            return None
+        parts[:1] = parts[0].values  # type: ignore[assignment]
+    if len(parts) > 1 and all(head(part) in _GIVE_NULL and scope.record(part) for part in parts):
+        return call("{", *parts, call("integer", Constant(0.0)))
+    return None
 
 
 def mosaic(node: Call, scope: Scope) -> Node:
@@ -75,30 +119,6 @@ def pairs_by_colour(node: Call, scope: Scope) -> Node | None:
     inks = (v for key, v in mapping.arguments if key in ("color", "colour", "col", "fill"))
     colour = [Argument("color", call("with", node.values[0], ink)) for ink in inks][:1]
     return Call(node.function, (*(a for a in node.arguments if a.value is not mapping), *colour))
-
-
-def circle(node: Call, scope: Scope) -> Node:
-    """Rewrite ``symbols`` of one circle that is added in the plot's own units."""
-    given = bound(node, "x y circles inches add fg bg lty lwd col")
-    is_one = all(isinstance(given.get(name), Constant) for name in ("x", "y", "circles"))
-    flags = [(word(given.get(name)) or "")[:1] for name in ("inches", "add")]
-    if not is_one or flags != ["F", "T"]:
-        raise Untranslatable(
-            "symbols is covered only for one circle, with inches = FALSE and add = TRUE"
-        )
-    angles = call(
-        "seq",
-        Constant(0.0),
-        call("*", Constant(2.0), Name("pi")),
-        call("/", Name("pi"), Constant(50.0)),
-    )
-    sides = [
-        Argument(None, call("+", given[side], call("*", given["circles"], call(function, angles))))
-        for side, function in (("x", "cos"), ("y", "sin"))
-    ]
-    names = {"fg": "border", "bg": "col", "lty": "lty", "lwd": "lwd"}
-    looks = (Argument(ours, given[name]) for name, ours in names.items() if name in given)
-    return Call(Name("polygon"), (*sides, *looks))
 
 
 def round_tree(node: Call, scope: Scope) -> Node | None:

@@ -3,6 +3,7 @@
 import ast
 from typing import Any
 
+from rparity.translate.emit.calls import function_argument
 from rparity.translate.emit.scope import Scope, with_facts
 from rparity.translate.ggplot.mappings import (
     Aesthetics,
@@ -47,7 +48,9 @@ from rparity.translate.syntax.tree import call as r_call
 _RENAMED = {"geom_density2d": "geom_density_2d", "stat_density2d": "stat_density_2d"}
 _NEAREST = {"geom_curve": "geom_segment", "geom_hex": "geom_bin_2d"}
 _REPELLING = ("geom_text_repel", "geom_label_repel")
+_OURS = dict.fromkeys(_REPELLING, "geom_text_repel") | {"stat_mean": "r.stat_mean"}
 _TEXTS = ("geom_text", "geom_label", *_REPELLING)
+_MAY_LIE = ("geom_bar", "geom_col", "geom_histogram", "geom_density", "geom_boxplot", "geom_violin")
 _MARKS = ("geom_point", "geom_jitter")
 # ggplot2 takes a seed for its jitter from R's stream, so later random numbers depend on it.
 _NEW_SEED = "sample(2**31 - 1, 1).item()"
@@ -72,8 +75,8 @@ def plotnine(name: str, /, *arguments: ast.expr, **options: ast.expr) -> ast.exp
 
 
 def ggplot(node: Call, scope: Scope) -> ast.expr:
-    made = _started(node, scope)
     layers = [part for part in _chain(node, scope)[1:] if isinstance(part, Call)]
+    made = _either_way(_started(node, scope), node, layers, scope)
     mappings = [value for part in (node, *layers) for value in part.values if is_mapping(value)]
     shapes = {word(_aesthetics(mapping, scope).get("shape")) for mapping in mappings} - {None}
     if not shapes:
@@ -86,6 +89,37 @@ def ggplot(node: Call, scope: Scope) -> ast.expr:
 
     # plotnine cannot draw a legend in which one symbol stands for missing values.
     return part(choice("{0} + p9.scale_shape(na_translate=False)", [made], without_scale))
+
+
+def _either_way(made: ast.expr, node: Call, layers: list[Call], scope: Scope) -> ast.expr:
+    """Let bars and boxes lie, unless the trial shows that they all stand."""
+    has_layers = any((head(part) or "").startswith(("geom", "stat")) for part in layers)
+    shared = _of_the_plot(node, scope)
+    bars = [n for n in (layers if has_layers else scope.script.nodes) if head(n) in _MAY_LIE]
+    mappings = [
+        (head(bar), shared | (_aesthetics(own[0], scope) if own else {}))
+        for bar in bars
+        if isinstance(bar, Call)
+        for own in [[value for value in bar.values if is_mapping(value)]]
+    ]
+    doubtful = [its for name, its in mappings if ("y" in its) or name == "geom_boxplot"]
+    if not doubtful:
+        return made
+
+    def standing(site: Site, plot: Operand) -> list[str]:
+        data = site.result.data
+
+        def is_of(kinds: str, value: Node | None) -> bool:
+            name = word(value)
+            return data is not None and name in data and data[name].dtype.kind in kinds
+
+        stand = (
+            "x" in its and "y" in its and (is_of("Ob", its["x"]) or is_of("iuf", its["y"]))
+            for its in doubtful
+        )
+        return [f"{plot}"] if all(stand) else []
+
+    return part(choice("r.either_way({0})", [made], standing))
 
 
 def _started(node: Call, scope: Scope) -> ast.expr:
@@ -163,9 +197,7 @@ def layer(node: Call, scope: Scope) -> ast.expr:
         if is_known and "color" not in _of_the_plot(root, scope):  # type: ignore[arg-type]
             options["color"] = literal("#3366FF")  # ggplot2's, where plotnine's is black
     keywords = [*([] if data is None else [("data", data)]), *options.items()]
-    return part(
-        call("geom_text_repel" if name in _REPELLING else f"p9.{name}", arguments, keywords)
-    )
+    return part(call(_OURS.get(name, f"p9.{name}"), arguments, keywords))
 
 
 def _first_bin(node: Call, aesthetics: Aesthetics, own: Node | None, scope: Scope) -> Options:
@@ -293,6 +325,9 @@ def _option(layer: str, name: str, node: Node, scope: Scope) -> Options:
     """Translate one argument of a layer into none, one or two of plotnine's."""
     if word(node) == "NULL" or (name, word(node)) == ("show_legend", "NA"):
         return {}
+    if head(node) == "unit":
+        leave_out(f"{name} in units", scope)
+        return {}
     if name in ("hjust", "vjust"):
         return alignment(name, node)
     if name == "fontface":
@@ -315,6 +350,8 @@ def _option(layer: str, name: str, node: Node, scope: Scope) -> Options:
         if word(node) not in ("mean", "median", "min", "max", "sum"):
             raise Untranslatable("of the summaries, mean, median, min, max and sum are covered")
         return {_SUMMARIES[name]: code(f"np.{word(node)}")}
+    if name == "fun" and layer == "stat_function":
+        return {name: function_argument(node, scope)}
     if name == "fun_data" and word(node):
         return {name: literal(word(node))}
     if name == "outlier_shape" and constant(node) is None:
@@ -329,6 +366,7 @@ def _parameters(name: str, stat: Any, geom: Any) -> set[str]:
     shared = {"stat", "geom", "position", "show_legend", "inherit_aes", "na_rm"}
     if name in _REPELLING:
         return {"color", "alpha", "size", "label", "x", "y", "seed"} | shared - {"position"}
+    name = "geom_point" if name == "stat_mean" else name
     own = getattr(p9, name)
     if name.startswith("geom"):
         other = f"stat_{stat if isinstance(stat, str) else own.DEFAULT_PARAMS['stat']}"

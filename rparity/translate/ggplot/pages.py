@@ -22,7 +22,17 @@ from rparity.translate.syntax.tree import (
 
 _LISTS = ("grobs", "plotlist")
 _OF_A_PAGE = {"plot_layout": "ncol nrow", "plot_annotation": "title subtitle"}
-_STARTS = ("ggplot", "qplot", "autoplot", "fviz_", "ggcorrplot", "ggdendrogram", "ggscatter")
+_STARTS: tuple[str, ...] = (
+    "ggplot",
+    "qplot",
+    "autoplot",
+    "fviz_",
+    "ggcorrplot",
+    "ggdendrogram",
+    "ggscatter",
+)
+_STARTS += ("ggbiplot", "ggscreeplot", "ggboxplot", "ggviolin", "gghistogram", "ggdensity")
+_STARTS += ("ggbarplot", "ggline")
 
 
 def arranged(node: Call, scope: Scope) -> ast.expr:

@@ -18,9 +18,9 @@ from rparity.translate.ggplot.values import (
     title,
     value_of,
 )
-from rparity.translate.python_tree import code, literal
+from rparity.translate.python_tree import code, literal, remark
 from rparity.translate.record import Untranslatable
-from rparity.translate.syntax.tree import Argument, Call, Constant, Name, Node, head, word
+from rparity.translate.syntax.tree import Argument, Call, Constant, Function, Name, Node, head, word
 from rparity.translate.syntax.tree import call as r_call
 
 _OF_COLOURS = (
@@ -84,6 +84,17 @@ def named_palette(node: Call, scope: Scope) -> ast.expr:
     return scale(Call(Name(f"scale_{aesthetic}_manual"), named), scope)
 
 
+def of_ggpubr(node: Call, scope: Scope) -> ast.expr:
+    """Translate ``fill_palette`` and ``color_palette``, which take a palette's name or colours."""
+    aesthetic, values = (head(node) or "").partition("_")[0], node.values[0]
+    if name := word(values) if isinstance(values, Constant) else None:
+        try:
+            values = r_call("c", *map(Constant, dict.fromkeys(group_colours(name, 8))))
+        except ValueError as error:
+            raise Untranslatable(str(error)) from None
+    return scale(Call(Name(f"scale_{aesthetic}_manual"), (Argument("values", values),)), scope)
+
+
 def _scale_option(aesthetic: str, name: str, node: Node, scope: Scope) -> Options:
     known = constant(node)
     name = {"limit": "limits", "transform": "trans", "value": "values", "label": "labels"}.get(
@@ -123,6 +134,8 @@ def _scale_option(aesthetic: str, name: str, node: Node, scope: Scope) -> Option
         "max_size",
         "start",
         "end",
+        "na_translate",
+        *"hcl",
     ):
         raise Untranslatable(f"plotnine's scales have no argument '{name}'")
     return {name: value_of(node, scope)}
@@ -138,6 +151,8 @@ def _breaks(name: str, node: Node, scope: Scope) -> Options:
     kind = function.removeprefix("label_").removesuffix("_format")
     if kind in _FORMATS and scope.known(function) is None:
         return {name: code(f'lambda values: [f"{_FORMATS[kind]}" for v in values]')}
+    if isinstance(node, Function) or (isinstance(node, Name) and scope.defines(node.name)):
+        return {name: code("lambda at: np.ravel(_f(np.array(at))).tolist()", _f=scope.python(node))}
     if called in ("pretty_breaks", "breaks_pretty", "waiver"):
         return {}
     if constant(node) is None:
@@ -182,6 +197,12 @@ def coordinates(node: Call, scope: Scope) -> ast.expr:
     return plotnine(
         name, **{k: (pair if k.endswith("lim") else value_of)(v, scope) for k, v in given.items()}
     )
+
+
+def straight(node: Call, scope: Scope) -> ast.expr:
+    """Translate ``coord_polar``. A pie then becomes one stacked bar with the same shares."""
+    scope.before.append(remark("# plotnine has no coord_polar, so straight axes stand in."))
+    return plotnine("coord_cartesian")
 
 
 def labels(node: Call, scope: Scope) -> ast.expr:
@@ -236,6 +257,9 @@ def _facet_columns(node: Node) -> list[str]:
 def guides(node: Call, scope: Scope) -> ast.expr:
     options = {}
     for name, value in arguments_of(node).items():
+        if name in ("x", "y"):
+            leave_out("guide for an axis", scope)
+            continue
         hidden = constant(value) in (False, "none")
         options[spelled(name)] = literal("none") if hidden else scope.python(value)
     return plotnine("guides", **options)

@@ -2,11 +2,15 @@
 
 from functools import reduce
 
+from rparity.plots.graphics.style import named_colours
 from rparity.translate.emit.scope import Scope
 from rparity.translate.ggplot.values import arguments_of, constant, leave_out
 from rparity.translate.record import Untranslatable
 from rparity.translate.syntax.tree import Argument, Call, Constant, Name, Node, head, word
 from rparity.translate.syntax.tree import call as r_call
+
+_OF_GGPUBR = {f"gg{geom}": geom for geom in ("boxplot", "violin", "histogram", "density")}
+_OF_GGPUBR |= {"ggbarplot": "col", "ggline": "line point"}
 
 
 def _named(function: str, **arguments: Node) -> Call:
@@ -35,6 +39,10 @@ def qplot(node: Call, scope: Scope) -> Node:
     if not isinstance(geoms, str | list):
         geoms = "point" if "y" in given else "histogram"
     titles = _titles(given)
+    logs = word(given.pop("log", None)) or ""
+    titles += [r_call(f"scale_{axis}_log10") for axis in "xy" if axis in logs]
+    if given.pop("asp", None):
+        leave_out("asp of qplot", scope)
     fixed = {
         name: value.values[0] if isinstance(value, Call) and head(value) == "I" else value
         for name, value in given.items()
@@ -45,20 +53,53 @@ def qplot(node: Call, scope: Scope) -> Node:
     return _sum(r_call("ggplot", data, mapping), *layers, *titles)
 
 
+def _column(text: Node) -> Node:
+    is_known = isinstance(text, Constant)
+    return Name(word(text) or "") if is_known else r_call("[[", Name(".data"), text)
+
+
+def _names_a_column(node: Node | None) -> bool:
+    text = constant(node)
+    return isinstance(text, str) and text not in named_colours() and not text.startswith("#")
+
+
+def of_ggpubr(node: Call, scope: Scope) -> Node:
+    """Rewrite ggpubr's plots of boxes, bars, lines and distributions."""
+    given, geoms = arguments_of(node, "data x y"), _OF_GGPUBR[head(node) or ""].split()
+    if not {"data", "x"} <= given.keys() or (word(given.get("add")) or "").startswith("me"):
+        raise Untranslatable(f"{head(node)} is covered with data and x, and without summaries")
+    data, titles, palette = given.pop("data"), _titles(given), given.pop("palette", None)
+    label = given["x"]
+    columns = [name for name in "xy" if name in given]
+    columns += [name for name in ("color", "fill") if _names_a_column(given.get(name))]
+    mapped = {name: _column(given.pop(name)) for name in columns}
+    if "y" in mapped:
+        titles.insert(0, r_call("xlab", label))
+        mapped["x"] = r_call("factor", mapped["x"])
+    if "line" in geoms:
+        mapped["group"] = mapped.get("color", Constant(1.0))
+    usual = {} if "line" in geoms else {"color": Constant("black"), "fill": Constant("white")}
+    fixed: dict[str, Node] = {name: value for name, value in usual.items() if name not in mapped}
+    fixed |= {n: given.pop(n) for n in ("color", "fill", "bins", "binwidth") if n in given}
+    for name in given:
+        leave_out(f"{name} of {head(node)}", scope)
+    layers = [_named(f"geom_{geom}", **fixed) for geom in geoms]
+    start = r_call("ggplot", data, _named("aes", **mapped))
+    whole = _sum(start, *layers, *titles, _named("theme_classic"))
+    return r_call("ggpar", whole, palette) if palette else whole
+
+
 def ggscatter(node: Call, scope: Scope) -> Node:
     """Rewrite ggpubr's scatter plot, whose arguments name columns by text."""
-    from rparity.plots.graphics.style import named_colours
-
     given = arguments_of(node, "data x y")
     if not {"data", "x", "y"} <= given.keys():
         raise Untranslatable("ggscatter needs data, x and y")
 
     def column(name: str) -> Node:
-        return r_call("[[", Name(".data"), given.pop(name))
+        return _column(given.pop(name))
 
     def is_column(name: str) -> bool:
-        text = word(given.get(name)) if isinstance(constant(given.get(name)), str) else None
-        return text is not None and text not in named_colours() and not text.startswith("#")
+        return _names_a_column(given.get(name))
 
     data, parts = given.pop("data"), _titles(given)
     mapped = {name: column(name) for name in ("x", "y", *filter(is_column, ("color", "shape")))}

@@ -32,6 +32,7 @@ LOOKALIKES = {
     **dict.fromkeys(("theme_tufte", "theme_hc", "theme_ipsum", "theme_gdocs"), "theme_minimal"),
     **dict.fromkeys(("theme_base", "theme_clean", "theme_calc", "theme_stata"), "theme_bw"),
     **dict.fromkeys(("theme_map", "theme_dendro"), "theme_void"),
+    **dict.fromkeys(("theme_ipsum_ps", "theme_ipsum_rc"), "theme_minimal"),
     "theme_fivethirtyeight": "theme_538",
 }
 _BASE_SIZE = 11

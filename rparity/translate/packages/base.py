@@ -1,6 +1,6 @@
 """R's package base."""
 
-from rparity.translate.emit import naming, operators, rewriting, session
+from rparity.translate.emit import naming, operators, rewriting, session, stand_ins
 from rparity.translate.plain import assignment, building, indexing, iteration
 from rparity.translate.plain import operators as plain
 from rparity.translate.plain.operand import Operand, Site
@@ -31,7 +31,13 @@ _BINARY = {
 }
 _OPERATORS = [
     *(
-        _syntax(name, verb, plain.plain_binary(symbol), emit=operators.arithmetic)
+        _syntax(
+            name,
+            verb,
+            plain.plain_binary(symbol),
+            emit=operators.arithmetic,
+            rewrite=stand_ins.in_turn if name == "+" else None,
+        )
         for name, (verb, symbol) in ((name, words.split()) for name, words in _BINARY.items())
     ),
     _syntax("unary minus", "negative", plain.plain_negative),

@@ -36,5 +36,6 @@ RECORDS = [
             "if (element == 'var') get_pca_var(res_pca) else get_pca_ind(res_pca)",
         ),
     ),
+    *pure("fviz_add", makes_ggplot=True, only_in_r=()),
     Record("get_eig", "get_eigenvalue", random=False),
 ]

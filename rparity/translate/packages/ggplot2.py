@@ -12,7 +12,8 @@ _GEOMS = (
     "vline curve hex"
 )
 _STATS = (
-    "bin boxplot count density density2d density_2d ecdf ellipse hull qq qq_line smooth summary"
+    "bin boxplot count density density2d density_2d ecdf ellipse hull qq qq_line smooth summary "
+    "function"
 )
 _THEMES = "bw classic dark gray grey light linedraw minimal test void"
 _OF_GGTHEMES = (
@@ -41,7 +42,9 @@ _GGPLOT2 = [
     *special(f"{_SCALES} scale_size scale_alpha scale_shape scale_linetype", emit=scales.scale),
     *special("xlim ylim", emit=scales.limits),
     *special("lims expand_limits", emit=scales.named_limits),
-    *special("coord_cartesian coord_equal coord_fixed coord_flip", emit=scales.coordinates),
+    *special(
+        "coord_cartesian coord_equal coord_fixed coord_flip coord_trans", emit=scales.coordinates
+    ),
     *special("labs xlab ylab ggtitle", emit=scales.labels),
     *special("facet_wrap facet_grid", emit=scales.facets),
     *special("guides", emit=scales.guides),
@@ -53,9 +56,10 @@ _GGPLOT2 = [
     *pure("autoplot", makes_ggplot=True, only_in_r=()),
     *pure("ggsave", visible=False, writes="filename", rewrite=pages.saving_the_last_plot),
     Record("alpha", "adjustcolor", random=False),
-    *lacking("coord_polar", "plotnine has no polar coordinates; use matplotlib's polar axes"),
+    *special("coord_polar", emit=scales.straight),
     # What drafts call where R needs no function. No name of R's can hold a space.
     Record("computed aesthetics", "aes_columns", random=False),
+    Record("bars that may lie", "r.either_way", random=False),
     Record("values of aesthetics", "aes_values", random=False),
 ]
 _VIRIDIS = "scale_color_viridis scale_colour_viridis scale_fill_viridis"
@@ -74,8 +78,12 @@ PACKAGES = {
         *special(_each("theme", _OF_GGTHEMES), emit=themes.whole_theme),
         *special(_colour_scales("colorblind"), emit=scales.named_palette),
     ],
-    "ggsci": [*special(_colour_scales("jco npg aaas lancet"), emit=scales.named_palette)],
-    "hrbrthemes": [*special("theme_ipsum", emit=themes.whole_theme)],
+    "ggsci": [
+        *special(
+            _colour_scales("jco npg aaas lancet nejm jama d3 uchicago"), emit=scales.named_palette
+        )
+    ],
+    "hrbrthemes": [*special("theme_ipsum theme_ipsum_ps theme_ipsum_rc", emit=themes.whole_theme)],
     "gridExtra": [
         Record(
             "grid.arrange",
@@ -94,6 +102,12 @@ PACKAGES = {
     ],
     "ggpubr": [
         *special("ggscatter", rewrite=shorthands.ggscatter),
+        *special(
+            "ggboxplot ggviolin gghistogram ggdensity ggbarplot ggline",
+            rewrite=shorthands.of_ggpubr,
+        ),
+        *special("fill_palette color_palette", emit=scales.of_ggpubr),
+        *pure("stat_mean", emit=layers.layer),
         *pure("ggpar", makes_ggplot=True, only_in_r=(*OF_GGPUBR, "xscale", "yscale")),
         Record("set_palette", "r.ggpar", random=False, makes_ggplot=True),
         *special("ggarrange", emit=pages.arranged),
@@ -106,8 +120,6 @@ PACKAGES = {
             rewrite=stand_ins.pairs_by_colour,
             ignores=("upper", "lower", "diag", "progress", "legend", "axisLabels", "columnLabels"),
         ),
-        *lacking("ggcorr", "use ggcorrplot(cor(x))"),
-        *lacking("ggscatmat", "use ggpairs"),
         *lacking("ggparcoord", "use MASS's parcoord"),
     ],
     "ggcorrplot": [

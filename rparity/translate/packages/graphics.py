@@ -80,6 +80,8 @@ def _named(name: str, runs: str, **facts: object) -> Record:
 _OF_PAR = (
     *("lend", "ljoin", "lmitre", "lheight", "mex", "lab", "xaxp", "yaxp", "pin", "plt", "fin"),
 )
+_OTHER_SYMBOLS = ("squares", "rectangles", "stars", "thermometers", "boxplots")
+_WINDOW = "par(usr = c(xlim + c(-0.04, 0.04) * diff(xlim), ylim + c(-0.04, 0.04) * diff(ylim)))"
 _GRAPHICS = [
     *plots("plot", rewrite=_simpler_plot, only_in_r=OF_ANY_PLOT, ignores=("ask",)),
     *plots("curve", rewrite=_curve_of_a_function, only_in_r=(*OF_POINTS, "xname")),
@@ -89,8 +91,14 @@ _GRAPHICS = [
     *plots("plot.new"),
     *plots("barplot boxplot pie", shows_names=True, only_in_r=(*OF_DATA, "formula")),
     _named("frame", "plot_new", visible=False, draws="plot"),
-    *plots("lines matlines", "overlay", only_in_r=OF_POINTS),
-    *plots("points abline text title legend", "overlay", only_in_r=OF_DATA),
+    *plots("matlines", "overlay", only_in_r=OF_POINTS),
+    *special("matpoints", draws="overlay", rewrite=stand_ins.named("matlines", type="p")),
+    *plots("lines", "overlay", only_in_r=OF_POINTS, rewrite=stand_ins.without_formula),
+    *plots("points text", "overlay", only_in_r=OF_DATA, rewrite=stand_ins.without_formula),
+    *plots("abline title legend", "overlay", only_in_r=OF_DATA),
+    *special("plot.default", draws="plot", rewrite=stand_ins.named("plot")),
+    *special("boxplot.matrix", draws="plot", rewrite=stand_ins.named("boxplot")),
+    *special("plot.window", draws="overlay", rewrite=meaning("xlim ylim", _WINDOW)),
     *plots("segments arrows rect polygon rug axis box grid mtext", "overlay", only_in_r=()),
     *pure("par", visible=False, ignores=_OF_PAR),
     *pure("layout", visible=False, ignores=("respect",)),
@@ -98,17 +106,29 @@ _GRAPHICS = [
     *plots("dotchart", shows_names=True, only_in_r=(*OF_POINTS, "groups", "gdata")),
     *plots("contour", only_in_r=OF_POINTS),
     *plots("panel.smooth", "overlay"),
+    *pure("strwidth"),
     *special("mosaicplot", rewrite=stand_ins.mosaic),
-    *lacking("filled.contour persp", "use matplotlib's contourf or plot_surface"),
-    *special("symbols", rewrite=stand_ins.circle),
+    *plots("filled.contour", only_in_r=OF_POINTS),
+    *plots("persp", statement=stand_ins.drawn_alone, emit=stand_ins.no_value, only_in_r=()),
+    *plots("symbols", only_in_r=(*OF_POINTS, *_OTHER_SYMBOLS)),
+    *plots("stripchart", random=True, only_in_r=(*OF_POINTS, "at")),
+    *special(
+        "smoothScatter sunflowerplot",
+        draws="plot",
+        rewrite=stand_ins.drawn_as(
+            "A plot of translucent points",
+            "x y=NULL main=NULL xlab=NULL ylab=NULL",
+            "plot(x, y, main = main, xlab = xlab, ylab = ylab, pch = 16, col = '#08519C40')",
+        ),
+    ),
     *plots(
         "stars",
         statement=stand_ins.drawn_alone,
         emit=stand_ins.no_value,
-        ignores=("key.loc", "flip.labels", "len", "cex", "full", "radius", "lwd"),
+        only_in_r=("scale", "locations", "add"),
     ),
     *special("layout.show", statement=session.not_needed),
-    *lacking("stripchart smoothScatter coplot", "draw it with matplotlib"),
+    *lacking("coplot", "draw it with matplotlib"),
 ]
 _DEVICES = [
     *pure("png jpeg tiff svg", visible=False, writes="filename"),
@@ -118,6 +138,12 @@ _DEVICES = [
     *pure("rgb hsv hcl gray adjustcolor col2rgb colorRampPalette"),
     *pure("rainbow heat.colors terrain.colors topo.colors cm.colors gray.colors hcl.colors"),
     *pure("chull boxplot.stats"),
+    *special(
+        "extendrange",
+        rewrite=meaning(
+            "x f=0.05", "range(x, na.rm = TRUE) + c(-f, f) * diff(range(x, na.rm = TRUE))"
+        ),
+    ),
     *special("dev.interactive", rewrite=meaning("orNone=FALSE", "FALSE")),
     *pure("palette", emit=_palette),
     _named("grey", "gray"),
@@ -128,23 +154,27 @@ _OF_SHOWTEXT = (
     "showtext.auto showtext_auto showtext_begin showtext_end showtext_opts font.add font_add "
     "font_add_google"
 )
-_OF_3D = (
-    *("angle", "type", "grid", "box", "highlight.3d", "cex.symbols", "col.axis", "col.grid"),
-    *("lty.hplot", "scale.y", "cex.lab", "cex.axis", "bg", "xlim", "ylim", "zlim"),
-)
+_VIRIDIS = [
+    *pure("viridis"),
+    *(
+        Record(name, random=False, rewrite=stand_ins.named("viridis", option=name))
+        for name in ("magma", "inferno", "plasma", "cividis")
+    ),
+]
 PACKAGES = {
     "graphics": _GRAPHICS,
     "grDevices": _DEVICES,
-    "scatterplot3d": [
-        *plots(
-            "scatterplot3d",
-            statement=stand_ins.drawn_alone,
-            emit=stand_ins.no_value,
-            ignores=_OF_3D,
-        )
+    "scatterplot3d": [*plots("scatterplot3d", only_in_r=())],
+    "rgl": [
+        *plots("plot3d", only_in_r=()),
+        *plots("text3d", "overlay", only_in_r=()),
+        *special("open3d par3d view3d rglwidget", statement=session.not_needed),
     ],
+    "colorspace": [*pure("rainbow_hcl")],
+    "viridisLite": _VIRIDIS,
     "showtext": [*special(_OF_SHOWTEXT, statement=session.not_needed)],
     "extrafont": [*special("loadfonts font_import", statement=session.not_needed)],
+    "viridis": _VIRIDIS,
     "RColorBrewer": [*pure("brewer.pal")],
     "stats": [*pure("density lowess"), *plots("qqnorm qqplot"), *plots("qqline", "overlay")],
     "base": [

@@ -1,5 +1,9 @@
 """R's package kohonen."""
 
-from rparity.translate.record import ours, pure
+from rparity.translate.record import ours, plots, pure
 
-RECORDS = [*ours("som"), *pure("somgrid getCodes")]
+RECORDS = [
+    *ours("som"),
+    *pure("somgrid getCodes"),
+    *plots("add.cluster.boundaries", "overlay", only_in_r=()),
+]

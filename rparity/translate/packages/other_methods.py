@@ -13,7 +13,6 @@ PACKAGES = {
     "nnet": [*lacking("multinom nnet", _LEARNING)],
     "randomForest": [*lacking("randomForest", _LEARNING)],
     "rpart": [*lacking("rpart", _LEARNING)],
-    "lattice": [*lacking("xyplot splom cloud levelplot", "use plotnine or matplotlib")],
-    "rgl": [*lacking("plot3d text3d", "use matplotlib's 3-D axes, or Python's library plotly")],
+    "lattice": [*lacking("xyplot cloud levelplot", "use plotnine or matplotlib")],
     "plotly": [*lacking("plot_ly ggplotly", "use Python's library plotly")],
 }

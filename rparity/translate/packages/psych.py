@@ -3,7 +3,6 @@
 from rparity.translate.emit import stand_ins
 from rparity.translate.emit.scope import Scope
 from rparity.translate.plot_arguments import OF_POINTS
-from rparity.translate.python_tree import remark
 from rparity.translate.record import Record, lacking, plots, pure, special
 from rparity.translate.syntax.tree import Argument, Call, Name, Node
 from rparity.translate.tidyverse.vectors import meaning
@@ -19,9 +18,12 @@ def _correlation_plot(node: Call, scope: Scope) -> Node:
 
 def _biplot(node: Call, scope: Scope) -> Node:
     """Draw the first two factors' scores and loadings with the usual ``biplot``."""
-    sides = meaning("x", "biplot(x$scores[, 1:2], x$loadings[, 1:2])")
-    scope.before.append(remark("# biplot stands in for biplot.psych, with its usual looks."))
-    return sides(Call(node.function, (Argument(None, node.values[0]),)), scope)
+    return stand_ins.drawn_as(
+        "biplot",
+        "x labels=NULL choose=1:2 main='Biplot'",
+        "biplot(x$scores[, choose], x$loadings[, choose], main = main, "
+        "xlabs = if (is.null(labels)) rep('•', nrow(x$scores)) else labels)",
+    )(node, scope)
 
 
 _FA_DEFAULTS = ("n_iter", "covar", "missing", "impute", "symmetric", "p", "np_obs")
@@ -42,7 +44,9 @@ RECORDS = [
         "pairs.panels",
         only_in_r=(*OF_POINTS, "gap", "labels", "cex.labels", "oma", "wt"),
     ),
-    *plots("scree", statement=stand_ins.drawn_alone, emit=stand_ins.no_value),
+    *plots("scree", statement=stand_ins.drawn_alone, emit=stand_ins.no_value, ignores=("hline",)),
+    *special("VSS.scree", rewrite=stand_ins.drawn_with("scree", "main", factors=0.0)),
+    *special("diagram", draws="plot", rewrite=stand_ins.named("fa.diagram")),
     *plots(
         "fa.diagram",
         statement=stand_ins.drawn_alone,
@@ -50,6 +54,11 @@ RECORDS = [
         only_in_r=(),
     ),
     *special("factor.plot fa.plot", rewrite=stand_ins.drawn_with("plot", "labels title")),
+    *special(
+        "multi.hist",
+        draws="plot",
+        rewrite=stand_ins.drawn_as("pairs.panels", "x", "psych::pairs.panels(x)"),
+    ),
     *special("biplot.psych", rewrite=_biplot),
     *lacking("alpha omega", "use cronbach_alpha of Python's library pingouin"),
     *lacking("describeBy", "call describe on each group, as in by(x, group, describe)"),

@@ -64,7 +64,6 @@ RECORDS = [
     *lacking("TukeyHSD nls loess", "use Python's library statsmodels"),
     *lacking("optim optimize nlm uniroot", "use scipy.optimize"),
     *lacking("wilcox.test bartlett.test ks.test fisher.test", "use scipy.stats"),
-    *lacking("dendrapply", "use color_branches, or dendextend's set"),
     *lacking("update", "write the whole call again"),
     Record("resid", "residuals", random=False),
     Record("coefficients", "coef", random=False),

@@ -1,0 +1,98 @@
+"""Plots of other packages that a draft draws with the nearest of ours."""
+
+from collections.abc import Iterator
+
+from rparity.translate.emit.stand_ins import drawn_as, drawn_with
+from rparity.translate.record import Record, pure, special
+
+_CORRELATIONS = (
+    "if (nrow(x) == ncol(x)) as.matrix(x) else cor(x[sapply(x, is.numeric)], use = 'pair')"
+)
+
+
+def _base(names: str, other: str, parameters: str, template: str) -> Iterator[Record]:
+    return special(names, draws="plot", rewrite=drawn_as(other, parameters, template))
+
+
+PACKAGES = {
+    "car": [*_base("scatterplotMatrix", "pairs.panels", "x", "psych::pairs.panels(x)")],
+    "PerformanceAnalytics": [
+        *_base(
+            "chart.Correlation",
+            "pairs.panels",
+            "R method='pearson'",
+            "psych::pairs.panels(R, method = method)",
+        )
+    ],
+    "lattice": [
+        *_base("splom", "pairs", "x groups=1 main=NULL", "pairs(x, col = groups, main = main)")
+    ],
+    "corrgram": [
+        *_base("corrgram", "corrplot", "x", f"corrplot::corrplot({_CORRELATIONS}, 'pie')")
+    ],
+    "mclust": [
+        *_base(
+            "clPairs",
+            "pairs",
+            "data classification=1",
+            "pairs(data, col = as.factor(classification), pch = 16)",
+        )
+    ],
+    "MASS": [
+        *_base(
+            "truehist",
+            "hist",
+            "data nbins='Scott' col='cyan' xlab='' main=''",
+            "hist(data, nbins, freq = FALSE, right = FALSE, col = col, xlab = xlab, main = main)",
+        )
+    ],
+    "stats": [
+        *_base(
+            "plot.ts",
+            "matplot",
+            "x main=NULL ylab=''",
+            "matplot(x, type = 'l', main = main, xlab = 'Time', ylab = ylab)",
+        )
+    ],
+    "dbscan": [
+        *_base(
+            "hullplot",
+            "fviz_cluster",
+            "x cl main='Clusters'",
+            "print(factoextra::fviz_cluster(cl, scale(x, scale = FALSE), stand = FALSE, "
+            "geom = 'point', main = main))",
+        )
+    ],
+    "GGally": [
+        *special("ggscatmat", rewrite=drawn_with("ggpairs", "columns")),
+        *special(
+            "ggcorr",
+            rewrite=drawn_as(
+                "ggcorrplot",
+                "x label=FALSE",
+                f"ggcorrplot({_CORRELATIONS}, type = 'lower', lab = label)",
+            ),
+        ),
+    ],
+    "ggbiplot": [
+        *pure("ggbiplot", makes_ggplot=True, only_in_r=()),
+        *special(
+            "ggscreeplot",
+            rewrite=drawn_as(
+                "fviz_eig", "pcobj", "factoextra::fviz_eig(pcobj, geom = 'line', ncp = 100)"
+            ),
+        ),
+    ],
+    "FactoMineR": [
+        *special(
+            "plotellipses",
+            rewrite=drawn_as(
+                "fviz_pca_ind",
+                "model keepvar=NULL axes=1:2 level=0.95",
+                "factoextra::fviz_pca_ind(model, axes, addEllipses = TRUE, ellipse.level = level, "
+                "habillage = c(keepvar, rownames(model$quali.sup$eta2))[1], "
+                "ellipse.type = 'confidence')",
+            ),
+        )
+    ],
+}
