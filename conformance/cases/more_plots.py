@@ -20,7 +20,8 @@ SPACE = "s <- scatterplot3d::scatterplot3d"
 COLOUR_LABELS = (
     "paint <- function(n, ink) { if (is.leaf(n)) { a <- attributes(n); "
     "attr(n, 'label') <- toupper(a$label); attr(n, 'nodePar') <- list(lab.col = ink) } else "
-    "attr(n, 'edgePar') <- list(lwd = attr(n, 'members')); n }; dendrapply(TREE, paint, ink = 'red')"
+    "attr(n, 'edgePar') <- list(lwd = attr(n, 'members')); n }; "
+    "dendrapply(TREE, paint, ink = 'red')"
 )
 
 
@@ -41,6 +42,7 @@ CASES = [
     translated("colorspace::rainbow_hcl(5)"),
     translated("colorspace::rainbow_hcl(3, c = 80, l = 60, start = 30, end = 200)"),
     translated("corrplot::cor.mtest(airquality[1:4], conf.level = 0.9)"),
+    translated("scales::hue_pal()(7)"),
     translated("extendrange(mtcars$wt, f = 0.1)"),
     # Trees
     styled(f"dendextend::cor_cophenetic(TREE, {OTHER}, method_coef = 'kendall')"),
@@ -109,7 +111,8 @@ CASES = [
     like(
         "pretty(range(wide), 5)",
         "r.filled_contour(wide, levels=[-9, 0, 9], col=[2, 3]); n, p = wide.shape\n"
-        "ax = r.filled_contour(np.arange(n), np.arange(p), wide, nlevels=5, color_palette=rainbow)\n"
+        "ax = r.filled_contour(np.arange(n), np.arange(p), wide, nlevels=5, "
+        "color_palette=rainbow)\n"
         "ax.collections[-1].levels",
     ),
     like(
@@ -140,8 +143,8 @@ CASES = [
     ),
     *(
         like(
-            f"g <- kohonen::som(scale(iris4), kohonen::somgrid(3, 2, '{topo}'), rlen = 2)$grid$pts; "
-            "k <- c(1, 1, 2, 1, 3, 2); "
+            f"m <- kohonen::som(scale(iris4), kohonen::somgrid(3, 2, '{topo}'), rlen = 2); "
+            "g <- m$grid$pts; k <- c(1, 1, 2, 1, 3, 2); "
             "at <- which(abs(as.matrix(dist(g)) - 1) < 0.01 & outer(k, k, '<'), arr.ind = TRUE); "
             "sort(unname(g[at[, 1], 1] + g[at[, 2], 1]) / 2)",
             f"fit = som(scale(iris4), somgrid(3, 2, '{topo}'), rlen=2); plot(fit, 'counts')\n"
@@ -149,6 +152,26 @@ CASES = [
             "np.sort([ends[:, 0].mean() for ends in ax.collections[-1].get_segments()])",
         )
         for topo in ("hexagonal", "rectangular")
+    ),
+    # FactoMineR's map
+    *(
+        like(
+            "p <- FactoMineR::PCA(USArrests, graph = FALSE); "
+            f"p <- plot(p, select = {select}, habillage = {habillage}, autoLab = 'no'); "
+            "texts <- Filter(function(l) 'label' %in% names(l), ggplot2::ggplot_build(p)$data); "
+            "sort(setdiff(unlist(lapply(texts, `[[`, 'label')), ''))",
+            "fit = PCA(USArrests, graph=False)\n"
+            f"ax = plot(fit, select={select.replace('c(', 'r.c(')}, habillage={habillage})\n"
+            "sorted(filter(None, ax.artists[0].texts))",
+        )
+        for select, habillage in (
+            ("'cos2 0.95'", "'cos2'"),
+            ("'cos2 6'", "2"),
+            ("'contrib 9'", "'Rape'"),
+            ("'coord 9'", "'none'"),
+            ("c('Ohio', 'Utah')", "'contrib'"),
+            ("c(3, 5)", "'none'"),
+        )
     ),
     # ggplots
     like(

@@ -60,6 +60,20 @@ SNIPPETS = [
     f"{AUTOPLOT}\nautoplot(princomp(USArrests), scale = 0, shape = FALSE, label.colour = 'green')",
     f"{AUTOPLOT}; set.seed(1)\nautoplot(kmeans(USArrests, 3), USArrests, label = TRUE)",
     f"{AUTOPLOT}\nautoplot(cluster::pam(iris[, 1:4], 3), frame.type = 'norm')",
+    f"{AUTOPLOT}\nautoplot(cluster::fanny(iris[, 1:4], 3), repel = TRUE)",
+    f"{AUTOPLOT}\nautoplot(factanal(state.x77, 3, scores = 'regression'), loadings = TRUE)",
+    f"{AUTOPLOT}\nautoplot(cmdscale(eurodist, eig = TRUE), label = TRUE)",
+    "m <- aes(wt, mpg)\nggplot(mtcars, m, colour = 'red') + geom_point(unknown = 1) + "
+    "scale_x_continuous(breaks = 2:4, labels = function(x) paste(x, 't'))",
+    "ggplot(iris[1:120, ], aes(y = Species, fill = ifelse(Sepal.Width > 3, 'a', 'b'))) + "
+    f"geom_bar(position = 'dodge') + {TITLED}",
+    "ggplot(iris, aes(y = Sepal.Length)) + geom_histogram(binwidth = 0.33)",
+    "d <- data.frame(v = c(2, -1, 3), name = c('a', 'b', 'c')); p <- ggplot(d, aes(v, name))\n"
+    "p + geom_col() + scale_y_discrete(limits = rev)",
+    "ggplot(iris, aes(Sepal.Width, Species)) + stat_summary(fun = mean, geom = 'point')",
+    f"{IRIS}, colour = Species)) + ggpubr::stat_mean() + ggpubr::color_palette('nejm')",
+    "ggpubr::ggbarplot(data.frame(k = c('a', 'b'), w = 2:3), 'k', 'w', fill = 'k', "
+    "palette = 'jco')",
 ]
 
 
@@ -174,3 +188,20 @@ def test_a_draft_says_where_another_layer_stands_in():
     draft = translate_code(f"library(ggplot2); {CARS})) + geom_hex()", seconds=0)
     assert "# plotnine has no geom_hex, so geom_bin_2d stands in." in draft.text
     assert "p9.geom_bin_2d()" in draft.text
+
+
+def test_boxes_lie_where_they_would_stand_with_flipped_axes(monkeypatch):
+    def drawn(code):
+        (plot,) = run_draft(f"library(ggplot2); {code}", monkeypatch)
+        (ax,) = plot.draw().axes
+        corners = [path.vertices for marks in ax.collections for path in marks.get_paths()]
+        return ax.axis(), [each.tolist() for each in corners]
+
+    lying = drawn("ggplot(iris, aes(Sepal.Width, Species)) + geom_boxplot()")
+    assert lying == drawn("ggplot(iris, aes(Species, Sepal.Width)) + geom_boxplot() + coord_flip()")
+
+
+def test_the_trial_leaves_plain_plotnine_where_the_bars_stand():
+    code = "library(ggplot2); ggplot(iris, aes(Species, Sepal.Width)) + geom_col()"
+    assert "either_way" in translate_code(code, seconds=0).text
+    assert "either_way" not in translate_code(code).text

@@ -24,6 +24,9 @@ class Dendlist(List):
 class NamedDendlist(PartlyNamed, Dendlist):
     """Such a list, in which the trees have names."""
 
+    def r_value(self) -> dict[str, Dendrogram]:
+        return dict(zip(self.names, self, strict=True))
+
 
 def dendlist(*trees: Any, **named: Any) -> Dendlist:
     """Gather trees to compare, as R's ``dendextend::dendlist`` does.

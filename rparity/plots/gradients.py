@@ -21,22 +21,28 @@ _KNEE = 6 / 29
 
 def blending_in_lab(scale: Any, inks: Any) -> Any:
     """Return a continuous colour scale of plotnine's, made to run through `inks` as R's does."""
-    shades = channels_of(inks)[:, :3]
+    scale.palette = partial(_blend, to_lab(channels_of(inks)[:, :3]))
+    return scale
+
+
+def to_lab(shades: Floats) -> Floats:
+    """Return three numbers for each colour, in which L, a and b are linear. They blend alike."""
     linear = np.where(shades > 0.04045, ((shades + 0.055) / 1.055) ** 2.4, shades / 12.92)
     xyz = linear @ _TO_XYZ.T
-    # L, a and b are linear in these three, so blending them is the same.
-    stops = np.where(xyz > _KNEE**3, np.cbrt(xyz), xyz / (3 * _KNEE**2) + 4 / 29)
-    scale.palette = partial(_blend, stops)
-    return scale
+    return np.where(xyz > _KNEE**3, np.cbrt(xyz), xyz / (3 * _KNEE**2) + 4 / 29)
+
+
+def from_lab(mixed: Floats) -> Floats:
+    xyz = np.where(mixed > _KNEE, mixed**3, 3 * _KNEE**2 * (mixed - 4 / 29))
+    linear = np.clip(xyz @ np.linalg.inv(_TO_XYZ).T, 0, 1)
+    shades = np.where(linear > 0.0031308, 1.055 * linear ** (1 / 2.4) - 0.055, 12.92 * linear)
+    return np.clip(shades, 0, 1)
 
 
 def _blend(stops: Floats, shares: Any) -> Any:
     shares = np.atleast_1d(np.asarray(shares, dtype=float))
     places = np.linspace(0, 1, len(stops))
     mixed = np.column_stack([np.interp(np.nan_to_num(shares), places, part) for part in stops.T])
-    xyz = np.where(mixed > _KNEE, mixed**3, 3 * _KNEE**2 * (mixed - 4 / 29))
-    linear = np.clip(xyz @ np.linalg.inv(_TO_XYZ).T, 0, 1)
-    shades = np.where(linear > 0.0031308, 1.055 * linear ** (1 / 2.4) - 0.055, 12.92 * linear)
-    made = codes(*np.clip(shades, 0, 1).T)
+    made = codes(*from_lab(mixed).T)
     made[np.isnan(shares)] = None
     return made.tolist()

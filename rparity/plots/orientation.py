@@ -1,4 +1,4 @@
-"""Bars, boxes and densities that lie on their side, which ggplot2 tells from the mapping.
+"""Bars, boxes, ranges and densities that lie on their side, which ggplot2 tells from the mapping.
 
 This module loads plotnine, so import it only when drawing.
 """
@@ -14,6 +14,8 @@ from plotnine.coords import coord_cartesian
 from plotnine.layer import layer
 
 _GEOMS = (p9.geom_bar, p9.geom_boxplot, p9.geom_violin, p9.geom_density)
+_RANGES = (p9.geom_errorbar, p9.geom_linerange, p9.geom_pointrange, p9.geom_crossbar)
+_SUMMARIES = (p9.stat_summary, p9.stat_boxplot)
 _COUNTING = (p9.stat_count, p9.stat_bin, p9.stat_density)
 _PAIRS = {
     **{"x": "y", "xmin": "ymin", "xmax": "ymax"},
@@ -30,7 +32,7 @@ class EitherWay(p9.ggplot):
     def __iadd__(self, other: Any) -> Self:
         super().__iadd__(other)
         for each in self.layers:
-            if isinstance(each.geom, _GEOMS):
+            if isinstance(each.geom, (*_GEOMS, *_RANGES)) or isinstance(each.stat, _SUMMARIES):
                 each.__class__ = _Layer
         return self
 
@@ -47,6 +49,8 @@ class _Layer(layer):
         }
         if isinstance(self.stat, _COUNTING):
             self.lies = "x" not in is_number
+        elif isinstance(self.geom, _RANGES) and not isinstance(self.stat, _SUMMARIES):
+            self.lies = "ymin" not in self.data
         else:
             self.lies = is_number.get("x", False) and not is_number.get("y", False)
         if self.lies and "y" in (usual := self.stat.DEFAULT_AES):

@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 
 from rparity.numerics.types import Data
+from rparity.plots.gradients import from_lab, to_lab
 from rparity.plots.graphics.colour_codes import channels_of, codes, hcl
 from rparity.values.arguments import as_count, r_function
 
-_VIRIDIS = {"A": "magma", "B": "inferno", "C": "plasma", "D": "viridis", "E": "cividis"}
+_VIRIDIS = {"A": "magma", "B": "inferno", "C": "plasma", "D": "viridis"}
 
 
 @r_function
@@ -20,15 +21,16 @@ def viridis(
     direction: int = 1,
     option: str = "D",
 ) -> Any:
-    """Return viridis's colours. A channel can differ from R's by one step in 255."""
+    """Return viridis's colours, or by `option` those of magma, inferno or plasma."""
     from matplotlib import colormaps
     from scipy.interpolate import CubicSpline
 
     if (name := _VIRIDIS.get(option, option)) not in _VIRIDIS.values():
         raise ValueError(f"'option' must be one of {', '.join(_VIRIDIS.values())} (got {option!r})")
-    stops = np.round(255 * colormaps[name](np.arange(256))[:, :3])
+    stops = to_lab(np.round(255 * colormaps[name](np.arange(256))[:, :3]) / 255)
     places = 255 * np.linspace(*(begin, end)[:: int(direction)], as_count(n, "n", least=0))
-    return codes(*(CubicSpline(np.arange(256), stops)(places).T / 255).clip(0, 1), alpha)
+    # R's conversion keeps five digits, which decides a channel that lies halfway between two.
+    return codes(*from_lab(CubicSpline(np.arange(256), stops)(places)).round(5).T, alpha)
 
 
 @r_function

@@ -1,4 +1,4 @@
-"""ggfortify's ``autoplot`` of a PCA, or of clusters in the plane of one."""
+"""ggfortify's ``autoplot`` of a PCA, of factors, of a scaling, or of clusters."""
 
 from __future__ import annotations
 
@@ -14,16 +14,22 @@ from rparity.plots.aesthetics import plotnine_value
 from rparity.plots.ggplots import finish
 from rparity.plots.ggscatter import outline_layers
 from rparity.plots.reduction.choices import component_positions
+from rparity.reduction.cmdscale import Cmdscale
+from rparity.reduction.factanal import Factanal
+from rparity.reduction.isomds import IsoMDS
 from rparity.reduction.pca_tables import Pca, axes_of, deviations, scores_of
 from rparity.reduction.prcomp import prcomp
+from rparity.reduction.sammon import Sammon
 from rparity.values.arguments import r_function
 from rparity.values.columns import as_factor, from_foreign
 from rparity.values.generics import no_method
-from rparity.values.labels import index_of, r_labels
+from rparity.values.labels import numbered, r_labels
 from rparity.values.numbers import as_text, round_r
 
 if TYPE_CHECKING:
     from plotnine import ggplot
+
+Scaling = Cmdscale | IsoMDS | Sammon
 
 _POINTS_PER_MM = 72.27 / 25.4
 _ARROW_ROOM = 0.8  # the share of the rows' reach that the longest arrow takes
@@ -31,7 +37,7 @@ _ARROW_ROOM = 0.8  # the share of the rows' reach that the longest arrow takes
 
 @r_function
 def autoplot(
-    object: Pca | Kmeans | Partition,
+    object: Pca | Factanal | Scaling | Kmeans | Partition,
     data: Data = None,
     scale: float = 1,
     x: int = 1,
@@ -71,8 +77,8 @@ def autoplot(
 
     Parameters
     ----------
-    object : a `prcomp`, `princomp`, `kmeans`, `pam` or `clara` fit
-        The fit to draw.
+    object : a `prcomp`, `princomp`, `factanal`, `kmeans`, `pam`, `clara` or `fanny` fit
+        The fit to draw. It may also be that of `isoMDS`, `sammon` or ``cmdscale(eig=True)``.
     data : DataFrame, optional
         The rows that were fitted, with any columns to draw by. A `kmeans` fit needs it.
     scale : float
@@ -114,20 +120,21 @@ def autoplot(
 
     fit, rows = _fit_and_rows(object, from_foreign(data))
     colour = color if colour is None else colour
-    colour = "cluster" if colour is None and not isinstance(object, Pca) else colour
-    scores, axes = pd.DataFrame(scores_of(fit)), pd.DataFrame(axes_of(fit))
-    scores = scores.set_axis(axes.columns, axis=1)
+    colour = "cluster" if colour is None and fit is not object else colour
+    scores, axes, shares = _plane(fit)
     chosen = component_positions([x, y], axes.shape[1], "x and y")
-    lengths = (deviations(fit)[chosen] * np.sqrt(len(scores))) ** scale
+    lengths = np.ones(2)
+    if isinstance(fit, Pca):
+        lengths = (deviations(fit)[chosen] * np.sqrt(len(scores))) ** scale
     if not lengths.all():
         raise ValueError("a chosen component has no variance")
     places, names = scores.to_numpy()[:, chosen] / lengths, list(map(str, axes.columns[chosen]))
-    measured = _measured(fit) if isinstance(object, Pca) else rows
+    measured = _measured(object) if isinstance(object, Pca) else rows
     others = [table.set_axis(rows.index).rename(columns=str) for table in (measured, scores)]
     for table in others:
         rows = pd.concat([rows, table.loc[:, ~table.columns.isin(rows.columns)]], axis=1)
     rows[names] = places
-    rows["rownames"] = r_labels(index_of(scores_of(fit)), len(rows))
+    rows["rownames"] = r_labels(scores.index, len(rows))
     plot = p9.ggplot(rows, p9.aes(*names))
 
     def looks(**given: Data) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -176,13 +183,30 @@ def autoplot(
         members[column or "all"] = as_factor(rows[column] if column else np.ones(len(rows)))
         kind = frame_type or "convex"
         plot += outline_layers(members, column or "all", kind, frame_level, frame_alpha)
-    shares = round_r(100 * deviations(fit)[chosen] ** 2 / np.sum(deviations(fit) ** 2), 2).tolist()
-    if variance_percentage:
+    if variance_percentage and shares is not None:
+        shares = round_r(shares[chosen], 2).tolist()
         names = [f"{name} ({as_text(share)}%)" for name, share in zip(names, shares, strict=True)]
     titles = {"title": main, "xlab": xlab or names[0], "ylab": ylab or names[1]}
     return finish(
         plot, "autoplot", ggtheme=p9.theme_get(), options={"xlim": xlim, "ylim": ylim}, **titles
     )
+
+
+def _plane(fit: Any) -> tuple[pd.DataFrame, pd.DataFrame, Any]:
+    """Return the rows' places, the variables' loadings, and each axis's percentage of variance."""
+    if isinstance(fit, Scaling):
+        places = pd.DataFrame(fit["points"])
+        places = places.set_axis(numbered("V", places.shape[1]), axis=1)
+        return places, places[:0], None
+    if isinstance(fit, Factanal):
+        if fit.scores is None:
+            raise ValueError("the fit has no scores: pass scores='regression' to factanal")
+        scores, axes = fit.scores, pd.DataFrame(fit.loadings)
+        shares = 100 * np.square(axes.to_numpy()).mean(axis=0)
+    else:
+        scores, axes = scores_of(fit), pd.DataFrame(axes_of(fit))
+        shares = 100 * deviations(fit) ** 2 / np.sum(deviations(fit) ** 2)
+    return pd.DataFrame(scores).set_axis(axes.columns, axis=1), axes, shares
 
 
 def _measured(fit: Pca) -> pd.DataFrame:
@@ -193,12 +217,13 @@ def _measured(fit: Pca) -> pd.DataFrame:
     return pd.DataFrame(values + np.asarray(fit["center"]), columns=r_labels(axes.index, len(axes)))
 
 
-def _fit_and_rows(fit: Any, data: Data) -> tuple[Pca, pd.DataFrame]:
-    """Return the PCA to draw in, and a fresh frame of what is known of each row."""
-    if isinstance(fit, Pca):
-        rows = pd.DataFrame(index=range(len(scores_of(fit))) if data is None else None, data=data)
-        if len(rows) != len(scores_of(fit)):
-            raise ValueError(f"'data' has {len(rows)} rows, and the fit {len(scores_of(fit))}")
+def _fit_and_rows(fit: Any, data: Data) -> tuple[Any, pd.DataFrame]:
+    """Return the fit to draw in, and a fresh frame of what is known of each row."""
+    if isinstance(fit, Pca | Factanal | Scaling):
+        n = len(_plane(fit)[0])
+        rows = pd.DataFrame(index=range(n) if data is None else None, data=data)
+        if len(rows) != n:
+            raise ValueError(f"'data' has {len(rows)} rows, and the fit {n}")
         return fit, rows.reset_index(drop=True)
     if not isinstance(fit, Kmeans | Partition):
         no_method("autoplot", fit)
@@ -207,7 +232,8 @@ def _fit_and_rows(fit: Any, data: Data) -> tuple[Pca, pd.DataFrame]:
         raise ValueError("this fit does not hold what was clustered: pass data=")
     table = pd.DataFrame(data)
     is_kmeans = isinstance(fit, Kmeans)
-    used = pd.DataFrame(fit["centers" if is_kmeans else "medoids"]).columns
+    parts = [name for name in ("centers", "medoids", "data") if name in list(fit)]
+    used = pd.DataFrame(fit[parts[0]]).columns
     groups = as_factor(fit["cluster" if is_kmeans else "clustering"])
     components = prcomp(table[used] if used.isin(table.columns).all() else table)
     return components, table.reset_index(drop=True).assign(cluster=groups)

@@ -10,12 +10,14 @@ import pandas as pd
 from rparity.numerics.linalg.lapack import one_blas_thread
 from rparity.numerics.types import Data, Ints
 from rparity.plots.graphics.canvas import new_plot, set_titles
+from rparity.plots.graphics.colour_codes import codes
 from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.legend import legend
 from rparity.plots.graphics.parameters import graphical
 from rparity.plots.graphics.settings import font_size
 from rparity.plots.graphics.style import colour, colours, draw_symbols
 from rparity.plots.reduction.choices import chosen_parts, component_positions
+from rparity.plots.reduction.highlights import measure_of, selected, shaded_by
 from rparity.reduction.factominer.fitting import fit_pca
 from rparity.reduction.factominer.result import FactoPca
 from rparity.reduction.pca_tables import groups_in
@@ -112,35 +114,46 @@ def plot_facto_pca(
     col_var: Data = "black",
     label: Data = "all",
     invisible: Data = "none",
+    select: Data = None,
     title: str | None = None,
     cex: float = 1,
     ax: Axes | None = None,
 ) -> Axes:
     """Draw the rows (``choix="ind"``) or the variables (``"var"``) of a `PCA` on two axes.
 
-    `habillage` is the number or name of a supplementary factor to colour the rows by. `label` and
-    `invisible` take "ind", "ind.sup", "quali", "var" and "quanti.sup".
+    `habillage` is the number or name of a column to colour the rows by, or ``"cos2"`` or
+    ``"contrib"``. `label` and `invisible` take "ind", "ind.sup", "quali", "var" and "quanti.sup".
+    `select` fades all but some points: their names or numbers, a least quality as in
+    ``"cos2 0.7"``, or the best few as in ``"cos2 5"``, ``"contrib 5"`` and ``"coord 5"``.
     """
     from matplotlib.patches import Circle
 
     from rparity.plots.graphics.names import Names
 
-    of_rows = match_choice(choix, ("ind", "var"), "choix") == "ind"
+    of_rows = match_choice(choix, ("ind", "var", "varcor"), "choix") == "ind"
     chosen = component_positions(axes, x.call.ncp, "axes")
     named = chosen_parts(label, (*_CLOUDS, "all", "none"), "label")
     hidden = chosen_parts(invisible, (*_CLOUDS, "none"), "invisible")
     inks = {"ind": col_ind, "ind.sup": col_ind_sup, "quali": col_quali}
     inks = inks if of_rows else {"var": col_var, "quanti.sup": col_quanti_sup}
     ax = new_plot(ax, fitted=False)
-    groups = groups_in(x, habillage) if of_rows and habillage != "none" else None
+    active = "ind" if of_rows else "var"
+    measure = measure_of(x, active, habillage, chosen)
+    is_grouped = of_rows and measure is None and habillage != "none"
+    groups = groups_in(x, habillage) if is_grouped else None
     if groups is not None:
         inks["ind"] = groups
+    elif measure is not None:
+        inks[active] = shaded_by(ax, measure)
     for kind, col in inks.items():
         if kind in hidden or _CLOUDS[kind] not in list(x):
             continue
         coord = x[_CLOUDS[kind]].coord
         places, shades = coord.to_numpy()[:, chosen], colours(col, len(coord))
+        kept = selected(x, kind, select, chosen) if kind == active else np.ones(len(coord), bool)
+        shades[~kept, 3] *= 0.3
         if of_rows:
+            col = col if kept.all() else codes(*shades.T)
             draw_symbols(ax, *places.T, pch=0 if kind == "quali" else 20, col=col, cex=cex)
         else:
             ax.update_datalim([(0, 0), *(1.15 * places)])
@@ -148,7 +161,7 @@ def plot_facto_pca(
                 pen = {"arrowstyle": "->", "color": ink, "ls": "-" if kind == "var" else "--"}
                 ax.annotate("", tip, (0, 0), arrowprops=pen | {"shrinkA": 0, "shrinkB": 0})
         if named & {kind, "all"}:
-            texts = r_labels(coord.index, len(coord))
+            texts = np.where(kept, r_labels(coord.index, len(coord)), "").tolist()
             ax.add_artist(Names(places, texts, shades, font_size(0.8 * cex), "above"))
     if not of_rows and x.call.scale_unit:
         ax.add_patch(Circle((0, 0), 1, fill=False, edgecolor=colour("black")))

@@ -128,3 +128,16 @@ def round_tree(node: Call, scope: Scope) -> Node | None:
     scope.before.append(remark("# The circular tree stands in for the phylogenic one."))
     rest = (argument for argument in node.arguments if argument.name != "type")
     return Call(node.function, (*rest, Argument("type", Constant("circular"))), node.is_piped)
+
+
+def map_of_an_element(node: Call, scope: Scope) -> Node:
+    """Rewrite factoextra's ``fviz`` of a PCA as ``fviz_pca_ind`` or ``fviz_pca_var``."""
+    given = [a for a in node.arguments if a.name == "element"] or list(node.arguments[1:2])
+    element = word(given[0].value) if given else None
+    if element not in ("ind", "var"):
+        raise Untranslatable('fviz is covered for the elements "ind" and "var" of a PCA')
+    spelled = {"color": f"col.{element}", "select": f"select.{element}"}
+    rest = (
+        Argument(k and spelled.get(k, k), v) for k, v in node.arguments if v is not given[0].value
+    )
+    return Call(Name(f"fviz_pca_{element}"), tuple(rest))

@@ -50,7 +50,20 @@ _NEAREST = {"geom_curve": "geom_segment", "geom_hex": "geom_bin_2d"}
 _REPELLING = ("geom_text_repel", "geom_label_repel")
 _OURS = dict.fromkeys(_REPELLING, "geom_text_repel") | {"stat_mean": "r.stat_mean"}
 _TEXTS = ("geom_text", "geom_label", *_REPELLING)
-_MAY_LIE = ("geom_bar", "geom_col", "geom_histogram", "geom_density", "geom_boxplot", "geom_violin")
+_MAY_LIE = (
+    "geom_bar",
+    "geom_col",
+    "geom_histogram",
+    "geom_density",
+    "geom_boxplot",
+    "geom_violin",
+    "geom_errorbar",
+    "geom_linerange",
+    "geom_pointrange",
+    "geom_crossbar",
+    "stat_summary",
+    "stat_boxplot",
+)
 _MARKS = ("geom_point", "geom_jitter")
 # ggplot2 takes a seed for its jitter from R's stream, so later random numbers depend on it.
 _NEW_SEED = "sample(2**31 - 1, 1).item()"
@@ -114,7 +127,8 @@ def _either_way(made: ast.expr, node: Call, layers: list[Call], scope: Scope) ->
             return data is not None and name in data and data[name].dtype.kind in kinds
 
         stand = (
-            "x" in its and "y" in its and (is_of("Ob", its["x"]) or is_of("iuf", its["y"]))
+            its.keys() & {"x", "y", "xmin"} == {"x", "y"}
+            and (is_of("Ob", its["x"]) or is_of("iuf", its["y"]))
             for its in doubtful
         )
         return [f"{plot}"] if all(stand) else []
@@ -216,6 +230,9 @@ def _first_bin(node: Call, aesthetics: Aesthetics, own: Node | None, scope: Scop
 def annotate(node: Call, scope: Scope) -> ast.expr:
     given = arguments_of(node, "geom x y")
     geom = constant(given.pop("geom", None))
+    if geom == "curve":
+        scope.before.append(remark("# plotnine has no curve, so a segment stands in."))
+        geom = "segment"
     if geom not in ("text", "label", "point", "segment", "rect", "pointrange", "line", "path"):
         raise Untranslatable("this kind of annotate is not covered")
     return plotnine("annotate", literal(geom), **_options(f"geom_{geom}", given, scope))

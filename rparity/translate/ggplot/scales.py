@@ -66,6 +66,8 @@ def scale(node: Call, scope: Scope) -> ast.expr:
         for name in sorted(given.keys() & {"begin", "end", "alpha"}):
             leave_out(f"{name} in this scale", scope)
             del given[name]
+    if kind == "continuous" and word(given.get("type")) == "viridis":
+        del given["type"]  # plotnine's usual colours
     if kind == "continuous" and given.keys() & {"low", "high"}:
         kind = "gradient"
     if kind in ("brewer", "distiller") and (scheme := word(given.get("palette")) or "") in BREWER:
@@ -109,6 +111,8 @@ def _scale_option(aesthetic: str, name: str, node: Node, scope: Scope) -> Option
         }
     if name in ("breaks", "minor_breaks", "labels"):
         return _breaks(name, node, scope)
+    if name == "limits" and word(node) == "rev":
+        return {name: code("lambda levels: levels[::-1]")}
     if name in ("limits", "range"):
         return {
             name: pair(node, scope) if name == "range" or _is_pair(known) else listed(node, scope)
@@ -154,6 +158,9 @@ def _breaks(name: str, node: Node, scope: Scope) -> Options:
     if isinstance(node, Function) or (isinstance(node, Name) and scope.defines(node.name)):
         return {name: code("lambda at: np.ravel(_f(np.array(at))).tolist()", _f=scope.python(node))}
     if called in ("pretty_breaks", "breaks_pretty", "waiver"):
+        return {}
+    if called and kind != called and not scope.defines(called):  # one more of the package scales
+        leave_out(f"{called} in a scale", scope)
         return {}
     if constant(node) is None:
         return {

@@ -80,7 +80,8 @@ def of_ggpubr(node: Call, scope: Scope) -> Node:
         mapped["group"] = mapped.get("color", Constant(1.0))
     usual = {} if "line" in geoms else {"color": Constant("black"), "fill": Constant("white")}
     fixed: dict[str, Node] = {name: value for name, value in usual.items() if name not in mapped}
-    fixed |= {n: given.pop(n) for n in ("color", "fill", "bins", "binwidth") if n in given}
+    fixed |= {"width": Constant(0.7)} if "col" in geoms else {}
+    fixed |= {n: given.pop(n) for n in ("color", "fill", "width", "bins", "binwidth") if n in given}
     for name in given:
         leave_out(f"{name} of {head(node)}", scope)
     layers = [_named(f"geom_{geom}", **fixed) for geom in geoms]

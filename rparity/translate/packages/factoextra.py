@@ -36,6 +36,7 @@ RECORDS = [
             "if (element == 'var') get_pca_var(res_pca) else get_pca_ind(res_pca)",
         ),
     ),
+    *special("fviz", rewrite=stand_ins.map_of_an_element),
     *pure("fviz_add", makes_ggplot=True, only_in_r=()),
     Record("get_eig", "get_eigenvalue", random=False),
 ]

@@ -4,6 +4,7 @@ from rparity.translate.emit import stand_ins
 from rparity.translate.ggplot import layers, pages, scales, shorthands, themes
 from rparity.translate.plot_arguments import OF_GGPUBR
 from rparity.translate.record import Record, lacking, pure, special
+from rparity.translate.tidyverse.vectors import meaning
 
 _GEOMS = (
     "abline area bar bin2d bin_2d blank boxplot col count crossbar density density2d density_2d "
@@ -67,7 +68,13 @@ _VIRIDIS = "scale_color_viridis scale_colour_viridis scale_fill_viridis"
 PACKAGES = {
     "ggplot2": _GGPLOT2,
     "grid": [*special("arrow", emit=layers.arrow)],
-    "scales": [Record("alpha", "adjustcolor", random=False)],
+    "scales": [
+        Record("alpha", "adjustcolor", random=False),
+        *special(
+            "hue_pal",
+            rewrite=meaning("", "function(n) grDevices::hcl(15 + 360 * (1:n - 1) / n, 100, 65)"),
+        ),
+    ],
     "ggfortify": [*pure("autoplot", makes_ggplot=True, only_in_r=())],
     "ggrepel": [
         *pure("geom_text_repel", emit=layers.layer),

@@ -158,7 +158,7 @@ _VIRIDIS = [
     *pure("viridis"),
     *(
         Record(name, random=False, rewrite=stand_ins.named("viridis", option=name))
-        for name in ("magma", "inferno", "plasma", "cividis")
+        for name in ("magma", "inferno", "plasma")
     ),
 ]
 PACKAGES = {

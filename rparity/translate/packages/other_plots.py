@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rparity.translate.emit.stand_ins import drawn_as, drawn_with
+from rparity.translate.emit.stand_ins import drawn_as, drawn_with, named
 from rparity.translate.record import Record, pure, special
 
 _CORRELATIONS = (
@@ -84,6 +84,7 @@ PACKAGES = {
         ),
     ],
     "FactoMineR": [
+        *special("plot.PCA", draws="plot", rewrite=named("plot")),
         *special(
             "plotellipses",
             rewrite=drawn_as(
@@ -93,6 +94,6 @@ PACKAGES = {
                 "habillage = c(keepvar, rownames(model$quali.sup$eta2))[1], "
                 "ellipse.type = 'confidence')",
             ),
-        )
+        ),
     ],
 }

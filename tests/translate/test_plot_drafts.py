@@ -1,0 +1,120 @@
+"""Drafts of plots: the arguments that they pass over, and the plots that stand in for others."""
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+
+import rparity
+from rparity import RWarning, as_dendrogram, data, dist, hclust, plot
+from rparity.translate.draft import translate_code
+
+START = "d <- USArrests[1:12, ]; hc <- hclust(dist(d)); p <- prcomp(d, scale. = TRUE)\n"
+
+
+def run(code, monkeypatch):
+    """Return the draft's text, and the axes of its last plot."""
+    draft = translate_code(START + code, seconds=0)
+    assert not draft.gaps, draft.gaps
+    drawn = []
+    monkeypatch.setattr(rparity, "print_r", lambda shown: drawn.append(shown.draw()))
+    exec(draft.text, {})
+    return draft.text, (drawn[-1] if drawn else plt.gcf()).axes
+
+
+@pytest.mark.parametrize(
+    ("code", "left_out"),
+    [
+        ("plot(d$Murder, yalab = 'a', lend = 1)", "yalab, lend"),
+        ("factoextra::fviz_pca_ind(p, col.var = 'red', gradient.col = 1:2)", "col.var"),
+        ("heatmap(as.matrix(d), name = 'a')", "name"),
+        ("par(mex = 0.8); boxplot(d, horiz = TRUE, staplewex = 1)", "staplewex"),
+    ],
+)
+def test_a_draft_names_the_arguments_that_it_leaves_out(code, left_out, monkeypatch):
+    text, axes = run(code, monkeypatch)
+    assert f"with no effect on results: {left_out}." in text
+    assert axes
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "boxplot(Murder ~ Rape, d, subset = Rape > 9)",
+        "abline(1, 2, untf = TRUE)",
+        "pheatmap::pheatmap(d, kmeans_k = 2)",
+        "ggplot2::geom_density(bounds = c(0, 1), coef = 2)",
+    ],
+)
+def test_an_argument_that_changes_what_is_drawn_is_not_left_out(code):
+    assert translate_code(START + code, seconds=0).gaps
+
+
+def test_plot_warns_of_the_argument_of_another_plot_and_refuses_any_other():
+    tree = as_dendrogram(hclust(dist(data("USArrests").head())))
+    with pytest.warns(RWarning, match='"hang" is not a graphical parameter'):
+        assert plot(tree, hang=-1).lines
+    with pytest.raises(TypeError, match="hung"):
+        plot(tree, hung=-1)
+
+
+@pytest.mark.parametrize(
+    ("code", "other", "panels"),
+    [
+        ("car::scatterplotMatrix(d, smooth = FALSE)", "pairs.panels", 16),
+        ("chart.Correlation(d, histogram = TRUE)", "pairs.panels", 16),
+        ("psych::multi.hist(d[1:2])", "pairs.panels", 4),
+        ("lattice::splom(d[1:3])", "pairs", 9),
+        ("mclust::clPairs(d[1:3], cutree(hc, 2))", "pairs", 9),
+        ("corrgram(d, order = TRUE)", "corrplot", None),
+        ("GGally::ggcorr(d, label = TRUE)", "ggcorrplot", 1),
+        ("GGally::ggscatmat(d, columns = 1:2)", "ggpairs", 4),
+        ("MASS::truehist(d$Rape)", "hist", 1),
+        ("plot.ts(d$Rape)", "matplot", 1),
+        ("smoothScatter(d$Rape, d$Murder)", "A plot of translucent points", 1),
+        ("dbscan::hullplot(d, dbscan::dbscan(d, 60, 2))", "fviz_cluster", 1),
+        ("ggscreeplot(p)", "fviz_eig", 1),
+        ("psych::VSS.scree(d)", "scree", 1),
+        ("biplot(psych::principal(d, 2), labels = rownames(d))", "biplot", 2),
+        ("dendextend::circlize_dendrogram(as.dendrogram(hc), dend_track_height = 1)", "plot", 1),
+        ("factoextra::fviz_dend(hc, k = 2, type = 'phylogenic', repel = TRUE)", "circular tree", 1),
+        ("plotellipses(PCA(iris, quali.sup = 5, graph = FALSE))", "fviz_pca_ind", 1),
+    ],
+)
+def test_a_draft_says_which_plot_stands_in(code, other, panels, monkeypatch):
+    text, axes = run(code, monkeypatch)
+    assert f"{other} stands in for" in text
+    assert len(axes) == panels if panels else axes[0].has_data()
+
+
+def test_base_plots_that_are_added_up_are_drawn_in_turn(capsys):
+    exec(translate_code(START + "plot(hc) + abline(h = 70)", seconds=0).text, {})
+    assert capsys.readouterr().out == "integer(0)\n"
+    assert list(plt.gca().lines[-1].get_ydata()) == [70, 70]
+
+
+@pytest.mark.filterwarnings("ignore:argument 1 does not name")
+def test_a_panel_of_pairs_may_set_its_own_scale(monkeypatch):
+    code = (
+        "panel <- function(x, y) { usr <- par('usr'); on.exit(par(usr)); par(usr = c(0, 1, 0, 1))\n"
+        "text(0.5, 0.5, 'a', cex = 0.2 / strwidth('a')) }\npairs(d[1:2], upper.panel = panel)"
+    )
+    _, axes = run(code, monkeypatch)
+    assert axes[1].axis() == (0, 1, 0, 1) or axes[2].axis() == (0, 1, 0, 1)
+    assert axes[-1].get_xlim()[1] > data("USArrests").Assault.head(12).max()  # it has the ticks
+
+
+def test_a_cladogram_has_straight_branches_to_the_same_tips(monkeypatch):
+    def points(type):
+        _, (ax,) = run(f"ape::plot.phylo(ape::as.phylo(hc), type = '{type}')", monkeypatch)
+        return ax.lines[0].get_xydata().reshape(22, -1, 2)
+
+    assert np.array_equal(points("cladogram")[:, :2], points("phylogram")[:, [0, 2]])
+
+
+def test_a_formula_with_two_terms_gives_two_plots():
+    plots = plot("Murder ~ Rape + Assault", data=data("USArrests"))
+    assert [ax.get_xlabel() for ax in plots] == ["Rape", "Assault"]
+
+
+def test_fviz_draws_the_element_that_it_names(monkeypatch):
+    assert "fviz_pca_var(p, col_var=" in run("fviz(p, 'var', color = 'red')", monkeypatch)[0]
