@@ -58,6 +58,7 @@ CASES = [
         for pair in PAIRS
         for method in ("labels", "step1side", "step2side")
     ),
+    styled(f"dendextend::untangle(dendextend::dendlist(TREE, {OTHER}), method = 'step1side')"),
     styled("dendextend::get_branches_heights(TREE)"),
     styled("dendextend::labels_colors(TREE)"),
     styled("dendextend::labels_colors(dendextend::color_labels(TREE, 2))"),
@@ -72,8 +73,8 @@ CASES = [
     like(
         "h <- hclust(dist(USArrests[1:9, ])); unname(rgb(t(col2rgb(cutree(h, 3)[h$order])) / 255))",
         "tree = hclust(dist(USArrests.head(9))); plot(tree)\n"
-        "strip = r.colored_bars(cutree(tree, 3), tree, 'k').collections[0]\n"
-        "rgb(strip.get_array()[0, :, :3])",
+        "np.array([f'#{bytes(ink).hex().upper()}' for ink in np.uint8(255 * r.colored_bars("
+        "cutree(tree, 3), tree, 'k').collections[0].get_array()[0, :, :3] + 0.5)], object)",
     ),
     like(
         "pdf(NULL); h <- hclust(eurodist); plot(h); n <- lengths(rect.hclust(h, 3)); dev.off(); "
@@ -121,6 +122,15 @@ CASES = [
         "bool(0.05 < narrow < broad < 0.3)",
     ),
     # Three dimensions
+    like(
+        "pdf(NULL); s <- scatterplot3d::scatterplot3d(USArrests[1:3], angle = 70); dev.off(); "
+        "s$xyz.convert(1, 2, 3)",
+        "r.scatterplot3d(USArrests.iloc[:, :3], angle=70)['xyz.convert'](1, 2, 3)",
+    ),
+    like(
+        "c('PC1', 'PC3')",
+        "ax = r.plot3d(prcomp(USArrests).x, type='l'); [ax.get_xlabel(), ax.get_zlabel()]",
+    ),
     projected(f"{SPACE}(iris[1:3]); s$xyz.convert(iris[1:5, 1:3])"),
     projected(
         f"{SPACE}(mtcars$wt, mtcars$hp, mtcars$mpg, 2, 21, main = 'A', xlab = 'a', ylab = 'b', "
@@ -189,6 +199,12 @@ CASES = [
         "unname(as.matrix(USArrests[1:3, 3:4])) + 0",
         "p = r.fviz_add(fviz_pca_ind(prcomp(iris4)), USArrests.head(3), [3, 4], 'arrow', 'red', "
         "False, linetype=1, repel=True)\np.layers[-1].geom.data[['x', 'y']].to_numpy()",
+    ),
+    like(
+        "as.vector(table(iris$Species[1:120])) + 0",
+        "import plotnine as p9\n"
+        "p = r.either_way(p9.ggplot(iris.head(120), p9.aes(y='Species')) + p9.geom_bar())\n"
+        "[bar.vertices[:, 0].max() for bar in p.draw().axes[0].collections[0].get_paths()]",
     ),
     like(
         "as.vector(tapply(iris$Petal.Width, iris$Species, mean))",

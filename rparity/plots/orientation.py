@@ -11,7 +11,7 @@ from typing import Any, Self
 import pandas as pd
 import plotnine as p9
 from plotnine.coords import coord_cartesian
-from plotnine.layer import layer
+from plotnine.layer import layer  # type: ignore[attr-defined]
 
 _GEOMS = (p9.geom_bar, p9.geom_boxplot, p9.geom_violin, p9.geom_density)
 _RANGES = (p9.geom_errorbar, p9.geom_linerange, p9.geom_pointrange, p9.geom_crossbar)
@@ -29,7 +29,7 @@ _SWAPS = _PAIRS | {second: first for first, second in _PAIRS.items()}
 class EitherWay(p9.ggplot):
     """A ggplot whose layers of those kinds may lie."""
 
-    def __iadd__(self, other: Any) -> Self:
+    def __iadd__(self, other: Any) -> Self:  # type: ignore[misc]
         super().__iadd__(other)
         for each in self.layers:
             if isinstance(each.geom, (*_GEOMS, *_RANGES)) or isinstance(each.stat, _SUMMARIES):
@@ -37,7 +37,7 @@ class EitherWay(p9.ggplot):
         return self
 
 
-class _Layer(layer):
+class _Layer(layer):  # type: ignore[misc]
     """If it lies, it swaps x and y for each of plotnine's steps that take it to stand."""
 
     lies = False

@@ -129,7 +129,7 @@ def balloonplot(
     counts, (n, p) = table.numbers(), table.data.shape
     across, down = np.indices((n, p)).reshape(2, -1) + 1
     ax = new_plot()
-    widest = 0.75 * 72 / ax.figure.dpi * (ax.bbox.size / (n, p)).min()
+    widest = 0.75 * 72 / ax.figure.dpi * np.divide(ax.bbox.size, (n, p)).min()
     ax.scatter(across, down, widest**2 * counts.ravel() / np.nanmax(counts), colour(dotcolor))
     ax.set(xlim=(0.5, n + 0.5), ylim=(p + 0.5, 0.5))
     for axis, names, count in zip((ax.xaxis, ax.yaxis), table.names, (n, p), strict=True):

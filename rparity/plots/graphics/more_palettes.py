@@ -28,7 +28,8 @@ def viridis(
     if (name := _VIRIDIS.get(option, option)) not in _VIRIDIS.values():
         raise ValueError(f"'option' must be one of {', '.join(_VIRIDIS.values())} (got {option!r})")
     stops = to_lab(np.round(255 * colormaps[name](np.arange(256))[:, :3]) / 255)
-    places = 255 * np.linspace(*(begin, end)[:: int(direction)], as_count(n, "n", least=0))
+    first, last = (end, begin) if direction < 0 else (begin, end)
+    places = 255 * np.linspace(first, last, as_count(n, "n", least=0))
     # R's conversion keeps five digits, which decides a channel that lies halfway between two.
     return codes(*from_lab(CubicSpline(np.arange(256), stops)(places)).round(5).T, alpha)
 

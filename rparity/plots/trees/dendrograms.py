@@ -272,12 +272,13 @@ def rect_hclust(
 
     ax = current_plot(ax)
     bottom, top = ax.get_xlim()[1] if horiz else ax.get_ylim()[0], cut_height(heights, k)
-    turn = slice(None, None, -1 if horiz else 1)
     boxed, labels = [], own_labels(index)
     for box, edge in zip(chosen, colours(border, len(chosen)), strict=True):
         corner, width = (edges[box] + 0.66, bottom), edges[box + 1] - edges[box] - 0.33
-        size = (width, top - bottom)[turn]
-        ax.add_patch(Rectangle(corner[turn], *size, fill=False, ec=edge, clip_on=False))
+        size = width, top - bottom
+        if horiz:
+            corner, size = corner[::-1], size[::-1]
+        ax.add_patch(Rectangle(corner, *size, fill=False, ec=edge, clip_on=False))
         rows = np.flatnonzero(groups == names[box])
         boxed.append(rows + 1 if labels is None else pd.Series(rows + 1, labels[rows]))
     return boxed

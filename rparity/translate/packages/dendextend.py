@@ -10,7 +10,7 @@ RECORDS = [
     *plots("colored_bars", "overlay", only_in_r=("horiz", "sort_by_labels_order")),
     *special("circlize_dendrogram", draws="plot", rewrite=stand_ins.drawn_with("plot", "")),
     *pure("color_branches", ignores=("groupLabels",)),
-    *plots("tanglegram", only_in_r=("which", "rank_branches")),
+    *plots("tanglegram", only_in_r=("sort", "which", "rank_branches")),
     *pure("color_labels hang.dendrogram"),
     Record("set", "r.set_look", random=False),
     Record("colour_branches", "color_branches", random=False),
