@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.base.combining import joined
+from rparity.base.combining import c, joined
 from rparity.base.indexing import item
 from rparity.values.labels import row_numbers
 from rparity.values.vectors import is_frame, is_list, list_items, read
@@ -65,6 +65,13 @@ def per_group(data: pd.DataFrame, keys: list[str], compute: Callable[..., Any]) 
     groups = data.groupby(keys, observed=True, dropna=False).indices.values()
     parts = [read(as_column(compute(data.iloc[rows]), data.iloc[rows])) for rows in groups]
     return as_column(joined(parts).take(np.argsort(np.concatenate(list(groups)))), data)
+
+
+def per_row(data: pd.DataFrame, compute: Callable[..., Any]) -> pd.Series:
+    """Return a column whose values are computed from each row apart, as a list of its cells."""
+    columns = [list_items(column)[0] for column in list_items(data)[0]]
+    found = [compute(dict(zip(data, row, strict=True))) for row in zip(*columns, strict=True)]
+    return as_column(c(*found), data)
 
 
 def rows_by_group(data: pd.DataFrame, keys: list[str], compute: Callable[..., Any]) -> pd.DataFrame:

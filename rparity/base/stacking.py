@@ -7,9 +7,10 @@ import pandas as pd
 
 from rparity.base.bare_names import renumbered
 from rparity.base.binding import as_data_frame, data_frame
-from rparity.base.combining import joined, named
+from rparity.base.combining import arguments, joined, named
 from rparity.base.indexing import ALL, at
-from rparity.values.labels import holds_row_numbers, is_automatic
+from rparity.base.tables import OneWayTable, Table
+from rparity.values.labels import holds_row_numbers, is_automatic, row_numbers
 from rparity.values.vectors import RArray, is_frame, is_list, list_items, make_frame, read
 
 
@@ -18,7 +19,9 @@ def stacked_by_name(parts: Any, id: str | None = None) -> pd.DataFrame:
 
     With `id`, a first column of that name says which part each row comes from.
     """
-    items, names = ([parts], None) if is_frame(parts) else list_items(parts)
+    items, names = list_items(parts) if is_list(parts) else ([parts], None)
+    if names and all(map(_is_bare_vector, items)):  # these are columns, and not rows
+        items, names = [parts], None
     frames = [_as_rows(item) for item in items if item is not None]
     columns = list(dict.fromkeys(name for frame in frames for name in frame.columns))
     stacked = []
@@ -40,10 +43,75 @@ def stacked_by_name(parts: Any, id: str | None = None) -> pd.DataFrame:
     return make_frame(stacked, columns, rows if has_names else None)
 
 
+def _is_bare_vector(item: Any) -> bool:
+    return not (item is None or is_list(item) or is_frame(item)) and read(item).names == (None,)
+
+
 def _as_rows(item: Any) -> pd.DataFrame:
-    if is_frame(item) or is_list(item) or np.ndim(item) == 2:
+    if is_list(item):
+        return as_tibble(item)
+    if is_frame(item) or np.ndim(item) == 2:
         return as_data_frame(item)
     return data_frame(dict(zip(*list_items(item)[::-1], strict=True)), check_names=False)  # type: ignore[arg-type]
+
+
+def tibble(*columns: Any, **keywords: Any) -> pd.DataFrame:
+    """Return a frame in which a list is one column, and an unnamed frame gives its columns."""
+    given = [part for part in arguments(columns, keywords) if part.value is not None]
+    pieces = list(map(_as_columns, given))
+    heights = {len(piece) for piece in pieces} - {1}
+    if len(heights) > 1:
+        raise ValueError(f"the columns must have one size, or size 1, and not {sorted(heights)}")
+    rows = row_numbers(heights.pop() if heights else min(len(pieces), 1))
+    recycled = [p.iloc[np.arange(len(rows)) % max(len(p), 1)].set_axis(rows) for p in pieces]
+    return pd.concat(recycled, axis=1) if recycled else pd.DataFrame(index=rows)
+
+
+def _as_columns(part: named) -> pd.DataFrame:
+    if is_list(part.value):
+        cells = list_items(part.value)[0]
+        return pd.DataFrame({part.name: np.fromiter(cells, dtype=object, count=len(cells))})
+    if is_frame(part.value) and (part.implied or not part.name):
+        return part.value
+    if np.ndim(part.value) == 2 and np.shape(part.value)[1] > 1:
+        return data_frame(named(part.name, part.value), check_names=False)
+    return make_frame([read(part.value).as_vector()], [part.name], None)
+
+
+def as_tibble(x: Any) -> pd.DataFrame:
+    """Return a frame, a matrix, a list, a table or a vector as a frame without row names."""
+    if is_list(x):
+        items, names = list_items(x)
+        return tibble(*map(named, names or (), items))
+    if isinstance(x, Table | OneWayTable):
+        long = as_data_frame(x, responseName="n")
+        return long.astype(dict.fromkeys(long.columns[:-1], object))
+    made = as_data_frame(named("value", x))
+    return made.set_axis(row_numbers(len(made)))
+
+
+def bind_cols(*columns: Any, **keywords: Any) -> pd.DataFrame:
+    """Return dplyr's ``bind_cols``. A name that is missing or repeated gets its column's number."""
+    given: list[named] = []
+    for part in arguments(columns, keywords):
+        items, names = list_items(part.value) if is_list(part.value) else ([part.value], None)
+        given += map(named, names or [part.name] * len(items), items)
+    tables = [value for _, value, _ in given if np.ndim(value) == 2]
+    made = tibble(*map(_unpacked, given))
+    names = list(made.columns)
+    made.columns = [
+        name if name and names.count(name) == 1 else f"{name}...{j}"
+        for j, name in enumerate(names, start=1)
+    ]
+    labelled = (t.index for t in tables if isinstance(t, pd.DataFrame) and len(t) == len(made))
+    return made.set_axis(next((rows for rows in labelled if rows.dtype.kind != "i"), made.index))
+
+
+def _unpacked(part: named) -> named:
+    if is_frame(part.value) or np.ndim(part.value) != 2:
+        return part
+    names = read(part.value).names[1] or [""] * np.shape(part.value)[1]
+    return named(part.name, as_data_frame(part.value).set_axis(names, axis=1))
 
 
 def stack(x: Any) -> pd.DataFrame:
@@ -84,11 +152,10 @@ def melted(
         matrix = read(data)
         places = np.unravel_index(np.arange(matrix.data.size), matrix.data.shape, order="F")
         sides = [_side(codes, names) for codes, names in zip(places, matrix.names, strict=True)]
-        return make_frame(
-            [*sides, RArray(matrix.mode, matrix.flat)],
-            [*(("Var1", "Var2") if varnames is None else varnames), value_name],
-            None,
-        )
+        if varnames is None and isinstance(data, Table | OneWayTable):
+            varnames = as_data_frame(data).columns[:-1]
+        titles = [*(("Var1", "Var2") if varnames is None else varnames), value_name]
+        return make_frame([*sides, RArray(matrix.mode, matrix.flat)], titles, None)
     measured = None if measure_vars is None else list(at(data, measure_vars))
     if id_vars is not None:
         ids = list(at(data, id_vars))

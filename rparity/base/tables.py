@@ -127,7 +127,8 @@ def table(
     useNA = useNA or ("no" if pd.isna(left_out).any() else "ifany")
     useNA = match_choice(useNA, ("no", "ifany", "always"), "useNA")
     columns = _variables(vectors, named)
-    if dnn is not None:
+    is_one_frame = len(vectors) == 1 and is_frame(vectors[0])  # a draft cannot tell it by its name
+    if dnn is not None and not (is_one_frame and np.size(dnn) == 1):
         headings = as_series(dnn).tolist()
         if len(headings) != len(columns):
             raise ValueError(f"'dnn' must have one name for each of the {len(columns)} variables")

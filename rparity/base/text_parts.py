@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rparity.base.patterns import compiled_pattern
-from rparity.base.text import each_text
+from rparity.base.text import each_text, paste
 from rparity.values.arguments import as_count, match_choice
 from rparity.values.vectors import RArray, make_list, read, text_vector
 
@@ -37,6 +37,31 @@ def str_extract(string: Any, pattern: Any) -> Any:
     search = compiled_pattern(pattern).search
     found = (None if text is None else search(text) for text in _texts(string))
     return text_vector([match[0] if match else None for match in found])
+
+
+def str_extract_all(string: Any, pattern: Any) -> Any:
+    """Return stringr's ``str_extract_all``: a list of each text's matches."""
+    find = compiled_pattern(pattern).finditer
+    rows = ([None] if text is None else [m[0] for m in find(text)] for text in _texts(string))
+    return make_list(list(map(text_vector, rows)), None)
+
+
+def str_detect(string: Any, pattern: Any, negate: bool = False) -> Any:
+    """Return stringr's ``str_detect``, which is NA for a text that is NA."""
+    search = compiled_pattern(pattern).search
+    found = [np.nan if text is None else bool(search(text)) != negate for text in _texts(string)]
+    return RArray("logical", np.array(found, np.float64)).write()
+
+
+def str_c(*values: Any, sep: str = "", collapse: str | None = None) -> Any:
+    """Return stringr's ``str_c``: ``paste``, except that NA spreads."""
+    given = [value for value in values if value is not None]
+    texts = read(paste(*given, sep=sep)).flat.copy()
+    for value in given:
+        texts[np.resize(read(value).missing, len(texts))] = None
+    if collapse is None:
+        return text_vector(texts.tolist())
+    return text_vector([None]) if None in texts else collapse.join(texts)
 
 
 def str_count(string: Any, pattern: Any) -> Any:

@@ -13,10 +13,12 @@ from rparity.base.bare_names import (
     in_order_of_within,
     nested,
     per_group,
+    per_row,
     renumbered,
     rows_by_group,
 )
 from rparity.base.binding import as_data_frame, cbind, data_frame, rbind
+from rparity.base.choosing import case_when, coalesce, if_else, lag, lead
 from rparity.base.classes import attributes, class_, inherits, mode, typeof, unclass
 from rparity.base.combining import (
     LETTERS,
@@ -206,6 +208,7 @@ from rparity.base.patterns import (
     sub,
     trimws,
 )
+from rparity.base.pivoting import stacked_groups, widened
 from rparity.base.predicates import (
     is_character,
     is_data_frame,
@@ -272,7 +275,15 @@ from rparity.base.sorting import (
     which_max,
     which_min,
 )
-from rparity.base.stacking import melted, stack, stacked_by_name, unnested
+from rparity.base.stacking import (
+    as_tibble,
+    bind_cols,
+    melted,
+    stack,
+    stacked_by_name,
+    tibble,
+    unnested,
+)
 from rparity.base.statistics import (
     IQR,
     boxplot_stats,
@@ -310,8 +321,11 @@ from rparity.base.text import (
 )
 from rparity.base.text_parts import (
     chartr,
+    str_c,
     str_count,
+    str_detect,
     str_extract,
+    str_extract_all,
     str_pad,
     str_split,
     str_split_i,
@@ -383,6 +397,7 @@ __all__ = [
     "as_numeric",
     "as_phylo",
     "as_table",
+    "as_tibble",
     "as_vector",
     "asin",
     "at",
@@ -392,11 +407,13 @@ __all__ = [
     "ave",
     "backsolve",
     "balloonplot",
+    "bind_cols",
     "binomial",
     "both",
     "boxplot_stats",
     "by",
     "c",
+    "case_when",
     "cat",
     "cbind",
     "ceiling",
@@ -407,6 +424,7 @@ __all__ = [
     "chull",
     "class_",
     "clean_names",
+    "coalesce",
     "col",
     "colMeans",
     "colSums",
@@ -498,6 +516,7 @@ __all__ = [
     "hang_dendrogram",
     "head",
     "identical",
+    "if_else",
     "ifelse",
     "in_order_of_within",
     "inherits",
@@ -526,7 +545,9 @@ __all__ = [
     "kronecker",
     "kruskal_test",
     "labels_colors",
+    "lag",
     "lapply",
+    "lead",
     "length",
     "less",
     "less_equal",
@@ -593,6 +614,7 @@ __all__ = [
     "pbinom",
     "pchisq",
     "per_group",
+    "per_row",
     "persp",
     "pexp",
     "pf",
@@ -664,11 +686,15 @@ __all__ = [
     "sqrt",
     "stack",
     "stacked_by_name",
+    "stacked_groups",
     "stars",
     "stat_mean",
     "str",
+    "str_c",
     "str_count",
+    "str_detect",
     "str_extract",
+    "str_extract_all",
     "str_pad",
     "str_split",
     "str_split_i",
@@ -696,6 +722,7 @@ __all__ = [
     "tapply",
     "tcrossprod",
     "text3d",
+    "tibble",
     "toeplitz",
     "tolower",
     "toupper",
@@ -718,6 +745,7 @@ __all__ = [
     "which",
     "which_max",
     "which_min",
+    "widened",
     "with_attr",
     "with_attributes",
     "with_class",

@@ -28,7 +28,17 @@ from rparity.translate.python_tree import (
     with_role,
 )
 from rparity.translate.record import Record, Untranslatable
-from rparity.translate.syntax.tree import Argument, Call, Function, Name, Node, deparse, head, word
+from rparity.translate.syntax.tree import (
+    Argument,
+    Call,
+    Function,
+    Name,
+    Node,
+    deparse,
+    head,
+    walk,
+    word,
+)
 from rparity.translate.table import all_records
 from rparity.values.arguments import partial_match
 
@@ -98,9 +108,19 @@ def own_call(node: Call, scope: Scope) -> ast.expr:
         if own and argument.parameter in own.hidden and _is_function(argument.value, scope):
             raise Untranslatable(f"{name} calls the function that it gets as {argument.parameter}")
     values = [_value(argument.value, scope) for argument in matched]
+    if any(facts(value).groups for value in values) and _functions_use_groups(scope):
+        raise Untranslatable(f"{name} would not see the groups of its data; group them inside it")
     made = call(function, *split_arguments(matched, values))
     is_drawing = deparse(node.function).endswith("$points3d")  # of the value of scatterplot3d
-    return with_facts(made, visible=own.visible if own else not is_drawing)
+    known = Facts(own.visible, groups=own.groups) if own else Facts(visible=not is_drawing)
+    return with_facts(made, known)
+
+
+def _functions_use_groups(scope: Scope) -> bool:
+    """Tell whether a function of the script has a verb of dplyr, which heeds its data's groups."""
+    bodies = (node.body for node in scope.script.nodes if isinstance(node, Function))
+    records = (scope.record(inner) for body in bodies for inner in walk(body))
+    return any(record and record.package == "dplyr" and record.emit for record in records)
 
 
 def split_arguments(

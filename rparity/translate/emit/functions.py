@@ -188,4 +188,5 @@ def _own(function: Function, inner: Scope) -> OwnFunction:
         random=is_random(function.body, inner),
         used=frozenset(spelled[name] for name in used),
         hidden=frozenset(spelled[name] for name in hidden),
+        groups=max(inner.returned_groups, default=()),
     )

@@ -58,9 +58,8 @@ def as_data_frame(node: Call, scope: Scope) -> ast.expr | None:
     rest = [a for a in rest if any(name.startswith(a.name or "") for name in known)]
     if any(name not in _OF_A_FRAME or not its for name, its in rest):
         raise Untranslatable("these arguments of as.data.frame are not covered")
-    shown = Name(".") if node.is_piped else value
     options = [(name.replace(".", "_"), scope.python(its)) for name, its in rest if name and its]
-    return verb(record, [_named(record, None, shown, scope.python(value))], options)
+    return verb(record, [_named(record, None, value, scope.python(value))], options)
 
 
 def table_headers(node: Call, scope: Scope) -> ast.expr | None:
@@ -69,7 +68,7 @@ def table_headers(node: Call, scope: Scope) -> ast.expr | None:
     assert record is not None
     options = [a for a in node.arguments if a.name in ("useNA", "exclude", "dnn")]
     sides = [argument for argument in node.arguments if argument not in options]
-    headers = [key or (value.name if isinstance(value, Name) else "") for key, value in sides]
+    headers = [key or (deparse(value) if _is_symbol(value) else "") for key, value in sides]
     is_headed = all(key for key, _ in sides) or any(key == "dnn" for key, _ in options)
     if is_headed or not (any(headers) or (sides and _becomes_a_frame(node, scope))):
         return None
@@ -78,6 +77,10 @@ def table_headers(node: Call, scope: Scope) -> ast.expr | None:
     named = Argument("dnn", tree.call("c", *map(Constant, headers)))
     unnamed = (Argument(None, value) for _, value in sides)
     return library_call(record, Call(node.function, (*unnamed, *options, named)), scope)
+
+
+def _is_symbol(node: Node | None) -> bool:
+    return isinstance(node, Name) or head(node) == tree.DOT
 
 
 def _becomes_a_frame(node: Call, scope: Scope) -> bool:
@@ -115,7 +118,7 @@ def _named(record: Record, key: str | None, node: Node, value: ast.expr) -> ast.
     if key:
         return call("r.named", [literal(key), value], rules=[plain_named])
     takes_text = record.name in ("data.frame", "as.data.frame", "cbind")
-    takes_text = takes_text or (record.name == "rbind" and isinstance(node, Name))
+    takes_text = takes_text or (record.name == "rbind" and _is_symbol(node))
     if not takes_text or is_dots(node):
         return value
     if (

@@ -16,6 +16,7 @@ from rparity.translate.record import Untranslatable
 from rparity.translate.syntax.parser import RSyntaxError, parse, piped
 from rparity.translate.syntax.tree import (
     ASSIGNMENTS,
+    DOT,
     Argument,
     Call,
     Constant,
@@ -30,6 +31,7 @@ from rparity.translate.syntax.tree import (
 )
 from rparity.translate.table import all_records
 
+_SHOW_THE_DOT = ("table", "data.frame", "as.data.frame", "cbind", "rbind", "tibble")
 _HAVE_OWN_DOTS = ("~", "funs", "all_vars", "any_vars")
 
 
@@ -47,7 +49,7 @@ def pipe(node: Call, scope: Scope) -> Node:
     direct = sum(_is_dot(part) for part in into.values)
     inner = sum(_is_dot(part) for part in _outside_formulas(into))
     if head(into) == "do" or (head(into) != "{" and inner == direct <= 1):
-        return piped(value, into, ".")
+        return piped(call(DOT, value) if head(into) in _SHOW_THE_DOT else value, into, ".")
     dot = value if isinstance(value, Name) else Name(scope.new_name("piped"))
     body = replaced(into if head(into) == "{" or direct else piped(Name("."), into, ""), ".", dot)
     if dot is value:

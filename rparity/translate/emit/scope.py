@@ -57,6 +57,7 @@ class OwnFunction:
     random: bool
     used: frozenset[str]  # the parameters that every call of it reads
     hidden: frozenset[str]  # the parameters whose names its body calls as functions of R
+    groups: tuple[str, ...] = ()  # the columns that dplyr groups its value by
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,7 @@ class Facts:
     is_ggplot: bool = False
     is_tibble: bool = False  # its ``[`` never drops a dimension
     groups: tuple[str, ...] = ()  # the columns that dplyr groups it by
+    is_rowwise: bool = False  # dplyr computes for each of its rows apart
 
 
 def facts(node: ast.expr) -> Facts:
@@ -133,6 +135,7 @@ class Scope:
     before: list[ast.stmt] = field(default_factory=list)  # what must precede this statement
     declared: dict[str, str] = field(default_factory=dict)  # "global" or "nonlocal", for ``<<-``
     returns_visibly: set[bool | None] = field(default_factory=set)
+    returned_groups: set[tuple[str, ...]] = field(default_factory=set)
     in_loop: bool = False
 
     def python(self, node: Node) -> ast.expr:

@@ -147,6 +147,7 @@ class Statements:
         visible = facts(value).visible
         if use is Use.RETURNED:
             scope.returns_visibly.add(visible)
+            scope.returned_groups.add(facts(value).groups)
             return [ast.Return(value)]
         if use is Use.PRINTED and visible is None:
             raise Untranslatable("whether R prints this function's value depends on how it ends")

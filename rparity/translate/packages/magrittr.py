@@ -2,6 +2,7 @@
 
 from rparity.translate.emit import rewriting
 from rparity.translate.record import Record, special
+from rparity.translate.syntax.tree import DOT
 from rparity.translate.tidyverse.vectors import meaning
 
 _ALIASES = {
@@ -9,11 +10,15 @@ _ALIASES = {
     "set_rownames": ("x value", "base::`rownames<-`(x, value)"),
     "extract2": ("x i", "x[[i]]"),
     "use_series": ("x name", "x$name"),
+    "equals": ("x y", "x == y"),
+    "add": ("x y", "x + y"),
+    "subtract": ("x y", "x - y"),
     "multiply_by": ("x y", "x * y"),
     "divide_by": ("x y", "x / y"),
     "raise_to_power": ("x y", "x^y"),
 }
 RECORDS = [
+    Record(DOT, random=False, rewrite=rewriting.first_argument),
     *special("%$%", rewrite=rewriting.exposing_pipe),
     *(Record(name, random=False, rewrite=meaning(*its)) for name, its in _ALIASES.items()),
     *special("%>%", rewrite=rewriting.pipe),

@@ -5,6 +5,8 @@ from rparity.translate.plain import iteration
 from rparity.translate.record import Record, pure, special
 from rparity.translate.tidyverse import (
     column_verbs,
+    mapping,
+    pivots,
     readers,
     reshaping,
     row_verbs,
@@ -21,14 +23,16 @@ def _meanings(**meanings: tuple[str, str]) -> list[Record]:
 
 
 _MAPS = " ".join(
-    f"map{two}{kind}"
-    for two in ("", "2")
-    for kind in ("", "_dbl", "_int", "_chr", "_lgl", "_df", "_dfr")
+    f"{stem}{kind}"
+    for stem in ("map", "map2", "imap", "pmap")
+    for kind in ("", "_dbl", "_int", "_chr", "_lgl", "_df", "_dfr", "_dfc")
 )
 PACKAGES = {
     "tidyr": [
-        *special("pivot_longer gather", emit=reshaping.longer),
-        *special("pivot_wider spread", emit=reshaping.wider),
+        *special("pivot_longer", rewrite=pivots.longer_in_parts, emit=pivots.longer),
+        *special("gather", emit=pivots.longer),
+        *special("pivot_wider", emit=pivots.wider),
+        *special("spread", emit=pivots.spread),
         *special("drop_na", emit=row_verbs.drop_na),
         *special("separate", rewrite=shorthands.separate),
         *special("unite", rewrite=shorthands.unite),
@@ -37,30 +41,32 @@ PACKAGES = {
         *special("unnest", emit=reshaping.unnest),
         *special("replace_na", rewrite=vectors.replace_na),
     ],
-    "reshape2": [*special("melt", emit=reshaping.melt)],
+    "reshape2": [*special("melt", emit=pivots.melt), *special("dcast", emit=pivots.dcast)],
     "tibble": [
         *special("tibble data_frame", emit=reshaping.tibble),
         *special("as_tibble as.tibble as_data_frame", emit=reshaping.as_tibble),
         *special("rownames_to_column rowid_to_column", emit=reshaping.rownames_to_column),
         *special("column_to_rownames", emit=reshaping.column_to_rownames),
         *special("tribble", rewrite=reshaping.tribble),
-        *special("add_row", rewrite=reshaping.add_row),
+        *special("add_row add_case", rewrite=reshaping.add_row),
         *special("enframe", rewrite=reshaping.enframe),
         *_meanings(deframe=("x", "stats::setNames(x[[2]], x[[1]])")),
         *special("remove_rownames", emit=reshaping.remove_rownames),
         *special("view", statement=session.not_needed),
-        *special("add_column", emit=column_verbs.mutate),
+        *special("add_column", emit=column_verbs.add_column),
+        Record("tibble columns", random=False, emit=reshaping.columns),
         *special("glimpse", rewrite=vectors.glimpse),
     ],
     "purrr": [
-        *special(f"{_MAPS} walk walk2", emit=vectors.mapping),
+        *special(f"{_MAPS} walk walk2 iwalk pwalk", emit=mapping.mapping),
+        *special("reduce", emit=mapping.reduce),
         Record("map to vector", "r.mapped", random=False, plain=(iteration.plain_sapply,)),
         *_meanings(
             set_names=("x nm", "stats::setNames(x, nm)"),
             pluck=("x name", "x[[name]]"),
             keep=("x p", "x[purrr::map_lgl(x, p)]"),
             discard=("x p", "x[!purrr::map_lgl(x, p)]"),
-            reduce=("x f", "base::Reduce(f, x)"),
+            list_cbind=("x", "dplyr::bind_cols(x)"),
             list_rbind=("x", "dplyr::bind_rows(x)"),
         ),
     ],
@@ -82,8 +88,9 @@ PACKAGES = {
     ],
     "broom": [*pure("tidy augment glance", gives_tibble=True)],
     "stringr": [
-        Record("str_c", random=False, rewrite=vectors.joined_text),
-        *pure("str_split str_extract str_pad"),
+        *special("fixed regex", rewrite=vectors.fixed_pattern),
+        *pure("str_detect", "series: {string}.str.contains({pattern})"),
+        *pure("str_c str_split str_extract str_extract_all str_pad"),
         *pure("str_split_i", "series: {string}.str.split({pattern}).str[{i} - 1]"),
         *pure("str_count", "series: {string}.str.count({pattern})"),
         *pure("str_to_title", "series: {string}.str.title()"),
@@ -93,7 +100,6 @@ PACKAGES = {
             str_replace=("string pattern replacement", "base::sub(pattern, replacement, string)"),
             str_remove_all=("string pattern", "base::gsub(pattern, '', string)"),
             str_remove=("string pattern", "base::sub(pattern, '', string)"),
-            str_detect=("string pattern", "base::grepl(pattern, string)"),
             str_to_upper=("string", "base::toupper(string)"),
             str_to_lower=("string", "base::tolower(string)"),
             str_trim=("string", "base::trimws(string)"),
@@ -105,8 +111,9 @@ PACKAGES = {
             str_split_fixed=("string pattern n", "stringr::str_split(string, pattern, n, TRUE)"),
             str_squish=("string", "base::trimws(base::gsub('[[:space:]]+', ' ', string))"),
             str_subset=("string pattern", "base::grep(pattern, string, value = TRUE)"),
-            str_starts=("string pattern", "base::grepl(paste0('^(', pattern, ')'), string)"),
-            str_ends=("string pattern", "base::grepl(paste0('(', pattern, ')$'), string)"),
+            str_starts=("string pattern", "str_detect(string, paste0('^(', pattern, ')'))"),
+            str_ends=("string pattern", "str_detect(string, paste0('(', pattern, ')$'))"),
+            word=("string start=1", "stringr::str_split_i(string, ' ', start)"),
             str_length=("string", "base::nchar(string)"),
         ),
     ],
@@ -123,10 +130,17 @@ PACKAGES = {
                 "if (is.character(x)) base::factor(x, unique(x)) else base::as.factor(x)",
             ),
             fct_infreq=("f", "base::factor(f, base::names(base::sort(-base::table(f))))"),
-            fct_inorder=("f", "base::factor(f, base::unique(f))"),
+            fct_inorder=("f", "base::factor(f, union(stats::na.omit(as.character(f)), levels(f)))"),
             fct_rev=("f", "base::factor(f, base::rev(base::levels(base::as.factor(f))))"),
         ),
     ],
+    "scales": _meanings(
+        rescale=(
+            "x to=c(0,1)",
+            "if (min(x, na.rm = TRUE) == max(x, na.rm = TRUE)) x * 0 + mean(to) else "
+            "(x - min(x, na.rm = TRUE)) / diff(range(x, na.rm = TRUE)) * diff(to) + to[1]",
+        ),
+    ),
     "glue": [*special("glue", rewrite=rewriting.glue)],
     "janitor": [*pure("clean_names")],
     "here": [*special("here", rewrite=rewriting.file_path)],

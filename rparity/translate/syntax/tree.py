@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from rparity.values.numbers import as_text
 
 ASSIGNMENTS = ("<-", "=")
+DOT = "piped value"  # a call around the value that %>% hands on, whose text is a dot
 LOOPS = ("for", "while", "repeat")
 
 
@@ -136,6 +137,8 @@ def deparse(node: Node | None) -> str:
         return ""
     name = head(node) or ""
     parts = [(f"{key} = " if key else "") + _inside(value) for key, value in node.arguments]
+    if name == DOT:
+        return "."
     if name == "if":
         return f"if ({parts[0]}) {' else '.join(parts[1:])}"
     if name in ("[", "[["):

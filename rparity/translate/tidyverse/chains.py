@@ -7,14 +7,19 @@ from typing import Any
 
 from rparity.translate.emit.scope import Facts, Scope, facts, with_facts
 from rparity.translate.emit.variables import as_column, within
+from rparity.translate.plain.indexing import plain_member
 from rparity.translate.plain.operand import Operand, Site
 from rparity.translate.plain.templates import forms
 from rparity.translate.python_tree import call, choice, literal, method
 from rparity.translate.record import Untranslatable
+from rparity.translate.syntax import tree
 from rparity.translate.syntax.tree import Argument, Call, Constant, Node, head, word
 
 GROUPING = "observed=True, dropna=False"
 _DATA_NAMES = (".data", "data", "x", ".tbl", "tbl", "df")
+_NOT_BY_ROW = ("summari", "reframe", "slice", "sample", "top_", "tally", "do")
+_OF_A_ROW = ("mean", "sum", "min", "max", "sd", "var", "median", "prod", "which.max", "which.min")
+_NAME_THEIR_COLUMNS = ("mutate", "transmute", "summari", "select", "rename")  # "data" may be one
 
 
 @dataclass
@@ -31,15 +36,23 @@ class Verb:
         given = [argument for argument in node.arguments if argument.value is not None]
         named = [a for a in given if a.name in _DATA_NAMES and not node.is_piped]
         first = next((a for a in given if a.name is None), None) or next(iter(named), None)
-        first = next((a for a in named if a.name in (".data", "data")), first)
+        own = ".data" if (head(node) or "").startswith(_NAME_THEIR_COLUMNS) else "data"
+        first = next((a for a in named if a.name in (".data", own)), first)
         if first is None or first.value is None:
             raise Untranslatable(f"{head(node)} needs a data frame")
         rest = [argument for argument in given if argument is not first]
-        return cls(head(node) or "", scope.python(first.value), rest, scope)
+        made = cls(head(node) or "", scope.python(first.value), rest, scope)
+        if made.is_rowwise and made.name.startswith(_NOT_BY_ROW):
+            raise Untranslatable(f"{made.name} is not covered after rowwise; ungroup first")
+        return made
 
     @property
     def groups(self) -> list[str]:
         return list(facts(self.frame).groups)
+
+    @property
+    def is_rowwise(self) -> bool:
+        return facts(self.frame).is_rowwise
 
     def option(self, *names: str | None) -> Node | None:
         """Take a named argument out of the others."""
@@ -75,6 +88,15 @@ class Verb:
         if self.groups:
             raise Untranslatable(f"{self.name} of grouped data is not covered")
 
+    def refuse(self, *names: str) -> None:
+        """Refuse options that would otherwise pass for the names of new columns."""
+        if key := next((key for key, _ in self.arguments if key in names), None):
+            raise Untranslatable(f"the argument '{key}' of {self.name} is not covered")
+
+    def per_group(self, write: Callable[[ast.expr], ast.expr]) -> ast.expr:
+        """Return the frame that `write` makes of each group, one below another."""
+        return call("r.stacked_groups", [self.frame, literal(self.groups), self.lambda_(write)])
+
     def lambda_(self, write: Callable[[ast.expr], ast.expr]) -> ast.expr:
         """Return ``lambda d: ...``, whose body `write` makes from the name ``d``."""
         return within(self.frame, self.scope, lambda: write(self.scope.frames[-1]))
@@ -82,7 +104,8 @@ class Verb:
     def gives(self, made: ast.expr, **changed: Any) -> ast.expr:
         """Return the verb's value, with the facts of its frame apart from those `changed`."""
         known = facts(self.frame)
-        return with_facts(made, Facts(is_tibble=known.is_tibble, groups=known.groups), **changed)
+        kept = Facts(is_tibble=known.is_tibble, groups=known.groups, is_rowwise=known.is_rowwise)
+        return with_facts(made, kept, **changed)
 
     def column(self, node: Node) -> ast.expr:
         """Return a function that computes a column."""
@@ -90,10 +113,25 @@ class Verb:
 
     def computed(self, node: Node, d: ast.expr) -> ast.expr:
         """Return a column of `d`, computed for each group apart if there are groups."""
+        if self.is_rowwise:
+            return self._computed_by_row(node, d)
         if not self.groups:
             return as_column(self.scope.python(node), d)
         inner = within(d, self.scope, lambda: self.scope.python(node))
         return call("r.per_group", [d, literal(self.groups), inner], rules=[_plain_transform(node)])
+
+    def _computed_by_row(self, node: Node, d: ast.expr) -> ast.expr:
+        if isinstance(node, Call) and head(node) in _OF_A_ROW and node.values:
+            (_, cells), *options = node.arguments
+            is_constant = all(word(value) in ("TRUE", "T", "FALSE", "F") for _, value in options)
+            if isinstance(cells, Call) and head(cells) == "c_across" and is_constant:
+                table = tree.call("pick", *cells.values or [tree.call("everything")])
+                whole = tree.call("apply", table, Constant(1.0), node.function)
+                whole.arguments += tuple(options)
+                return as_column(self.scope.python(whole), d)
+        if any(head(inner) in ("n", "row_number") for inner in tree.walk(node)):
+            raise Untranslatable("n and row_number are not covered after rowwise")
+        return call("r.per_row", [d, within(d, self.scope, lambda: self.scope.python(node))])
 
 
 def as_mask(test: ast.expr, d: ast.expr) -> ast.expr:
@@ -153,3 +191,7 @@ def _plain_transform(node: Node) -> Any:
             yield f"{d}.groupby({keys}, observed=True).transform('size')"
 
     return rule
+
+
+def item(frame: ast.expr, key: ast.expr) -> ast.expr:
+    return call("r.item", [frame, key], rules=[plain_member])

@@ -21,17 +21,21 @@ from rparity.translate.tidyverse.chains import (
     piped,
     renumbered,
 )
-from rparity.translate.tidyverse.selection import selected
+from rparity.translate.tidyverse.selection import by_groups, selected
 
 
 def filter_rows(node: Call, scope: Scope) -> ast.expr:
     verb = Verb.of(node, scope)
-    return _kept(verb, reduce(lambda a, b: tree.call("&", a, b), verb.unnamed()))
+    groups = tuple(verb.groups)
+    by_groups(verb)
+    kept = _kept(verb, reduce(lambda a, b: tree.call("&", a, b), verb.unnamed()))
+    return with_facts(kept, groups=groups)
 
 
 def _kept(verb: Verb, test: Node) -> ast.expr:
     def mask(d: ast.expr) -> ast.expr:
-        return as_mask(verb.computed(test, d) if verb.groups else verb.scope.python(test), d)
+        is_apart = verb.groups or verb.is_rowwise
+        return as_mask(verb.computed(test, d) if is_apart else verb.scope.python(test), d)
 
     return verb.gives(renumbered(code("_x.loc[_mask]", _x=verb.frame, _mask=verb.lambda_(mask))))
 
@@ -49,7 +53,7 @@ def _sorted(verb: Verb, frame: ast.expr, keys: list[Node]) -> ast.expr:
     ]
     bare = [k.values[0] if falls else k for k, falls in zip(keys, is_falling, strict=True)]  # type: ignore[attr-defined]
     names = [key.name if isinstance(key, Name) else f"key {i}" for i, key in enumerate(bare)]
-    whole = Verb(verb.name, with_facts(code("_x", _x=frame), groups=()), [], verb.scope)
+    whole = Verb(verb.name, code("d"), [], verb.scope)  # without groups
     computed = [
         (n, whole.column(key))
         for n, key in zip(names, bare, strict=True)
@@ -75,11 +79,9 @@ def slice_rows(node: Call, scope: Scope) -> ast.expr:
     verb = Verb.of(node, scope)
     given = verb.unnamed()
     index = given[0] if len(given) == 1 else tree.call("c", *given)
-    if verb.groups:
-        is_run = isinstance(index, Call) and head(index) == ":" and number(index.values[0]) == 1
-        is_one = isinstance(index, Constant) or head(index) in ("n", "which.max", "which.min")
-        if not (is_run or is_one):
-            raise Untranslatable("slice of grouped data is covered for one row, or the first rows")
+    is_run = isinstance(index, Call) and head(index) == ":" and number(index.values[0]) == 1
+    is_one = isinstance(index, Constant) or head(index) in ("n", "which.max", "which.min")
+    if verb.groups and (is_run or is_one):
         kept = _kept(verb, tree.call("%in%", tree.call("row_number"), index))
         return verb.gives(renumbered(_sorted(verb, kept, list(map(Name, verb.groups)))))
 
@@ -90,6 +92,8 @@ def slice_rows(node: Call, scope: Scope) -> ast.expr:
             _i=scope.python(index),
         )
 
+    if verb.groups:
+        return verb.gives(verb.per_group(lambda d: code("_d.iloc[_i]", _d=d, _i=positions(d))))
     made = choice("{0}.iloc[{1}]", [verb.frame, verb.lambda_(positions)], _plain_slice)
     return verb.gives(renumbered(made))
 
@@ -111,14 +115,35 @@ def slice_end(node: Call, scope: Scope) -> ast.expr:
         keys.append(tree.call("desc", by) if end == "max" else by)
         if verb.flag("with_ties", default=True):
             verb.finished()
-            kept = _kept(verb, tree.call("<=", tree.call("min_rank", keys[-1]), n))
-            return verb.gives(renumbered(_sorted(verb, kept, keys)))
+            return verb.gives(renumbered(_extreme_rows(verb, by, keys, n)))
     verb.finished()
     made = _sorted(verb, verb.frame, keys) if keys else verb.frame
     made = grouped(made, verb.groups) if verb.groups else made
     return verb.gives(
         renumbered(method(made, "tail" if end == "tail" else "head", scope.python(n)))
     )
+
+
+def _extreme_rows(verb: Verb, by: Node, keys: list[Node], n: Node) -> ast.expr:
+    """Return the `n` rows that come first, and those that tie with them. NA comes last."""
+    if head(n) == "-":
+        raise Untranslatable(f"{verb.name} is covered only for a positive n")
+    last = tree.call("+", tree.call("sum", tree.call("!", tree.call("is.na", by))), Constant(1.0))
+    test = tree.call("<=", tree.call("coalesce", tree.call("min_rank", keys[-1]), last), n)
+
+    def rows(d: ast.expr) -> ast.expr:
+        return _sorted(verb, _kept(Verb(verb.name, d, [], verb.scope), test), keys)
+
+    def rule(site: Site, x: Operand, function: Operand) -> Iterator[str]:
+        end, name = "nlargest" if verb.name == "slice_max" else "nsmallest", quoted(word(by))
+        if word(by) and (count := int(number(n) or 0)):
+            yield f"{x}.{end}({count}, {name}, keep='all')"
+            if verb.groups:
+                order = [True] * len(verb.groups) + [verb.name == "slice_min"]
+                start = f"{x}.sort_values({quoted([*verb.groups, word(by)])}, ascending={order})"
+                yield f"{start}.groupby({quoted(verb.groups)}, observed=True).head({count})"
+
+    return piped(verb.frame, verb.lambda_(rows), rule)
 
 
 def top_n(node: Call, scope: Scope) -> ast.expr:
@@ -136,7 +161,6 @@ def top_n(node: Call, scope: Scope) -> ast.expr:
 def sample_rows(node: Call, scope: Scope) -> ast.expr:
     """Translate ``sample_n``, ``sample_frac`` and ``slice_sample``."""
     verb = Verb.of(node, scope)
-    verb.ungrouped()
     replace = literal(verb.flag("replace"))
     share = verb.take("size") if verb.name == "sample_frac" else verb.option("prop")
     size = share or verb.take("size", "n") or Constant(1.0)
@@ -148,9 +172,16 @@ def sample_rows(node: Call, scope: Scope) -> ast.expr:
         if verb.name == "sample_frac"
         else "int(_size * len(_d))"
     )
+    if verb.name == "slice_sample" and share is None and verb.groups:
+        count = "_size if _replace else min(_size, len(_d))"  # a small group is taken whole
     template = f"r.sample_int(len(_d), {count}, _replace) - 1"
-    drawn = verb.lambda_(lambda d: code(template, _d=d, _size=scope.python(size), _replace=replace))
-    return verb.gives(renumbered(code("_x.iloc[_drawn]", _x=verb.frame, _drawn=drawn)))
+
+    def drawn(d: ast.expr) -> ast.expr:
+        return code(template, _d=d, _size=scope.python(size), _replace=replace)
+
+    if verb.groups:
+        return verb.gives(verb.per_group(lambda d: code("_d.iloc[_i]", _d=d, _i=drawn(d))))
+    return verb.gives(renumbered(code("_x.iloc[_i]", _x=verb.frame, _i=verb.lambda_(drawn))))
 
 
 def distinct(node: Call, scope: Scope) -> ast.expr:
@@ -178,13 +209,21 @@ def join(node: Call, scope: Scope) -> ast.expr:
     verb = Verb.of(node, scope)
     other, by = verb.take("y"), verb.take("by")
     suffixes = verb.option("suffix")
-    verb.option("relationship", "multiple")
+    verb.option("relationship")
+    if word(verb.option("multiple")) not in (None, "all"):
+        raise Untranslatable(f"'multiple' of {verb.name} is covered only as \"all\"")
     verb.finished()
     if other is None:
         raise Untranslatable(f"{verb.name} needs two data frames")
     y, keys = scope.python(other), _keys(by)
     if renamed := {right: left for left, right in keys.items() if left != right}:
-        y = method(y, "rename", columns=renamed)
+        if suffixes is None:  # its own column may have the name of the first frame's key
+            aside = {left: f"{left}.y" for left in keys if left not in keys.values()}
+            plain = forms("{0}.rename(columns={1})")
+            form = "{0}.rename(columns={2})"
+            y = choice(form, [y, literal(renamed), literal(renamed | aside)], plain)
+        else:
+            y = method(y, "rename", columns=renamed)
     on = quoted(list(keys)) if keys else "d.columns"
     ends = (
         literal((".x", ".y")) if suffixes is None else code("list(_s)", _s=scope.python(suffixes))
@@ -242,4 +281,5 @@ def bind_rows(node: Call, scope: Scope) -> ast.expr:
     options = [("id", scope.python(label))] if label else []
     plain = forms("pd.concat({0}, ignore_index=True)", "pd.concat({0})")
     made = call("r.stacked_by_name", [parts], options, [plain])
-    return with_facts(made, is_tibble=facts(given[0][1]).is_tibble or len(given) == 1)
+    first = facts(given[0][1])
+    return with_facts(made, is_tibble=first.is_tibble or len(given) == 1, groups=first.groups)

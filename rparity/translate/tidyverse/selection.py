@@ -4,9 +4,10 @@ import ast
 from collections.abc import Iterator
 
 from rparity.translate.emit.rewriting import replaced
-from rparity.translate.emit.scope import Scope
+from rparity.translate.emit.scope import Scope, with_facts
 from rparity.translate.plain.operand import Operand, Site, quoted
 from rparity.translate.python_tree import choice, code, literal
+from rparity.translate.record import Untranslatable
 from rparity.translate.syntax import tree
 from rparity.translate.syntax.tree import (
     Argument,
@@ -20,7 +21,7 @@ from rparity.translate.syntax.tree import (
     walk,
     word,
 )
-from rparity.translate.tidyverse.chains import number
+from rparity.translate.tidyverse.chains import Verb, number
 
 _TESTS = {
     "starts_with": "name.lower().startswith(_text.lower())",
@@ -54,6 +55,17 @@ def selected(nodes: list[Node], d: ast.expr, scope: Scope) -> ast.expr:
     return choice("{0}", [_combined(nodes, d, scope)], _written_out)
 
 
+def by_groups(verb: Verb) -> bool:
+    """Group the frame for this verb alone, if it has a ``.by``."""
+    by = verb.option(".by")
+    if by is None:
+        return False
+    if (keys := written_names([by], verb.scope)) is None:
+        raise Untranslatable("'.by' is covered only for the names of columns")
+    verb.frame = with_facts(verb.frame, groups=tuple(dict.fromkeys([*verb.groups, *keys])))
+    return True
+
+
 def unquoted(node: Node) -> Node:
     """Return what follows rlang's ``!!`` or ``!!!``, without any ``sym`` around it."""
     while isinstance(node, Call) and head(node) in ("!", "sym", "syms", "as.name"):
@@ -67,12 +79,14 @@ def applied(function: Node, values: list[Node], more: list[Argument]) -> Node:
     It may also be a formula of ``.x``, or the name or position of a part.
     """
     if isinstance(function, Constant):
+        if more:
+            raise Untranslatable("a part's name or position is covered only without options")
         return tree.call("[[", values[0], function)
     if not (isinstance(function, Call) and head(function) == "~" and len(function.values) == 1):
         return Call(function, (*(Argument(None, value) for value in values), *more))
     body = function.values[0]
-    for names, value in zip(((".", ".x", "..1"), (".y", "..2")), values, strict=False):
-        for name in names:
+    for place, value in enumerate(values, start=1):
+        for name in (f"..{place}", *{1: (".", ".x"), 2: (".y",)}.get(place, ())):
             body = replaced(body, name, value)
     return body
 
@@ -84,7 +98,8 @@ def as_function(node: Node, more: list[Argument], scope: Scope, arity: int = 1) 
     ):
         return scope.python(node)
     used = {inner.name for inner in walk(node) if isinstance(inner, Name)}
-    names = [scope.new_name(stem, reserve=False, unlike=used) for stem in ("x", "y")[:arity]]
+    stems = ["x", "y", *(f"z{place}_" for place in range(3, arity + 1))]
+    names = [scope.new_name(stem, reserve=False, unlike=used) for stem in stems[:arity]]
     scope.script.spellings |= {name: name for name in names}
     body = applied(node, list(map(Name, names)), more)
     return scope.python(Function(tuple(Argument(name, None) for name in names), body))
@@ -124,8 +139,14 @@ def _names(node: Node, d: ast.expr, scope: Scope) -> ast.expr:
         return code("[name for name in _a if name in _b]", _a=left, _b=right)
     if name == "everything":
         return code("list(_d)", _d=d)
+    if name == "guessed value":  # for dcast
+        return code("['value'] if 'value' in _d else list(_d)[-1:]", _d=d)
     if name == "last_col" and not values:
         return code("list(_d)[-1:]", _d=d)
+    if name in _TESTS and len(values) == 1 and head(values[0]) == "c":
+        return _combined([tree.call(name, text) for text in tree.children(values[0])[1:]], d, scope)
+    if name == "num_range" and len(values) == 2:
+        return _names(tree.call("any_of", tree.call("paste0", *values)), d, scope)
     if name in _TESTS and len(values) == 1:
         return code(
             f"[name for name in _d if {_TESTS[name]}]", _d=d, _text=_outside(values[0], scope)
@@ -148,7 +169,7 @@ def _names(node: Node, d: ast.expr, scope: Scope) -> ast.expr:
 
 def _position(node: Node, d: ast.expr, scope: Scope) -> ast.expr:
     if head(node) == "last_col":
-        return code("_d.shape[1]", _d=d)
+        return code("len(list(_d))", _d=d)
     if isinstance(node, Call) and head(node) in ("first of", "last of"):  # for .before and .after
         chosen = _names(node.values[0], d, scope)
         end = "min" if head(node) == "first of" else "max"

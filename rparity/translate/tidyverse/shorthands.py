@@ -70,7 +70,8 @@ def unite(node: Call, scope: Scope) -> Node:
 
 def add_count(node: Call, scope: Scope) -> Node:
     (frame, *keys), given = _unnamed(node, "name")
-    counted = Argument(word(given.get("name")) or "n", call("n"))
+    name = word(given.get("name")) or ("nn" if "n" in map(word, keys) else "n")
+    counted = Argument(name, call("n"))
     return _verb("mutate", frame, counted, *([Argument(".by", call("c", *keys))] if keys else []))
 
 

@@ -1,21 +1,21 @@
-"""dplyr's, purrr's and stringr's functions of vectors, as plainer R or as comprehensions."""
+"""dplyr's and stringr's functions of vectors, as plainer R."""
 
 import ast
+import re
 from collections.abc import Callable
 from functools import cache
 
 from rparity.translate.emit.arguments import bound, is_random, too_lazy
 from rparity.translate.emit.calls import verb
 from rparity.translate.emit.rewriting import replaced
-from rparity.translate.emit.scope import Scope, with_facts
+from rparity.translate.emit.scope import Scope
 from rparity.translate.plain.templates import forms
-from rparity.translate.python_tree import call, code, literal, with_role
+from rparity.translate.python_tree import call, code, literal
 from rparity.translate.record import Untranslatable
 from rparity.translate.syntax import tree
 from rparity.translate.syntax.parser import parse
 from rparity.translate.syntax.tree import Argument, Call, Constant, Function, Name, Node, head, word
 from rparity.translate.table import all_records
-from rparity.translate.tidyverse.selection import as_function
 
 
 def meaning(parameters: str, template: str) -> Callable[[Call, Scope], Node]:
@@ -59,51 +59,24 @@ def row_count(node: Call, scope: Scope) -> ast.expr:
     return count if head(node) == "n" else code("np.arange(1, _count + 1)", _count=count)
 
 
-def case_when(node: Call, scope: Scope) -> Node:
-    """Rewrite ``case_when`` as nested ``ifelse``, in which a test that is NA counts as false."""
-    made = next((value for key, value in node.arguments if key == ".default" and value), Name("NA"))
-    for key, case in reversed(node.arguments):
-        if key == ".default" or case is None:
+def case_when(node: Call, scope: Scope) -> ast.expr:
+    tests: list[ast.expr] = []
+    values: list[ast.expr] = []
+    default: list[ast.expr] = []
+    for key, case in sorted(node.arguments, key=lambda argument: argument.name == ".default"):
+        if case is None or default:
             continue
-        if not (isinstance(case, Call) and head(case) == "~" and len(case.values) == 2):
+        if key == ".default":
+            default = [scope.python(case)]
+        elif key or not (isinstance(case, Call) and head(case) == "~" and len(case.values) == 2):
             raise Untranslatable("case_when is covered only for formulas with two sides")
-        test, value = case.values
-        holds = tree.call("%in%", test, Name("TRUE"))
-        made = value if word(test) in ("TRUE", "T") else tree.call("ifelse", holds, value, made)
-    return made
-
-
-def mapping(node: Call, scope: Scope) -> ast.expr:
-    """Translate ``map``, ``map2``, ``walk`` and the forms that name a type, such as ``map_dbl``."""
-    stem, _, kind = (head(node) or "").partition("_")
-    arity = 2 if stem.endswith("2") else 1
-    label = next((value for key, value in node.arguments if key == ".id"), None)
-    given = [a for a in node.arguments if a.name in (None, ".x", ".y", ".f") and a.value]
-    given.sort(key=lambda argument: {".x": -2, ".y": -1}.get(argument.name or "", 0))
-    if len(given) <= arity:
-        raise Untranslatable(f"{head(node)} needs values and a function")
-    more = [*given[arity + 1 :], *(a for a in node.arguments if a not in given and a.name != ".id")]
-    values = [with_role(scope.python(value), "listed") for _, value in given[:arity] if value]
-    function = as_function(given[arity].value or Constant(""), more, scope, arity)
-    is_vector = kind in ("dbl", "int", "chr", "lgl")
-    if arity == 2:
-        made = call("r.mapply", [function, *values], [("SIMPLIFY", code(str(is_vector)))])
-    else:
-        made = verb(all_records()["lapply"]["base"], [*values, function])
-        made = (
-            verb(all_records()["map to vector"]["purrr"], [*values, function])
-            if is_vector
-            else made
-        )
-    if kind in ("df", "dfr"):
-        options = [("id", scope.python(label))] if label else []
-        return with_facts(
-            call(
-                "r.stacked_by_name", [made], options, [forms("pd.concat({0}, ignore_index=True)")]
-            ),
-            is_tibble=True,
-        )
-    return with_facts(made, visible=not stem.startswith("walk"))
+        elif word(case.values[0]) in ("TRUE", "T") and tests:
+            default = [scope.python(case.values[1])]
+        else:
+            tests.append(scope.python(case.values[0]))
+            values.append(scope.python(case.values[1]))
+    plain = forms("np.select({0}, {1}, {2})" if default else "np.select({0}, {1}, np.nan)")
+    return call("r.case_when", [literal(tests), literal(values), *default], rules=[plain])
 
 
 def glimpse(node: Call, scope: Scope) -> Node:
@@ -147,11 +120,6 @@ def replace_na(node: Call, scope: Scope) -> Node:
     return Call(Name("mutate"), (Argument(None, given["data"]), *columns))
 
 
-def joined_text(node: Call, scope: Scope) -> Node:
-    """Rewrite ``str_c``, whose separator is empty unless it is given."""
-    return Call(Name("paste" if "sep" in dict(node.arguments) else "paste0"), node.arguments)
-
-
 def column_named(node: Call, scope: Scope) -> ast.expr:
     """Translate ``sym(name)`` and ``get(name)`` where bare names are columns."""
     if not scope.frames or len(node.values) != 1:
@@ -167,3 +135,14 @@ def without_unquoting(node: Call, scope: Scope) -> Node | None:
     if not any(head(part) in ("sym", "as.name") for part in tree.walk(inner)):
         raise Untranslatable("!! is covered only before sym(name)")
     return inner.values[0]
+
+
+def fixed_pattern(node: Call, scope: Scope) -> Node:
+    """Rewrite stringr's ``fixed`` and ``regex`` as a pattern."""
+    given = bound(node, "pattern ignore_case")
+    pattern, ignores_case = given.get("pattern"), word(given.get("ignore_case", Name("FALSE")))
+    if not isinstance(pattern, Constant) or ignores_case not in ("TRUE", "T", "FALSE", "F"):
+        raise Untranslatable(f"{head(node)} is covered only for a text in quotes")
+    text = str(pattern.value)
+    text = re.sub(r"[][{}()*+?.^$|\\]", r"\\\g<0>", text) if head(node) == "fixed" else text
+    return Constant(f"(?i){text}" if ignores_case in ("TRUE", "T") else text)
