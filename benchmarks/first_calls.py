@@ -67,6 +67,7 @@ CALLS = [
     *("lof(x)", "mahalanobis_scores(x)", "reconstruction_scores(x, 2)"),
     *("centre_distance_scores(x, kmeans(x, 3))", "auc(groups == 1, x.iloc[:, 0])"),
     "benford(x.iloc[:, 0])",
+    *("alpha(x, warnings=False)",),
     *("HCPC(x, graph=False)",),
     *(
         "cmeans(x, 3)",

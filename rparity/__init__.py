@@ -32,6 +32,7 @@ from rparity.base.svd import Svd, svd
 from rparity.base.tables import table, xtabs
 from rparity.base.threads import set_threads
 from rparity.base.writing import write_csv
+from rparity.classification.confusion import ConfusionMatrix, confusionMatrix
 from rparity.classification.knn import knn
 from rparity.classification.lda import Lda, lda
 from rparity.classification.preprocess import PreProcess, preProcess
@@ -149,6 +150,7 @@ from rparity.reduction.pca_tables import PcaInd, PcaVar, get_eigenvalue, get_pca
 from rparity.reduction.prcomp import Prcomp, PrcompSummary, prcomp
 from rparity.reduction.princomp import Princomp, PrincompSummary, princomp
 from rparity.reduction.psych.adequacy import KMO, cortest_bartlett
+from rparity.reduction.psych.alpha import Alpha, alpha
 from rparity.reduction.psych.fa import fa
 from rparity.reduction.psych.principal import principal
 from rparity.reduction.rotation import Rotation, promax, varimax
@@ -200,6 +202,7 @@ __all__ = [
     "MCA",
     "Adclus",
     "Agnes",
+    "Alpha",
     "Auc",
     "Benford",
     "Boxes",
@@ -211,6 +214,7 @@ __all__ = [
     "ClusGap",
     "ClusterStats",
     "Cmdscale",
+    "ConfusionMatrix",
     "Dbscan",
     "Dendrogram",
     "Density",
@@ -282,6 +286,7 @@ __all__ = [
     "aes_values",
     "aggregate",
     "agnes",
+    "alpha",
     "apply",
     "arrange_plots",
     "arrows",
@@ -318,6 +323,7 @@ __all__ = [
     "col2rgb",
     "colorRampPalette",
     "color_branches",
+    "confusionMatrix",
     "cophenetic",
     "cor",
     "corrplot",

@@ -10,6 +10,7 @@ CALLS = {
     "fa(x, 3)": "loadings",
     "fa(x, 3, fm = 'ml', rotate = 'varimax')": "loadings",
     "fa.parallel(x, plot = FALSE)": "fa.values",
+    "alpha(x)": "total",
     "KMO(x)": "MSAi",
     "cortest.bartlett(x)": "chisq",
 }

@@ -1,5 +1,6 @@
-"""caret's preProcess and createDataPartition."""
+"""caret's preProcess, createDataPartition and confusionMatrix."""
 
+import re
 from dataclasses import replace
 
 import pandas as pd
@@ -19,7 +20,7 @@ SPLIT = translated(
 
 
 def caret(code, **options):
-    r = code.replace("preProcess(", "caret::preProcess(").replace("create", "caret::create")
+    r = re.sub(r"\b(preProcess|createDataPartition|confusionMatrix)\(", r"caret::\1(", code)
     return Case(LOADED + r, Case(code).port, **options)
 
 
@@ -33,7 +34,34 @@ FITS = [
 ]
 FLAT = {"flat": pd.DataFrame({"a": [1.0, 4, 2], "b": 2.0, "c": [3, 1, 1]})}
 RARE = {"rare": pd.Series(pd.Categorical([*"babacb", None, None], list("abcd")))}
+CLASSES = {
+    name: pd.Series(pd.Categorical([*text], [*levels]))
+    for name, (text, levels) in {
+        "a": ("nnyynynyyynnyyynnyyy", "ny"),
+        "b": ("nyyynnnyyynyyyynnyny", "ny"),
+        "turned": ("nnyynynyyynnyyynnyyy", "yn"),
+        "one": ("n" * 20, "n"),
+        "u": ("pqrpqrpqrrrqqppqrpqr", "pqr"),
+        "v": ("pqrqqrrqrprqpppqrrqq", "pqr"),
+    }.items()
+}
 CASES = [
+    *(
+        caret(f"confusionMatrix({given})", data=CLASSES)
+        for given in (
+            *("a, b", "a, a", "turned, b", "one, b", "a, b, 'y', mode = 'everything'"),
+            *(
+                "u, v",
+                "u, u",
+                "u, v, mode = 'prec_recall'",
+                "table(a, b, dnn = c('a', 'b')), positive = 'y'",
+            ),
+        )
+    ),
+    *(
+        caret(f"confusionMatrix({given})", data=CLASSES, refused=True)
+        for given in ("1:20, b", "u, b", "a, b, 'x'", "a, u")
+    ),
     *(caret(f"preProcess({given})") for given in FITS),
     *(caret(f"predict(preProcess({given}), {given.partition(',')[0]})") for given in FITS),
     *(

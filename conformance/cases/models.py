@@ -1,4 +1,4 @@
-"""glm, manova and cancor."""
+"""glm, manova, cancor and bartlett.test, and a model's subset."""
 
 import numpy as np
 
@@ -82,6 +82,11 @@ CASES = [
             "coef(glm(am ~ wt, binomial(link = 'probit'), mtcars))",
             "coef(glm(mtcars$carb ~ log(mtcars$hp), family = poisson(link = 'log')))",
             "glm(mpg ~ wt, data = mtcars, family = gaussian('identity'), subset = cyl > 4)$aic",
+            "bartlett.test(Sepal.Length ~ Species, iris)",
+            "bartlett.test(mtcars$mpg, mtcars$cyl)",
+            "bartlett.test(mpg ~ am, data = mtcars)$p.value",
+            "prcomp(~ mpg + hp + wt, data = mtcars, subset = 2:20)$x",
+            "princomp(~ mpg + hp + wt, mtcars, subset = cyl > 4)$sdev",
             "print(binomial()); binomial()$link",
             "y <- as.matrix(iris[, 1:3]); summary(manova(y ~ iris$Species), test = 'Wilks')",
             "y <- unname(as.matrix(iris[, 1:2])); summary.aov(manova(y ~ iris$Species))",

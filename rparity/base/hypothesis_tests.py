@@ -150,6 +150,23 @@ def kruskal_test(x: Any, g: Any = None, *, data: Any = None, data_name: str = "x
     )
 
 
+def bartlett_test(x: Any, g: Any = None, *, data: Any = None, data_name: str = "x and g") -> Htest:
+    """Return R's ``bartlett.test`` of equal variances, also as ``"value ~ group"``."""
+    from scipy.stats import bartlett
+
+    if isinstance(x, str):
+        groups, data_name = _groups(x, g if data is None else data)
+    else:
+        groups, _ = _groups("x ~ g", make_frame([x, g], ["x", "g"], None))
+    if len(groups) < 2 or min(map(len, groups.values())) < 2:
+        raise ValueError("there must be at least 2 observations in each group, and two groups")
+    found = bartlett(*groups.values())
+    parts = {"statistic": pd.Series({"Bartlett's K-squared": found.statistic})}
+    parts |= {"parameter": pd.Series({"df": len(groups) - 1}), "p.value": float(found.pvalue)}
+    method = "Bartlett test of homogeneity of variances"
+    return Htest.of_list(parts | {"data.name": data_name, "method": method})
+
+
 def correlation_t_test(r: Any, n: Any) -> tuple[Any, Any]:
     """Return the t statistics and two-sided p-values of correlations of `n` pairs."""
     from scipy.special import stdtr

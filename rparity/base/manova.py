@@ -9,7 +9,7 @@ import pandas as pd
 from rparity.base.anova import Aov, AovSummary, summarise_aov
 from rparity.base.least_squares import TOLERANCE, LeastSquares
 from rparity.base.lm import Qr, decomposition, deleted, model_frame
-from rparity.base.model_matrix import design
+from rparity.base.model_matrix import Design, design
 from rparity.numerics.types import Array, Floats, Ints
 from rparity.values.arguments import as_flag, as_number, match_choice, r_function
 from rparity.values.attributes import set_attribute
@@ -162,8 +162,14 @@ def manova(formula: str, data: Any) -> Manova:
         contrasts=found.contrasts(),
         xlevels=found.xlevels(),
         terms=found.terms(),
-        model=model_frame(found),
+        model=_model(found, formula, r_matrix(y, found.rows, columns)),
     )
+
+
+def _model(found: Design, formula: str, y: pd.DataFrame) -> dict[str, Any]:
+    """Return the variables on the complete rows, with all responses as one matrix."""
+    terms = list(dict(model_frame(found)).items())[found.responses :]
+    return {formula.partition("~")[0].strip().strip("`"): y, **dict(terms)}
 
 
 @summary.register(Manova)

@@ -82,6 +82,7 @@ from rparity.base.families import binomial, gaussian, poisson
 from rparity.base.file_system import dir_create, dir_exists, file_exists
 from rparity.base.frames import na_exclude, na_fail, na_omit
 from rparity.base.hypothesis_tests import (
+    bartlett_test,
     chisq_test,
     cor_test,
     kruskal_test,
@@ -408,6 +409,7 @@ __all__ = [
     "backsolve",
     "balloonplot",
     "bind_cols",
+    "bartlett_test",
     "binomial",
     "both",
     "boxplot_stats",

@@ -175,6 +175,8 @@ createDataPartition(first, k)
 preProcess({"a": first})
 HCPC(scale(x), k, graph=False)
 catdes({"a": first, "b": np.arange(len(first)) % 2 == 0}, 2, 1).quanti_var
+confusionMatrix(cut(first, k), cut(first, k))
+alpha(x)
 order_dendrogram(as_dendrogram(hclust(dist(x))))
 len(labels(hclust(dist(x))))
 color_branches(hclust(dist(x)), k)

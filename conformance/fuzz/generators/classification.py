@@ -53,7 +53,17 @@ def createDataPartition(draw: Draw) -> Case:
     return caret(f"createDataPartition(y{more})", data={"y": y})
 
 
+def confusionMatrix(draw: Draw) -> Case:
+    n, levels = draw.integer(5, 200), list("abcd")[: draw.choice([2, 2, 3, 4])]
+    truth = draw.rng.choice(levels, n, p=draw.rng.dirichlet(np.full(len(levels), 2.0)))
+    guess = np.where(draw.rng.random(n) < draw.rng.random(), truth, draw.rng.choice(levels, n))
+    data = {name: pd.Series(pd.Categorical(v, levels)) for name, v in (("a", guess), ("b", truth))}
+    more = draw.arguments(positive=["b"], mode=["prec_recall", "everything"])
+    return caret(f"confusionMatrix(a, b{more})", data=data)
+
+
 GENERATORS = {
+    "confusionMatrix": confusionMatrix,
     "preProcess": preProcess,
     "createDataPartition": createDataPartition,
     "lda": lambda draw: discriminant(draw, "lda"),

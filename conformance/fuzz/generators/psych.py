@@ -1,8 +1,10 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from conformance.cases.psych import ROTATIONS, fitted, of_psych, parallel, questionnaire
+from conformance.cases.reliability import reliability
 from conformance.fuzz.draw import Draw
 from conformance.harness.case import Case
 from rparity.verify.compare import FACTANAL, ITERATION
@@ -46,6 +48,13 @@ def fa_parallel(draw: Draw) -> Case:
     return parallel(f"x, n.iter = 3{more}", answers(draw, draw.integer(1, 3)))
 
 
+def alpha(draw: Draw) -> Case:
+    x = pd.DataFrame(answers(draw, draw.integer(1, 2))["x"]).add_prefix("item")
+    x *= np.where(draw.rng.random(x.shape[1]) < 0.15, -1, 1)
+    more = draw.arguments(check__keys=[True], cumulative=[True])
+    return reliability(f"x{more}", {"x": x + 3})
+
+
 def kmo(draw: Draw) -> Case:
     return fitted("KMO(x)", data=answers(draw, draw.integer(1, 4)))
 
@@ -59,6 +68,7 @@ GENERATORS = {
     "principal": principal,
     "fa": fa,
     "fa_parallel": fa_parallel,
+    "alpha": alpha,
     "KMO": kmo,
     "cortest_bartlett": cortest_bartlett,
 }

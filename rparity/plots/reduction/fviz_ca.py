@@ -193,9 +193,9 @@ def _map(
     title: str,
     options: dict[str, Any],
 ) -> ggplot:
+    arrows = np.resize(options.pop("arrows", False), 2)  # or it would pass for ``arrowsize``
     look, chosen = Look.take(options), component_positions(axes, fit.call.ncp, "axes")
     powers = _MAPS[match_choice(options.pop("map", "symmetric"), tuple(_MAPS), "map")]
-    arrows = np.resize(options.pop("arrows", False), 2)
     clouds, layers = [], []
     for element in elements:
         symbol, ink, extra, extra_ink = _LOOKS[element]

@@ -45,7 +45,7 @@ from rparity.values.arguments import partial_match
 _KEEP_THE_CLASS = ("head", "tail", "na.omit", "unique", "droplevels", "round", "setNames")
 _DATA_SECOND = (
     *("aggregate", "prcomp", "princomp", "plot", "boxplot", "pairs", "t.test", "kruskal.test"),
-    *("lda", "qda"),
+    *("lda", "qda", "bartlett.test"),
 )
 _NAME_COLUMNS = ("plot", "prcomp", "princomp")
 _MODELS = ("lm", "glm", "manova", "aov", "model.matrix")  # their terms may be matrices

@@ -6,8 +6,8 @@ PACKAGES = {
     "class": [*ours("knn", refuses=("use_all",))],
     "caret": [
         *ours("createDataPartition"),
-        *pure("preProcess"),
-        *lacking("train confusionMatrix", "use Python's library scikit-learn"),
+        *pure("preProcess confusionMatrix"),
+        *lacking("train", "use Python's library scikit-learn"),
     ],
     "e1071": [*ours("cmeans", prints=True)],
 }

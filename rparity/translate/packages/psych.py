@@ -60,7 +60,8 @@ RECORDS = [
         rewrite=stand_ins.drawn_as("pairs.panels", "x", "psych::pairs.panels(x)"),
     ),
     *special("biplot.psych", rewrite=_biplot),
-    *lacking("alpha omega", "use cronbach_alpha of Python's library pingouin"),
+    *pure("alpha", prints=True),
+    *lacking("omega", "use alpha, or the loadings of fa"),
     *lacking("describeBy", "call describe on each group, as in by(x, group, describe)"),
     *special("cor.plot corPlot", rewrite=_correlation_plot),
 ]

@@ -35,15 +35,19 @@ _FAMILIES = ("norm", "unif", "exp", "chisq", "t", "f", "binom", "pois")
 RECORDS = [
     *pure("dist as.dist hclust as.hclust cutree as.dendrogram cophenetic mahalanobis"),
     *ours("kmeans", refuses=("trace",), ignores=("trace",)),
-    *pure("prcomp princomp cmdscale loadings varimax promax fitted coef"),
+    *pure("prcomp princomp", rewrite=rows_first),
+    *pure("cmdscale loadings varimax promax fitted coef"),
     *pure("predict", only_in_r=tuple(_OF_PREDICT.split())),
-    *ours("factanal", ignores=("method", "fm")),  # R takes these and does nothing with them
+    *ours(
+        "factanal", rewrite=rows_first, ignores=("method", "fm")
+    ),  # R takes these and does nothing with them
     *plots("screeplot", only_in_r=()),
     *plots("biplot", rewrite=_of_factors, only_in_r=()),
     *plots("rect.hclust", "overlay"),
     *pure("cor cov var sd na.omit quantile"),
     *pure(
-        "t.test cor.test chisq.test kruskal.test shapiro.test", rewrite=rewriting.naming_its_data
+        "t.test cor.test chisq.test kruskal.test shapiro.test bartlett.test",
+        rewrite=rewriting.naming_its_data,
     ),
     *pure("p.adjust symnum"),
     *special("as.formula formula", rewrite=rewriting.first_argument),
@@ -63,7 +67,7 @@ RECORDS = [
     *special("is.leaf", rewrite=meaning("object", "base::isTRUE(base::attr(object, 'leaf'))")),
     *lacking("TukeyHSD nls loess", "use Python's library statsmodels"),
     *lacking("optim optimize nlm uniroot", "use scipy.optimize"),
-    *lacking("wilcox.test bartlett.test ks.test fisher.test", "use scipy.stats"),
+    *lacking("wilcox.test ks.test fisher.test", "use scipy.stats"),
     *lacking("update", "write the whole call again"),
     Record("resid", "residuals", random=False),
     Record("coefficients", "coef", random=False),

@@ -1,0 +1,42 @@
+"""psych's alpha."""
+
+import numpy as np
+
+from conformance.cases.discriminants import refuses_by_name
+from conformance.cases.psych import questionnaire
+from conformance.harness.case import Case, Departure
+
+MIXED = questionnaire(3, 80, 5, 1)
+REAL = MIXED * np.sign(MIXED.corr().q1)
+RATINGS = (REAL.round().clip(-2, 2) + 3) * 1.0
+GIVEN = {
+    "mixed": MIXED,
+    "real": REAL,
+    "ratings": RATINGS,
+    "gaps": RATINGS.mask(np.random.default_rng(2).random(RATINGS.shape) < 0.05),
+    "turned": RATINGS.assign(q2=6 - RATINGS.q2),
+    "pair": RATINGS.iloc[:, :2],
+}
+# psych warns at every call that it uses an outdated function of its own.
+QUIETLY = (
+    "withCallingHandlers(psych::{}, warning = function(w) "
+    "if (grepl('deprecated', conditionMessage(w))) invokeRestart('muffleWarning'))"
+)
+
+
+def reliability(arguments, data=GIVEN, **options):
+    call = f"alpha({arguments})"
+    return Case(QUIETLY.format(call), Case(call).port, data, **options)
+
+
+CASES = [
+    *map(reliability, GIVEN),
+    reliability("turned, check.keys = TRUE"),
+    reliability("turned, warnings = FALSE"),
+    reliability("turned, keys = 'q2'"),
+    reliability("gaps, c(1, 1, -1, 1, 1), TRUE, 'Mood', 3"),
+    reliability(
+        "cor(real)",
+        departure=Departure("`alpha` refuses a matrix of correlations.", refuses_by_name),
+    ),
+]
