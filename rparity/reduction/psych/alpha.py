@@ -58,8 +58,9 @@ class Alpha(Result):
         feldt = [self.feldt[name].iloc[0, 0] for name in ("lower.ci", "alpha", "upper.ci")]
         bounds = round_r([feldt, value + np.array([-1.96, 0, 1.96]) * error], digits)
         intervals = pd.DataFrame(bounds, ["Feldt", "Duhachek"], ["lower", "alpha", "upper"])
+        title = f" {self.title}" if self.title else ""
         text = (
-            f"\nReliability analysis {f' {self.title}' if self.title else ''}  \nCall: {self.call}\n\n"
+            f"\nReliability analysis {title}  \nCall: {self.call}\n\n"
             f" {format_frame(self.total, digits)}\n\n"
             f"    95% confidence boundaries \n{format_frame(intervals)}\n\n"
             f" Reliability if an item is dropped:\n{format_frame(self.alpha_drop, digits)}\n\n"
@@ -115,7 +116,7 @@ def alpha(
     --------
     >>> answers = {"a": [1, 2, 4, 5], "b": [2, 1, 5, 4], "c": [1, 3, 3, 5]}
     >>> alpha(answers).total["raw_alpha"].round(3).tolist()
-    [0.885]
+    [0.882]
     """
     from scipy.special import fdtri
 
@@ -204,6 +205,7 @@ def _read_keys(keys: Data, names: list[str]) -> Bools:
 
 def _reliability(spread: Floats, r: Floats, n: int) -> list[float]:
     """Return `_MEASURES`, alpha's standard error, and the correlations' variance and median."""
+    spread = spread / spread.trace()  # so that no power overflows
     p, whole, own = len(spread), spread.sum(), spread.trace()
     pairs, square = r[np.triu_indices(p, 1)], spread @ spread
     # Duhachek and Iacobucci's (2004) variance of alpha.
@@ -239,7 +241,7 @@ def _item_statistics(values: Floats, scores: Floats, spread: Floats, r: Floats) 
             "raw.r": np.ravel(cor(scores, values, use="pairwise")),
             "std.r": r.sum(axis=0) / np.sqrt(r.sum()),
             "r.cor": with_undefined(common.sum(axis=0) / np.sqrt(common.sum())),
-            "r.drop": with_rest / np.sqrt(own * (spread.sum() - 2 * with_rest - own)),
+            "r.drop": with_rest / np.sqrt(own) / np.sqrt(spread.sum() - 2 * with_rest - own),
             "mean": np.nanmean(values, axis=0),
             "sd": np.sqrt(own),
         }
