@@ -95,7 +95,13 @@ def _pairs(node: Any) -> dict[str, Any]:
 
 def _text(node: Any) -> str | None:
     is_latin = node.info.gp & 4
-    return None if node.value is None else node.value.decode("latin-1" if is_latin else "utf-8")
+    try:
+        return None if node.value is None else node.value.decode("latin-1" if is_latin else "utf-8")
+    except UnicodeDecodeError:
+        raise ValueError(
+            f"the file's text {node.value!r} is not UTF-8, and its encoding is not stored. In R, "
+            "convert such text with iconv, and save the file again"
+        ) from None
 
 
 def _converted(node: Any) -> Any:
