@@ -87,7 +87,10 @@ CASES = [
             "bartlett.test(mpg ~ am, data = mtcars)$p.value",
             "prcomp(~ mpg + hp + wt, data = mtcars, subset = 2:20)$x",
             "princomp(~ mpg + hp + wt, mtcars, subset = cyl > 4)$sdev",
-            "print(binomial()); binomial()$link",
+            *(
+                f"print({family}()); {family}()$link"
+                for family in ("binomial", "gaussian", "poisson")
+            ),
             "y <- as.matrix(iris[, 1:3]); summary(manova(y ~ iris$Species), test = 'Wilks')",
             "y <- unname(as.matrix(iris[, 1:2])); summary.aov(manova(y ~ iris$Species))",
             "summary.aov(manova(cbind(mpg, log(hp)) ~ factor(cyl), data = mtcars))[[1]]",

@@ -15,6 +15,8 @@ GIVEN = {
     "ratings": RATINGS,
     "gaps": RATINGS.mask(np.random.default_rng(2).random(RATINGS.shape) < 0.05),
     "turned": RATINGS.assign(q2=6 - RATINGS.q2),
+    "partly": RATINGS.assign(q1=REAL.q1, q4=RATINGS.q4 * 2, q5=RATINGS.q5 + 7),
+    "one": REAL.assign(q3=RATINGS.q3),
     "pair": RATINGS.iloc[:, :2],
 }
 # psych warns at every call that it uses an outdated function of its own.
@@ -32,6 +34,7 @@ def reliability(arguments, data=GIVEN, **options):
 CASES = [
     *map(reliability, GIVEN),
     reliability("turned, check.keys = TRUE"),
+    reliability("gaps, max = 5"),
     reliability("turned, warnings = FALSE"),
     reliability("turned, keys = 'q2'"),
     reliability("gaps, c(1, 1, -1, 1, 1), TRUE, 'Mood', 3"),

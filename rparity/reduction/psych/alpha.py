@@ -96,7 +96,7 @@ def alpha(
     title : str, optional
         For the printed text.
     max : int
-        Count the answers only if there are at most so many different ones.
+        Count the answers to the items that have at most so many different ones.
     check_keys : bool
         Reverse the items that go against the first principal component.
     warnings : bool
@@ -248,8 +248,10 @@ def _item_statistics(values: Floats, scores: Floats, spread: Floats, r: Floats) 
 
 
 def _frequencies(values: Floats, names: list[str], most: int) -> pd.DataFrame | None:
+    kept = [j for j, item in enumerate(values.T) if pd.Series(item).nunique() <= most]
+    values, names = values[:, kept], [names[j] for j in kept]
     is_missing = np.isnan(values)
-    if len(answers := np.unique(values[~is_missing])) > most:
+    if not len(answers := np.unique(values[~is_missing])):
         message("Number of categories should be increased  in order to count frequencies. ")
         return None
     shares = [(values == answer).sum(axis=0) / (~is_missing).sum(axis=0) for answer in answers]
