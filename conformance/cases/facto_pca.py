@@ -126,6 +126,7 @@ CASES = [
         for x in ("x", "x, FALSE")
         for what in ("var", "biplot")
     ),
+    after_pca("mtcars", "fviz_pca_ind(f, geom = 'point', habillage = 2)", kind=Drawn),
     summarised("USArrests"),
     summarised(FULL),
     summarised(FULL, ", nb.dec = 2, nbelements = 3, nbind = 4, ncp = 2"),

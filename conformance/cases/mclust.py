@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 
 from conformance.harness.case import Case, Departure
-from conformance.harness.data import gaussian_blobs
+from conformance.harness.data import gaussian_blobs, shared_data
 from conformance.harness.drawing import drawn
 from rparity import data
 from rparity.partition.mixtures.models import MULTIVARIATE
@@ -31,6 +31,14 @@ def one_step_from_the_start(x, **options):
 def splits_off_another_row(r, python):
     assert r.value.array.tolist() == [1, 2, 3, 4, 4, 2, 3]
     assert python.result.tolist() == [1, 2, 3, 4, 1, 2, 3]
+
+
+def joins_another_neighbour(r, python):
+    """The first merge that differs joins two rows at distance 1 on both sides."""
+    theirs, ours = r.value.array.astype(int).reshape(-1, 2), python.result.reshape(-1, 2)
+    step = np.flatnonzero((theirs != ours).any(axis=1))[0]
+    for pair in (theirs[step], ours[step]):
+        assert np.abs(np.diff(shared_data()["grid"][pair - 1], axis=0)).sum() == 1
 
 
 def shrunk(factors):
@@ -77,6 +85,28 @@ FLAT_GROUPS = [
 ]
 SUMMARY = "summary(fit, parameters = TRUE)"
 CASES = [
+    *(
+        attached(
+            f"hclass(hc({x}), c(2, 5, 9))", f"from rparity import r; r.hclass(r.hc({x}), [2, 5, 9])"
+        )
+        for x in ("iris4", "USArrests", "tenths", "blobs, 'VVV', 'SVD'")
+    ),
+    attached(
+        "c(hc(grid))",
+        "from rparity import r; np.ravel(r.hc(grid), 'F')",
+        departure=Departure(
+            "On whole numbers, whose distances tie exactly, `r.hc` can choose another of two "
+            "equally good merges than R does.",
+            joins_another_neighbour,
+        ),
+    ),
+    attached("c(hc(iris4))", "from rparity import r; np.ravel(r.hc(iris4), 'F')"),
+    attached("summary(mclustBIC(iris4, 1:4, c('EII', 'VVV')), G = 3:4, modelNames = 'EII')"),
+    attached(
+        "s <- summary(mclustBIC(iris4, 1:4, 'VVV'), iris4, 3:4); print(s); unclass(s)[1:10]",
+        "s = summary(mclustBIC(iris4, [1, 2, 3, 4], 'VVV'), iris4, [3, 4]); print(s); dict(s)",
+        printed=False,
+    ),
     attached("emControl(1e-12, 1e-3, 50, TRUE)"),
     attached(
         "mclustBIC(blobs, 2:3, 'VII', control = emControl(tol = 1e-4), "

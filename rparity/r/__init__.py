@@ -342,6 +342,7 @@ from rparity.hierarchy.agreement import (
     untangle,
 )
 from rparity.hierarchy.rooted import as_phylo
+from rparity.partition.mixtures.hc import hc, hclass
 from rparity.plots.factor_charts import fa_diagram, plotcluster, scree
 from rparity.plots.gg_additions import either_way, fviz_add, stat_mean
 from rparity.plots.gg_companions import cor_mtest, cor_pmat, ggcorrplot, ggpairs, ggpar
@@ -516,6 +517,8 @@ __all__ = [
     "grepl",
     "gsub",
     "hang_dendrogram",
+    "hc",
+    "hclass",
     "head",
     "identical",
     "if_else",

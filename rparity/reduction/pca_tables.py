@@ -220,16 +220,17 @@ def is_scaled(fit: Pca) -> bool:
 
 
 def groups_in(fit: FactoPca, column: int | str) -> pd.Series:
-    """Return the active rows' levels of a supplementary factor, by its name or number from 1."""
+    """Return the active rows' values in a column as a factor, by its name or number from 1."""
     names = fit.call.X.columns
     name = (
         column
         if isinstance(column, str) or not 1 <= column <= len(names)
         else names[int(column) - 1]
     )
-    if fit.call.quali_sup is None or name not in fit.call.quali_sup.quali_sup:
-        raise ValueError(f"'habillage' must be one of the fit's quali_sup columns (got {column!r})")
-    return fit.call.quali_sup.quali_sup[name].astype("category")
+    if name not in names:
+        raise ValueError(f"'habillage' must be one of the fit's columns (got {column!r})")
+    extra = [] if fit.call.ind_sup is None else fit.call.ind_sup - 1
+    return fit.call.X[name].iloc[np.delete(np.arange(len(fit.call.X)), extra)].astype("category")
 
 
 def _checked(fit: Pca) -> Pca:

@@ -23,7 +23,6 @@ from rparity.values.arguments import as_flag, as_number, r_function, refuse_argu
 from rparity.values.conditions import listing
 from rparity.values.conditions import warn as give_warning
 from rparity.values.data_matrix import as_data_matrix
-from rparity.values.generics import summary
 from rparity.values.labels import is_automatic, r_matrix
 from rparity.values.pandas_display import ShownAsInR
 from rparity.values.printing import format_matrix, format_vector
@@ -96,11 +95,6 @@ class BicSummary(ShownAsInR, pd.Series):  # type: ignore[misc]
             column_names=list(self.index),
         )
         return f"Best BIC values:\n{table}"
-
-
-@summary.register
-def _summarise_bic(object: MclustBIC) -> BicSummary:
-    return BicSummary(object.best())
 
 
 class Fit(NamedTuple):

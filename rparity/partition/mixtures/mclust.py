@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from rparity.numerics.types import Data, Floats, Ints
-from rparity.partition.mixtures.bic import EmControl, MclustBIC, emControl, plan_search
+from rparity.partition.mixtures.bic import BicSummary, EmControl, MclustBIC, emControl, plan_search
 from rparity.partition.mixtures.em import m_step
 from rparity.partition.mixtures.models import (
     IteratedParameters,
@@ -22,6 +22,7 @@ from rparity.partition.partition import format_sizes
 from rparity.values.arguments import as_flag, r_function, variable_name
 from rparity.values.generics import summary
 from rparity.values.labels import index_of, numbered, per_row, r_names
+from rparity.values.numbers import as_text
 from rparity.values.printing import format_matrix, format_vector
 from rparity.values.result import Result
 
@@ -234,4 +235,48 @@ def _summarise_mclust(
         printParameters=as_flag(parameters, "parameters"),
         printClassification=is_shown,
         classification=groups if is_shown else None,
+    )
+
+
+class BestMixture(Result):
+    """R's ``summary.mclustBIC`` with data: the best criteria, and the fit that has the first."""
+
+    r_class = ("summary.mclustBIC",)
+    modelName: str
+    n: int
+    d: int
+    G: int
+    bic: float
+    loglik: float
+    parameters: Parameters
+    z: Any
+    classification: Any
+    uncertainty: Any
+    _best: BicSummary
+
+    def format(self, digits: int = 7) -> str:
+        title = f"Classification table for model ({self._best.index[0]}): "
+        sizes = format_sizes(np.asarray(self.classification))
+        return f"{self._best.format(digits)}\n\n{title}\n{sizes}"
+
+
+@summary.register(MclustBIC)
+@r_function
+def _summarise_bic(
+    object: MclustBIC, data: Data = None, G: Data = None, modelNames: Data = None
+) -> BicSummary | BestMixture:
+    """Give the best criteria among `G` and `modelNames` and, with `data`, the best mixture."""
+    sizes = list(object.index) if G is None else [as_text(size) for size in np.ravel(G).tolist()]
+    models = list(object.columns) if modelNames is None else np.ravel(modelNames).tolist()
+    if not (set(sizes) <= set(object.index) and set(models) <= set(object.columns)):
+        raise ValueError("'G' and 'modelNames' must be among those of the table")
+    table = MclustBIC(object.loc[sizes, models])
+    if data is None:
+        return BicSummary(table.best())
+    if not (ranking := table.ranking()):
+        raise ValueError("every model is singular: try fewer components, or a simpler model")
+    fit = Mclust(data, ranking[0][1], ranking[0][0], x=object)
+    names = "modelName n d G bic loglik parameters z classification uncertainty"
+    return BestMixture(
+        **{name: fit[name] for name in names.split()}, _best=BicSummary(table.best())
     )

@@ -32,24 +32,34 @@ def starting_partitions(rows: Floats, sizes: list[int]) -> dict[int, Ints]:
         return {size: _by_quantiles(rows[:, 0], size) for size in sizes}
     if not sizes:
         return {}
-    merges, group, found = merge_order(rows), np.arange(len(rows)), {}
-    for done in range(len(rows) - min(sizes) + 1):
-        if len(rows) - done in sizes:
-            found[len(rows) - done] = pd.factorize(group)[0]
+    return cut_merges(merge_order(sphered(rows), len(rows) <= rows.shape[1]), sizes)
+
+
+def cut_merges(merges: Ints, sizes: list[int]) -> dict[int, Ints]:
+    """Return the codes, from 0, of the partition into each number of groups."""
+    n = len(merges) + 1
+    group, found = np.arange(n), {}
+    for done in range(n - min(sizes) + 1):
+        if n - done in sizes:
+            found[n - done] = pd.factorize(group)[0]
         if done < len(merges):
             group[group == merges[done, 1]] = merges[done, 0]
     return found
 
 
-def merge_order(rows: Floats) -> Ints:
-    """Return the n - 1 merges. A group goes by its first row."""
-    n, is_spherical = len(rows), len(rows) <= rows.shape[1]
+def sphered(rows: Floats) -> Floats:
+    """Return the scaled rows on their principal axes, each divided by the root of its length."""
     scaled = np.array(rows[:, np.ptp(rows, axis=0) > 0], order="C")
     standardise(scaled)
     _, lengths, axes = signed_svd(scaled, with_left=False)
     with np.errstate(divide="ignore"):
         stretch = np.where(lengths > 0, 1 / np.sqrt(lengths), 0.0)
-    points = np.ascontiguousarray(product(scaled, axes.T) * stretch)
+    return np.ascontiguousarray(product(scaled, axes.T) * stretch)
+
+
+def merge_order(points: Floats, is_spherical: bool) -> Ints:
+    """Return the n - 1 merges. A group goes by its first row."""
+    n = len(points)
     ridge = max(_sum_of_squares(points / math.sqrt(points.size)), _EPSILON)
     merges = np.zeros((n - 1, 2), np.int64)
     run_task(

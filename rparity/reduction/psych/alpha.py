@@ -96,7 +96,8 @@ def alpha(
     title : str, optional
         For the printed text.
     max : int
-        Count the answers to the items that have at most so many different ones.
+        Count the answers only if there are at most so many different ones. An item with a wider
+        range is not counted.
     check_keys : bool
         Reverse the items that go against the first principal component.
     warnings : bool
@@ -248,10 +249,11 @@ def _item_statistics(values: Floats, scores: Floats, spread: Floats, r: Floats) 
 
 
 def _frequencies(values: Floats, names: list[str], most: int) -> pd.DataFrame | None:
-    kept = [j for j, item in enumerate(values.T) if pd.Series(item).nunique() <= most]
+    kept = np.flatnonzero(np.nanmax(values, axis=0) - np.nanmin(values, axis=0) <= most)
     values, names = values[:, kept], [names[j] for j in kept]
     is_missing = np.isnan(values)
-    if not len(answers := np.unique(values[~is_missing])):
+    answers = np.unique(values[~is_missing])
+    if len(kept) < 2 or len(answers) + is_missing.any() > most:
         message("Number of categories should be increased  in order to count frequencies. ")
         return None
     shares = [(values == answer).sum(axis=0) / (~is_missing).sum(axis=0) for answer in answers]

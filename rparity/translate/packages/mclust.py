@@ -5,5 +5,5 @@ from rparity.translate.record import ours, pure
 RECORDS = [
     *ours("Mclust", refuses=("prior",)),
     *ours("mclustBIC", refuses=("prior", "Vinv")),
-    *pure("adjustedRandIndex emControl"),
+    *pure("adjustedRandIndex emControl hc hclass"),
 ]
