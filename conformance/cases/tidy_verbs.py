@@ -24,6 +24,8 @@ SUMMARIES = lines_of("""
     count(count(d, g), n)
     add_count(group_by(d, g), f)
     add_tally(group_by(d, g))
+    summarise(group_by(d[-4], g), k = length(g), across(everything(), mean))
+    summarise(d, k = n_distinct(w, na.rm = TRUE))
 """)
 GROUPS = lines_of("""
     group_by(d, g) |> select(h = g, u) |> summarise(m = mean(u))
@@ -38,6 +40,8 @@ GROUPS = lines_of("""
     do(group_by(d, g), h = head(., 1)) |> mutate(n = nrow(h)) |> select(-h)
     group_modify(group_by(d, g), ~ head(.x, 1))
     group_split(d, g)[[2]]
+    slice_head(group_by(d, f), prop = 0.5)
+    top_frac(d, 0.4, u)
     rowwise(d) |> mutate(m = mean(c_across(u:w), na.rm = TRUE), z = max(u, w))
     rowwise(d) |> filter(max(u, 2) > 2) |> mutate(r = diff(range(c_across(u:w))))
 """)
@@ -57,6 +61,11 @@ COLUMNS = lines_of("""
     bind_cols(d, d["u"], 1:5)
     bind_cols(data.frame(a = 1:2), USArrests[1:2, 1:2])
     bind_rows(list(a = 1:2, b = 3:4))
+    bind_rows(USArrests[1:2, ], USArrests[2:3, ], data.frame(Rape = 1))
+    rename_if(d, is.numeric, toupper)
+    fill(d, w, .direction = "up")
+    mutate(d, k = case_when(u > 2 ~ "a", .default = "b"), f = fct_drop(f))
+    mutate(d, k = suppressWarnings(case_match(g, c("a", "b") ~ 1, .default = 0)))
     tibble(d, z = 1)
     tibble(a = c(x = 1, y = 2), b = list(1, 2:3)) |> unnest(b)
     as_tibble(table(k = d$g))
@@ -76,6 +85,13 @@ PIVOTS = lines_of("""
     reshape2::dcast(d[-3], f ~ g, sum, value.var = "u")
     reshape2::dcast(d[c(1, 4, 2)], g ~ f, mean)
     reshape2::melt(table(a = d$g, b = d$f))
+    pivot_longer(tibble(a_x = 1:2, a_y = 3:4, b_x = 5:6, b_y = 7:8)[1, ], 1:4,
+       names_to = c("v", ".value"), names_sep = "_")
+    complete(count(d, g, f), g, f, fill = list(n = 0)) |> mutate(n = as.integer(n))
+    broom::tidy(lm(Sepal.Length ~ Species, iris))
+    broom::augment(prcomp(USArrests), newdata = USArrests[1:2, ])
+    readr::read_csv(I('a,b,a,\\n1,"1,200",007,t\\n2,3,1,F\\n'))
+    readr::read_csv2(I("a;b\\n1.200,5;0,5\\n2;1\\n"))
     map_df(d[2:3], mean)
     map_dfc(d[2:3], ~ .x * 2)
     reduce(list(d, e), left_join, by = "g")
@@ -96,6 +112,9 @@ VALUES = lines_of("""
     c(str_c(s, "x", sep = "-"), str_c(d$g, collapse = ""), word(s, 2))
     str_extract_all(s[-2], "[a-c]")
     fct_inorder(d$f)
+    set_names(c("a", "b"))
+    c(scales::percent(d$w / 7), scales::percent(c(0.125, -1e-4, 25), accuracy = 0.1))
+    c(scales::comma(d$w * 1000), scales::comma(d$u / 10), scales::comma(1234567.8, accuracy = 5))
     c(scales::rescale(d$w), scales::rescale(d$u, to = c(1, 5)), scales::rescale(c(2, 2)))
     plyr::ddply(d, c("g", "f"), nrow)
     plyr::ddply(d, ~f, transform, z = u - mean(u))
@@ -110,12 +129,12 @@ HOMES = {
     "dplyr": "summarise summarise_at reframe count add_count add_tally group_by select bind_cols "
     "bind_rows sample_n slice slice_sample slice_min filter do group_modify group_split rowwise "
     "mutate mutate_at transmute across pick c_across vars n lag lead if_else coalesce na_if "
-    "case_when left_join pull desc",
+    "case_when case_match n_distinct slice_head top_frac rename_if left_join pull desc",
     "tibble": "tibble as_tibble add_column",
-    "tidyr": "pivot_wider pivot_longer spread unnest",
-    "purrr": "map_df map_dfc map2_chr imap_chr pmap_dbl reduce",
+    "tidyr": "pivot_wider pivot_longer spread unnest fill complete",
+    "purrr": "map_df map_dfc map2_chr imap_chr pmap_dbl reduce set_names",
     "stringr": "str_detect str_c str_extract_all fixed regex word",
-    "forcats": "fct_inorder",
+    "forcats": "fct_inorder fct_drop",
 }
 
 
@@ -134,7 +153,7 @@ CASES = [
     *(
         case(f"{first}{';' if first else ''} as.data.frame(suppressMessages({last}))")
         for first, _, last in (
-            verb.rpartition(";") for verb in SUMMARIES + GROUPS + COLUMNS + PIVOTS
+            verb.rpartition("; ") for verb in SUMMARIES + GROUPS + COLUMNS + PIVOTS
         )
     ),
 ]

@@ -8,7 +8,7 @@ from rparity.base.combining import c
 from rparity.base.indexing import at
 from rparity.base.operators import is_in, places_in
 from rparity.base.sorting import unique
-from rparity.values.vectors import RArray, read
+from rparity.values.vectors import RArray, is_frame, read
 
 
 def match(x: Any, table: Any) -> Any:
@@ -60,6 +60,8 @@ def setdiff(x: Any, y: Any) -> Any:
 
 def _comparable(*sets: Any) -> list[Any]:
     """Return the sets as vectors. Factors stay factors only among themselves."""
+    if any(map(is_frame, sets)):
+        raise TypeError("sets of data frames are not covered; use a join, or one column of each")
     vectors = [read(values).as_vector() for values in sets]
     if any(vector.levels is None for vector in vectors):
         vectors = [v if v.levels is None else v.as_mode("character") for v in vectors]

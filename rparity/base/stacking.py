@@ -1,5 +1,7 @@
 """Long tables from several frames or from a wide one, where pandas' rules are not R's."""
 
+import re
+from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -10,7 +12,7 @@ from rparity.base.binding import as_data_frame, data_frame
 from rparity.base.combining import arguments, joined, named
 from rparity.base.indexing import ALL, at
 from rparity.base.tables import OneWayTable, Table
-from rparity.values.labels import holds_row_numbers, is_automatic, row_numbers
+from rparity.values.labels import holds_row_numbers, is_automatic, r_labels, row_numbers
 from rparity.values.vectors import RArray, is_frame, is_list, list_items, make_frame, read
 
 
@@ -36,11 +38,23 @@ def stacked_by_name(parts: Any, id: str | None = None) -> pd.DataFrame:
             [read(labels.repeat([len(frame) for frame in frames])), *stacked],
             [id, *columns],
         )
-    rows = frames[0].index.append([frame.index for frame in frames[1:]])
-    has_names = rows.is_unique and not any(
-        is_automatic(f.index) or holds_row_numbers(f.index) for f in frames
-    )
-    return make_frame(stacked, columns, rows if has_names else None)
+    rows = [label for frame in frames for label in _row_names(frame)]
+    return make_frame(stacked, columns, _repaired(rows) if any(rows) else None)
+
+
+def _row_names(frame: pd.DataFrame) -> list[str]:
+    is_numbered = is_automatic(frame.index) or holds_row_numbers(frame.index)
+    return [""] * len(frame) if is_numbered else r_labels(frame.index, len(frame))
+
+
+def _repaired(names: list[str]) -> list[str]:
+    """Add its position to each name that is empty or repeated, as the tidyverse does."""
+    stems = [re.sub(r"(\.\.\.\d+)+$", "", name) for name in names]
+    counts = Counter(stems)
+    return [
+        stem if stem and counts[stem] == 1 else f"{stem}...{place}"
+        for place, stem in enumerate(stems, start=1)
+    ]
 
 
 def _is_bare_vector(item: Any) -> bool:
@@ -98,11 +112,7 @@ def bind_cols(*columns: Any, **keywords: Any) -> pd.DataFrame:
         given += map(named, names or [part.name] * len(items), items)
     tables = [value for _, value, _ in given if np.ndim(value) == 2]
     made = tibble(*map(_unpacked, given))
-    names = list(made.columns)
-    made.columns = [
-        name if name and names.count(name) == 1 else f"{name}...{j}"
-        for j, name in enumerate(names, start=1)
-    ]
+    made.columns = _repaired(list(made.columns))
     labelled = (t.index for t in tables if isinstance(t, pd.DataFrame) and len(t) == len(made))
     return made.set_axis(next((rows for rows in labelled if rows.dtype.kind != "i"), made.index))
 
@@ -112,6 +122,11 @@ def _unpacked(part: named) -> named:
         return part
     names = read(part.value).names[1] or [""] * np.shape(part.value)[1]
     return named(part.name, as_data_frame(part.value).set_axis(names, axis=1))
+
+
+def with_unique_names(data: pd.DataFrame) -> pd.DataFrame:
+    """Return a frame with the tidyverse's names for the columns whose own are empty or repeated."""
+    return data.set_axis(_repaired(list(data.columns)), axis=1)
 
 
 def stack(x: Any) -> pd.DataFrame:

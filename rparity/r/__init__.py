@@ -172,6 +172,7 @@ from rparity.base.matrix_algebra import (
 )
 from rparity.base.merging import data_matrix, expand_grid, merge
 from rparity.base.normality import shapiro_test
+from rparity.base.number_labels import comma, percent
 from rparity.base.operators import (
     add,
     both,
@@ -229,6 +230,7 @@ from rparity.base.predicates import (
 )
 from rparity.base.random import RNGkind, RNGversion
 from rparity.base.random_families import rmvnorm, sample_int
+from rparity.base.reading.readr_types import with_readr_types
 from rparity.base.reading.scan import scan
 from rparity.base.reclassing import structure, with_attr, with_attributes, with_class, with_mode
 from rparity.base.reducers import mean
@@ -284,6 +286,7 @@ from rparity.base.stacking import (
     stacked_by_name,
     tibble,
     unnested,
+    with_unique_names,
 )
 from rparity.base.statistics import (
     IQR,
@@ -439,6 +442,7 @@ __all__ = [
     "column",
     "column_positions",
     "combn",
+    "comma",
     "complete_cases",
     "contour",
     "cor_bakers_gamma",
@@ -620,6 +624,7 @@ __all__ = [
     "pchisq",
     "per_group",
     "per_row",
+    "percent",
     "persp",
     "pexp",
     "pf",
@@ -762,7 +767,9 @@ __all__ = [
     "with_labels",
     "with_levels",
     "with_mode",
+    "with_readr_types",
     "with_rownames",
+    "with_unique_names",
     "writeLines",
     "write_csv",
     "write_csv2",

@@ -7,6 +7,7 @@ import pandas as pd
 
 from rparity.base.binding import as_data_frame
 from rparity.base.combining import factor
+from rparity.base.lm import Lm
 from rparity.partition.kmeans import Kmeans
 from rparity.reduction.prcomp import Prcomp
 from rparity.values.arguments import match_choice, r_function
@@ -27,8 +28,8 @@ def tidy(x: Any, matrix: str = "u") -> pd.DataFrame:
 
     Parameters
     ----------
-    x : Kmeans or Prcomp
-        For k-means there is a row for each cluster.
+    x : Kmeans, Prcomp or Lm
+        For k-means there is a row for each cluster, and for a linear model one for each term.
     matrix : str
         For a PCA: ``"scores"`` (or ``"u"``), ``"rotation"`` or ``"eigenvalues"``.
 
@@ -49,6 +50,11 @@ def tidy(x: Any, matrix: str = "u") -> pd.DataFrame:
         return table.assign(
             size=x.size, withinss=x.withinss, cluster=factor(np.arange(1, len(table) + 1))
         )
+    if type(x) is Lm:
+        estimates = summary(x).coefficients
+        names = ["estimate", "std.error", "statistic", "p.value"]
+        table = pd.DataFrame(np.asarray(estimates), estimates.index, names)
+        return table.reindex(x.coefficients.index).reset_index(names="term")
     if not isinstance(x, Prcomp):
         no_method("tidy", x)
     wanted = _MATRICES[match_choice(matrix, list(_MATRICES), "matrix")]
@@ -68,7 +74,7 @@ def tidy(x: Any, matrix: str = "u") -> pd.DataFrame:
 
 
 @r_function
-def augment(x: Any, data: Any = None) -> pd.DataFrame:
+def augment(x: Any, data: Any = None, newdata: Any = None) -> pd.DataFrame:
     """Add a fit's value for each row to the data, as R's ``broom::augment`` does.
 
     Parameters
@@ -77,6 +83,8 @@ def augment(x: Any, data: Any = None) -> pd.DataFrame:
         K-means adds the column ``.cluster``, and a PCA ``.fittedPC1`` and so on.
     data : DataFrame or matrix
         The rows that were fitted. Their names become the column ``.rownames``.
+    newdata : DataFrame or matrix
+        For a PCA: other rows, which take the place of `data` and get their own scores.
 
     Returns
     -------
@@ -92,7 +100,8 @@ def augment(x: Any, data: Any = None) -> pd.DataFrame:
     if isinstance(x, Kmeans) and data is not None:
         added = {".cluster": factor(np.asarray(x.cluster))}
     elif isinstance(x, Prcomp):
-        scores = np.asarray(predict(x))
+        scores = np.asarray(predict(x) if newdata is None else predict(x, newdata))
+        data = data if newdata is None else newdata
         added = {f".fittedPC{j}": column for j, column in enumerate(scores.T, start=1)}
     else:
         no_method("augment", x)

@@ -37,6 +37,17 @@ PACKAGES = {
         *special("separate", rewrite=shorthands.separate),
         *special("unite", rewrite=shorthands.unite),
         *special("expand_grid crossing", rewrite=shorthands.every_combination),
+        Record(
+            "crossed values",
+            random=False,
+            rewrite=meaning(
+                "x",
+                "if (is.factor(x)) factor(levels(x), levels(x)) "
+                "else sort(unique(x), na.last = TRUE)",
+            ),
+        ),
+        *special("complete", emit=pivots.complete),
+        *special("fill", emit=row_verbs.fill),
         *special("nest", emit=reshaping.nest),
         *special("unnest", emit=reshaping.unnest),
         *special("replace_na", rewrite=vectors.replace_na),
@@ -59,10 +70,10 @@ PACKAGES = {
     ],
     "purrr": [
         *special(f"{_MAPS} walk walk2 iwalk pwalk", emit=mapping.mapping),
+        *special("set_names", rewrite=shorthands.set_names),
         *special("reduce", emit=mapping.reduce),
         Record("map to vector", "r.mapped", random=False, plain=(iteration.plain_sapply,)),
         *_meanings(
-            set_names=("x nm", "stats::setNames(x, nm)"),
             pluck=("x name", "x[[name]]"),
             keep=("x p", "x[purrr::map_lgl(x, p)]"),
             discard=("x p", "x[!purrr::map_lgl(x, p)]"),
@@ -131,16 +142,20 @@ PACKAGES = {
             ),
             fct_infreq=("f", "base::factor(f, base::names(base::sort(-base::table(f))))"),
             fct_inorder=("f", "base::factor(f, union(stats::na.omit(as.character(f)), levels(f)))"),
+            fct_drop=("f", "base::factor(f)"),
             fct_rev=("f", "base::factor(f, base::rev(base::levels(base::as.factor(f))))"),
         ),
     ],
-    "scales": _meanings(
-        rescale=(
-            "x to=c(0,1)",
-            "if (min(x, na.rm = TRUE) == max(x, na.rm = TRUE)) x * 0 + mean(to) else "
-            "(x - min(x, na.rm = TRUE)) / diff(range(x, na.rm = TRUE)) * diff(to) + to[1]",
+    "scales": [
+        *pure("percent comma"),
+        *_meanings(
+            rescale=(
+                "x to=c(0,1)",
+                "if (min(x, na.rm = TRUE) == max(x, na.rm = TRUE)) x * 0 + mean(to) else "
+                "(x - min(x, na.rm = TRUE)) / diff(range(x, na.rm = TRUE)) * diff(to) + to[1]",
+            ),
         ),
-    ),
+    ],
     "glue": [*special("glue", rewrite=rewriting.glue)],
     "janitor": [*pure("clean_names")],
     "here": [*special("here", rewrite=rewriting.file_path)],

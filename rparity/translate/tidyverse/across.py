@@ -9,7 +9,7 @@ from typing import Any
 from rparity.translate.emit.scope import Scope
 from rparity.translate.emit.variables import as_column
 from rparity.translate.plain.templates import forms
-from rparity.translate.python_tree import call, code, function_of, literal
+from rparity.translate.python_tree import call, choice, code, function_of, literal
 from rparity.translate.record import Untranslatable
 from rparity.translate.syntax import tree
 from rparity.translate.syntax.tree import Argument, Call, Name, Node, Translated, head, word
@@ -101,7 +101,13 @@ def _own_label(function: Node, holder: str | None) -> str | None:
 
 
 def without_keys(d: ast.expr, keys: list[str]) -> ast.expr:
-    return code("_d.drop(columns=_keys, errors='ignore')", _d=d, _keys=keys) if keys else d
+    """Return a frame, or a dict of columns, without those that it is grouped by."""
+    plain = forms("{0}.drop(columns={1})")
+    return (
+        choice("r.at({0}, [name not in {1} for name in {0}])", [d, literal(keys)], plain)
+        if keys
+        else d
+    )
 
 
 def _inside(node: Call, scope: Scope) -> Verb:

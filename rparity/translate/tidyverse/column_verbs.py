@@ -103,6 +103,8 @@ def rename_with(node: Call, scope: Scope) -> ast.expr:
     verb = Verb.of(node, scope)
     verb.ungrouped()
     columns = verb.take(".vars") if verb.name == "rename_at" else None
+    if verb.name == "rename_if":
+        columns = tree.call("where", verb.take(".predicate"))
     function = verb.take(".fn", ".funs") or Name("identity")
     columns = columns or verb.take(".cols")
     verb.finished()

@@ -42,13 +42,16 @@ def summarise(node: Call, scope: Scope) -> ast.expr:
     verb = Verb.of(node, scope)
     is_by, kept = by_groups(verb), word(verb.option(".groups")) or "drop_last"
     keys, summaries = verb.groups, as_across(verb)
-    row = verb.lambda_(lambda d: _row(verb, summaries, d))
+    reads_keys = any(word(n) in keys for _, value in summaries if value for n in _read_by(value))
+    row = verb.lambda_(lambda d: _row(verb, summaries, d, keys if reads_keys else []))
     rule = _plain_summary(summaries, keys)
     if not keys:
         return verb.gives(choice("{0}.pipe({1})", [verb.frame, row], rule))
     order = ", sort=False" if is_by else ""
     form = f"{{0}}.groupby({{1}}, {GROUPING}{order}).apply({{2}}, include_groups=False)"
     form += ".reset_index({1}).reset_index(drop=True)"
+    if reads_keys and not is_by:  # pandas keeps the keys from the function
+        form = "r.stacked_groups({0}, {1}, {2})"
     made = choice(form, [verb.frame, literal(keys), row], rule)
     if is_by:
         return verb.gives(made, groups=())
@@ -56,7 +59,7 @@ def summarise(node: Call, scope: Scope) -> ast.expr:
     return verb.gives(made, is_tibble=True, groups=tuple(groups))
 
 
-def _row(verb: Verb, summaries: list[Argument], d: ast.expr) -> ast.expr:
+def _row(verb: Verb, summaries: list[Argument], d: ast.expr, keys: list[str]) -> ast.expr:
     """Return the summaries of one group as a frame. Each of them sees those before it."""
     scope = verb.scope
     if not any(head(value) == "across" for _, value in summaries):
@@ -64,7 +67,7 @@ def _row(verb: Verb, summaries: list[Argument], d: ast.expr) -> ast.expr:
     made = ast.Dict([], [])
     for key, value in summaries:
         assert value is not None
-        write = partial(_summary, verb, value)
+        write = partial(_summary, verb, value, keys)
         is_dependent = made.values and any(isinstance(n, Name) for n in _read_by(value))
         if not is_dependent and not (made.values and head(value) == "across"):
             found = write(d)
@@ -80,9 +83,9 @@ def _row(verb: Verb, summaries: list[Argument], d: ast.expr) -> ast.expr:
     return call("r.tibble", [], [(None, made.values[0] if len(made.values) == 1 else made)])
 
 
-def _summary(verb: Verb, node: Node, d: ast.expr) -> ast.expr:
+def _summary(verb: Verb, node: Node, keys: list[str], d: ast.expr) -> ast.expr:
     if isinstance(node, Call) and head(node) == "across":
-        return Across(verb, node).entries(d, partial(of_each, scope=verb.scope))
+        return Across(verb, node).entries(without_keys(d, keys), partial(of_each, scope=verb.scope))
     return verb.scope.python(node)
 
 

@@ -21,8 +21,8 @@ def longer_in_parts(node: Call, scope: Scope) -> Node | None:
     """Rewrite a ``pivot_longer`` with several `names_to` as one with one, and ``separate``."""
     given = dict(node.arguments)
     names = given.get("names_to")
-    if names is not None and ".value" in map(word, tree.walk(names)):
-        raise Untranslatable("'.value' of pivot_longer is not covered")
+    if word(names) == ".value":
+        raise Untranslatable("'.value' of pivot_longer is covered only beside another name")
     if not (isinstance(names, Call) and head(names) == "c" and len(names.values) > 1):
         return None
     if word(given.get("names_sep")) is None:
@@ -30,7 +30,14 @@ def longer_in_parts(node: Call, scope: Scope) -> Node | None:
     own = [a for a in node.arguments if a.name not in ("names_to", "names_sep")]
     whole = Constant("whole name")
     long = Call(node.function, (*own, Argument("names_to", whole)), node.is_piped)
-    return tree.call("separate", long, whole, names, given["names_sep"])
+    made = tree.call("separate", long, whole, names, given["names_sep"])
+    if ".value" not in map(word, names.values):
+        return made
+    if given.keys() & {"values_to", "values_drop_na"}:
+        raise Untranslatable("'.value' of pivot_longer is covered only without options for values")
+    numbers = Argument("value", tree.call("+", Name("value")))  # a mix with text stops here
+    made = Call(Name("mutate"), (Argument(None, made), numbers))
+    return Call(Name("pivot_wider"), (Argument(None, made), Argument("names_from", Name(".value"))))
 
 
 def longer(node: Call, scope: Scope) -> ast.expr:
@@ -102,6 +109,22 @@ def spread(node: Call, scope: Scope) -> ast.expr:
         kept = choice("{0}.fillna({1})", [verb.frame, literal(filled)], lambda site, x, _: [f"{x}"])
         verb.frame = verb.gives(kept)
     return verb.gives(_widened(verb, [key, value], options), groups=groups)
+
+
+def complete(node: Call, scope: Scope) -> ast.expr:
+    """Translate ``complete`` as a join to every combination of some columns' values."""
+    verb = Verb.of(node, scope)
+    verb.ungrouped()
+    fill = verb.option("fill")
+    keys = [column_name(key, "complete") for key in verb.unnamed()]
+
+    def completed(d: ast.expr) -> ast.expr:
+        grid = Call(Name("crossing"), tuple(Argument(key, Name(key)) for key in keys))
+        by = tree.call("c", *map(Constant, keys))
+        made = tree.call("full_join", grid, tree.Translated(d), by)
+        return scope.python(tree.call("replace_na", made, fill) if fill else made)
+
+    return verb.gives(piped(verb.frame, verb.lambda_(completed)), is_tibble=True)
 
 
 def dcast(node: Call, scope: Scope) -> ast.expr:

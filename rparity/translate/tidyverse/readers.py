@@ -33,6 +33,8 @@ def read_delimited(node: Call, scope: Scope) -> ast.expr:
         f"{first} col_names na skip show_col_types progress trim_ws "
         "col_types n_max escape_double comment locale",
     )
+    if isinstance(file := given["file"], Call) and head(file) == "I":  # the table itself, as text
+        given["file"] = tree.call("textConnection", *file.values)
     header = given.get("col_names", Name("TRUE"))
     has_header, is_flag = word(header) in ("TRUE", "T"), word(header) in ("TRUE", "T", "FALSE", "F")
     options = {"sep": given.get("delim"), "skip": given.get("skip"), "check.names": Name("FALSE")}
@@ -47,14 +49,21 @@ def read_delimited(node: Call, scope: Scope) -> ast.expr:
     }
     options |= _local_settings(given.get("locale"))
     reader = _READERS.get(name, "read.delim")
-    arguments = (Argument(key, value) for key, value in options.items() if value)
-    frame = scope.python(
-        Call(in_package("utils", reader), (Argument(None, given["file"]), *arguments))
-    )
-    names = "[name or '...' + str(j + 1) for j, name in zip(range(d.shape[1]), d)]"
+
+    def read(options: dict[str, Node | None]) -> ast.expr:
+        arguments = (Argument(key, value) for key, value in options.items() if value)
+        file = Argument(None, given["file"])
+        return scope.python(Call(in_package("utils", reader), (file, *arguments)))
+
+    frame = read(options)
+    if options["colClasses"] is None:  # R's own guess at the types stays where it is readr's
+        is_comma = name == "read_csv2" or word(options.get("dec")) == ","
+        form = "r.with_readr_types({0}, dec=',')" if is_comma else "r.with_readr_types({0})"
+        text = read(options | {"colClasses": Constant("character")})
+        frame = choice(form, [text, frame], forms("{1}"))
+    form = "r.with_unique_names({0})"
     if is_flag and not has_header:
-        names = "['X' + str(j + 1) for j in range(d.shape[1])]"
-    form = f"{{0}}.pipe(lambda d: d.set_axis({names}, axis=1))"
+        form = "{0}.pipe(lambda d: d.set_axis(r.paste0('X', r.seq_along(d)), axis=1))"
     plain = forms("{0}", "{0}.rename(columns={{'': '...1'}})")
     return with_facts(choice(form, [frame], plain), is_tibble=True)
 

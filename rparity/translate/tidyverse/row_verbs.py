@@ -107,6 +107,10 @@ def _plain_slice(site: Site, x: Operand, positions: Operand) -> Iterator[str]:
 def slice_end(node: Call, scope: Scope) -> ast.expr:
     """Translate ``slice_head``, ``slice_tail``, ``slice_max`` and ``slice_min``."""
     verb = Verb.of(node, scope)
+    if verb.name == "slice_head" and (share := verb.option("prop")):
+        verb.finished()
+        rows = tree.call("seq_len", tree.call("floor", tree.call("*", share, tree.call("n"))))
+        return scope.python(tree.call("slice", tree.Translated(verb.frame), rows))
     n, end = verb.option("n") or Constant(1.0), verb.name.removeprefix("slice_")
     keys: list[Node] = list(map(Name, verb.groups))
     if end in ("max", "min"):
@@ -153,6 +157,10 @@ def top_n(node: Call, scope: Scope) -> ast.expr:
     if n is None:
         raise Untranslatable("top_n needs n")
     by = by or tree.call("last column")
+    if verb.name == "top_frac":
+        if not number(n):
+            raise Untranslatable("top_frac is covered only for a positive number")
+        n = tree.call("*", n, tree.call("n"))
     if isinstance(n, Call) and head(n) == "-":
         return _kept(verb, tree.call("<=", tree.call("min_rank", by), n.values[0]))
     return _kept(verb, tree.call("<=", tree.call("min_rank", tree.call("desc", by)), n))
@@ -202,6 +210,19 @@ def drop_na(node: Call, scope: Scope) -> ast.expr:
         return verb.gives(renumbered(method(verb.frame, "dropna")))
     dropped = verb.lambda_(lambda d: method(d, "dropna", subset=selected(nodes, d, scope)))
     return verb.gives(renumbered(piped(verb.frame, dropped)))
+
+
+def fill(node: Call, scope: Scope) -> ast.expr:
+    """Translate tidyr's ``fill``, which puts the last known value in place of NA."""
+    verb = Verb.of(node, scope)
+    verb.ungrouped()
+    direction = word(verb.option(".direction") or Constant("down"))
+    if direction not in ("down", "up"):
+        raise Untranslatable("fill is covered only downwards and upwards")
+    nodes, how = verb.unnamed(), "ffill" if direction == "down" else "bfill"
+    template = f"_d.assign(**_d[_names].{how}())"
+    filled = verb.lambda_(lambda d: code(template, _d=d, _names=selected(nodes, d, scope)))
+    return verb.gives(piped(verb.frame, filled))
 
 
 def join(node: Call, scope: Scope) -> ast.expr:

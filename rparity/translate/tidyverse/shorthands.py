@@ -1,6 +1,6 @@
 """The tidyverse's verbs that are short for other verbs, rewritten as those."""
 
-from rparity.translate.emit.arguments import bound
+from rparity.translate.emit.arguments import bound, is_random
 from rparity.translate.emit.scope import Scope
 from rparity.translate.record import Untranslatable
 from rparity.translate.syntax.tree import (
@@ -95,7 +95,7 @@ def every_combination(node: Call, scope: Scope) -> Node:
     """Rewrite ``expand_grid`` and ``crossing``, in which the first column changes slowest."""
     sides = [Argument(key or word(value), value) for key, value in node.arguments]
     if head(node) == "crossing":
-        sides = [Argument(key, call("sort", call("unique", value))) for key, value in sides]
+        sides = [Argument(key, call("crossed values", value)) for key, value in sides]
     options = Argument("stringsAsFactors", Name("FALSE"))
     return call("as_tibble", call("rev", Call(Name("expand.grid"), (*sides[::-1], options))))
 
@@ -114,3 +114,25 @@ def levels_renamed(node: Call, scope: Scope) -> Node:
         raise Untranslatable('fct_recode is covered only as new = "old"')
     swapped = (Argument(word(old), Constant(new or "")) for new, old in pairs)
     return _verb("recode", call("as.factor", x), *swapped)
+
+
+def case_match(node: Call, scope: Scope) -> Node:
+    """Rewrite ``case_match`` as ``case_when``."""
+    (_, x), *cases = node.arguments
+    if x is None or is_random(x, scope):
+        raise Untranslatable("assign the first argument of case_match to a variable first")
+    tested = [
+        Argument(key, call("~", call("%in%", x, case.values[0]), *case.values[1:]))
+        if not key and isinstance(case, Call) and head(case) == "~"
+        else Argument(key, case)
+        for key, case in cases
+    ]
+    return Call(in_package("dplyr", "case_when"), tuple(tested))
+
+
+def set_names(node: Call, scope: Scope) -> Node:
+    """Rewrite ``set_names``, which may name values by themselves."""
+    given = bound(node, "x nm")
+    if head(given.get("nm")) == "~" or ("nm" not in given and is_random(given["x"], scope)):
+        raise Untranslatable("set_names is covered only for names that are values")
+    return call("setNames", given["x"], given.get("nm", given["x"]))

@@ -146,3 +146,11 @@ def fixed_pattern(node: Call, scope: Scope) -> Node:
     text = str(pattern.value)
     text = re.sub(r"[][{}()*+?.^$|\\]", r"\\\g<0>", text) if head(node) == "fixed" else text
     return Constant(f"(?i){text}" if ignores_case in ("TRUE", "T") else text)
+
+
+def n_distinct(node: Call, scope: Scope) -> Node:
+    given = bound(node, "x na_rm")
+    if (drops := word(given.get("na_rm", Name("FALSE")))) not in ("TRUE", "T", "FALSE", "F"):
+        raise Untranslatable("n_distinct is covered only for one vector or frame")
+    x = tree.call("na.omit", given["x"]) if drops in ("TRUE", "T") else given["x"]
+    return meaning("x", "base::NROW(base::unique(x))")(tree.call("n_distinct", x), scope)
