@@ -112,8 +112,8 @@ def own_call(node: Call, scope: Scope) -> ast.expr:
         raise Untranslatable(f"{name} would not see the groups of its data; group them inside it")
     made = call(function, *split_arguments(matched, values))
     is_drawing = deparse(node.function).endswith("$points3d")  # of the value of scatterplot3d
-    known = Facts(own.visible, groups=own.groups) if own else Facts(visible=not is_drawing)
-    return with_facts(made, known)
+    gives = Facts(own.visible, groups=own.groups) if own else Facts(visible=not is_drawing)
+    return with_facts(made, gives)
 
 
 def _functions_use_groups(scope: Scope) -> bool:

@@ -170,7 +170,9 @@ def _widened(verb: Verb, sides: list[Any], options: dict[str, ast.expr]) -> ast.
         return call("r.widened", [d, *chosen], list(options.items()))
 
     def rule(site: Site, x: Operand, function: Operand) -> Iterator[str]:
-        key, value = ((written_names([side], verb.scope) or [word(side)])[0] for side in sides[:2])
+        key, value = (
+            (written_names([side], verb.scope) or [word(side) or ""])[0] for side in sides[:2]
+        )
         kept = [name for name in site.result.columns if name in x.value]
         index = quoted(kept[0] if len(kept) == 1 else kept)
         places = f"index={index}, columns={quoted(key)}, values={quoted(value)}"
