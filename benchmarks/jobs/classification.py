@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 
 from benchmarks.job import Job
 from conformance.cases.discriminants import case, neighbours
@@ -14,6 +15,11 @@ def grouped(n, p):
         return {"x": x, "g": np.digitize(x.V1, np.quantile(x.V1, [0.3, 0.6])) + 1}
 
     return make
+
+
+def classes(n):
+    rng = np.random.default_rng(0)
+    return lambda: {name: pd.Series(rng.choice(list("pqr"), n), dtype="category") for name in "ab"}
 
 
 JOBS = [
@@ -45,4 +51,12 @@ JOBS = [
         Job(f"knn, {n:,} × {p}", neighbours("x, x, g, 5", {}, printed=False), grouped(n, p))
         for n, p in [(170, 5), (10_000, 12)]
     ),
+]
+JOBS += [
+    Job(
+        f"confusionMatrix, {n:,}",
+        Case("caret::confusionMatrix(a, b)", "confusionMatrix(a, b)", printed=False),
+        classes(n),
+    )
+    for n in (170, 100_000)
 ]

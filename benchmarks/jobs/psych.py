@@ -1,5 +1,6 @@
 from benchmarks.job import Job
 from conformance.cases.psych import of_psych, questionnaire
+from conformance.cases.reliability import reliability
 from conformance.harness.case import Case
 from rparity.verify.compare import FACTANAL
 
@@ -10,7 +11,6 @@ CALLS = {
     "fa(x, 3)": "loadings",
     "fa(x, 3, fm = 'ml', rotate = 'varimax')": "loadings",
     "fa.parallel(x, plot = FALSE)": "fa.values",
-    "alpha(x)": "total",
     "KMO(x)": "MSAi",
     "cortest.bartlett(x)": "chisq",
 }
@@ -22,5 +22,13 @@ JOBS = [
         part=(f"result${name}", Case(f"result${name}").port),
     )
     for call, name in CALLS.items()
+    for n, p in SIZES
+]
+JOBS += [
+    Job(
+        f"alpha(x), {n:,} × {p}",
+        reliability("x, check.keys = TRUE", {}, printed=False),
+        lambda n=n, p=p: {"x": questionnaire(0, n, p)},
+    )
     for n, p in SIZES
 ]

@@ -47,14 +47,14 @@ def predict(object: Any, *args: Any, **options: Any) -> Any:
     Parameters
     ----------
     object : result
-        A `prcomp` or `princomp` fit.
+        A fit, such as that of `prcomp`, `kmeans`, `lda` or `glm`.
     *args, **options
-        ``newdata``: the rows to project. Without it, the fit's own scores come back.
+        ``newdata``: the new rows. Without it, the fit's own rows are used.
 
     Returns
     -------
-    DataFrame or array
-        One row of scores for each row of ``newdata``.
+    DataFrame, Series, array or result
+        The scores, the cluster, the class or the prediction of each row.
 
     Examples
     --------
@@ -72,9 +72,9 @@ def fitted(object: Any, *args: Any, **options: Any) -> Any:
     Parameters
     ----------
     object : result
-        A `kmeans` fit.
+        A `kmeans` fit, or a model such as `lm`.
     *args, **options
-        ``method``: ``"centers"`` for each row's centre, or ``"classes"`` for its cluster.
+        For `kmeans`, ``method``: ``"centers"`` for each row's centre, or ``"classes"``.
 
     Returns
     -------
@@ -91,19 +91,19 @@ def fitted(object: Any, *args: Any, **options: Any) -> Any:
 
 @singledispatch
 def coef(object: Any, *args: Any, **options: Any) -> Any:
-    """Return a tree's agglomerative or divisive coefficient, as R's ``stats::coef`` does.
+    """Return a model's coefficients, or that of a tree, as R's ``stats::coef`` does.
 
     Parameters
     ----------
     object : result
-        An `agnes`, `diana` or `hclust` tree.
+        A model such as `lm`, `glm` or `lda`, or an `agnes`, `diana` or `hclust` tree.
     *args, **options
         The arguments of R's method for that class.
 
     Returns
     -------
-    float
-        From 0 (no structure) to 1.
+    Series, DataFrame or float
+        That of a tree goes from 0 (no structure) to 1.
 
     Examples
     --------
