@@ -63,6 +63,12 @@ SNIPPETS = [
     f"{AUTOPLOT}\nautoplot(cluster::fanny(iris[, 1:4], 3), repel = TRUE)",
     f"{AUTOPLOT}\nautoplot(factanal(state.x77, 3, scores = 'regression'), loadings = TRUE)",
     f"{AUTOPLOT}\nautoplot(cmdscale(eurodist, eig = TRUE), label = TRUE)",
+    "k <- cutree(hclust(dist(USArrests)), 3)\nggplot(USArrests, aes(Murder, Rape)) + "
+    "geom_point(colour = k) + scale_y_continuous(expand = FALSE) + cowplot::panel_border() + "
+    "theme_bw() %+replace% theme(legend.position = 'top')",
+    f"{CARS}, colour = wt > 3)) + geom_point(show.legend = FALSE) + "
+    "scale_colour_manual(values = c('TRUE' = 'red', 'FALSE' = 'blue'))",
+    "ggpubr::gghistogram(mtcars, 'qsec', fill = 'grey', bins = 12)",
     "m <- aes(wt, mpg)\nggplot(mtcars, m, colour = 'red') + geom_point(unknown = 1) + "
     "scale_x_continuous(breaks = 2:4, labels = function(x) paste(x, 't'))",
     "ggplot(iris[1:120, ], aes(y = Species, fill = ifelse(Sepal.Width > 3, 'a', 'b'))) + "

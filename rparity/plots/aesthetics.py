@@ -37,9 +37,10 @@ def plotnine_value(aesthetic: str, value: Any) -> Any:
 
 
 def by_level(values: dict[str, Any]) -> dict[Any, Any]:
-    """Key a manual scale's values by level. R's name "1" stands for the text and for the number."""
+    """Key a manual scale's values by level. R's "1" and "TRUE" also stand for 1 and True."""
     numbered = {int(name): value for name, value in values.items() if name.isdecimal()}
-    return {**values, **numbered}
+    logical = {name == "TRUE": values[name] for name in ("TRUE", "FALSE") if name in values}
+    return {**values, **numbered, **logical}
 
 
 def aes_values(aesthetic: str, values: Data) -> Any:

@@ -106,7 +106,7 @@ def stars(
             polygon(tips.real, tips.imag, col=fill, lwd=0.25, ax=ax)
             segments(centre.real, centre.imag, tips.real, tips.imag, lwd=0.25, ax=ax)
     names = matrix.names[0] or np.arange(1, n + 1) if labels is None else labels
-    look = {"cex": min(0.8, 4 / across), "xpd": True, "ax": ax}
+    look = {"cex": min(0.8, 7 / np.ptp(corners[0])), "xpd": True, "ax": ax}
     text(centres.real[:n], centres.imag[:n] - 1.15, names, **look)
     if key_loc is not None:
         around = centres[-1] + 1.35 * turns * np.exp(1j * np.pi / p * bool(draw_segments))

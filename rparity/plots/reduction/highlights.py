@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from rparity.numerics.types import Data, Ints
+from rparity.plots.graphics.canvas import fit_margins
 from rparity.plots.graphics.colour_codes import codes
 from rparity.plots.graphics.fonts import plain
 from rparity.reduction.factominer.result import FactoPca
@@ -56,7 +57,8 @@ def shaded_by(ax: Axes, measure: pd.Series) -> Any:
 
     scale = ScalarMappable(cmap=LinearSegmentedColormap.from_list("", ["blue", "red"]))
     inks = scale.to_rgba(measure.to_numpy(np.float64))
-    ax.figure.colorbar(scale, ax=ax, shrink=0.4, label=plain(measure.name))
+    ax.figure.colorbar(scale, ax.inset_axes((1.03, 0.3, 0.03, 0.4)), label=plain(measure.name))
+    fit_margins(ax)
     return codes(*inks.T)
 
 

@@ -3,6 +3,7 @@
 import ast
 from typing import Any
 
+from rparity.plots.aesthetics import LOOKS
 from rparity.translate.emit.calls import function_argument
 from rparity.translate.emit.scope import Scope, with_facts
 from rparity.translate.ggplot.mappings import (
@@ -15,6 +16,7 @@ from rparity.translate.ggplot.mappings import (
 )
 from rparity.translate.ggplot.values import (
     POINTS_PER_MM,
+    UNKNOWN,
     Options,
     alignment,
     arguments_of,
@@ -41,6 +43,7 @@ from rparity.translate.syntax.tree import (
     assigned_names,
     deparse,
     head,
+    in_package,
     word,
 )
 from rparity.translate.syntax.tree import call as r_call
@@ -373,6 +376,8 @@ def _option(layer: str, name: str, node: Node, scope: Scope) -> Options:
         return {name: literal(word(node))}
     if name == "outlier_shape" and constant(node) is None:
         return {name: literal("")}
+    if name in LOOKS and constant(node) is UNKNOWN:  # only a scale matches values by their names
+        node = Call(in_package("base", "unname"), (Argument(None, node),))
     return {name: look(name.removeprefix("outlier_"), node, scope)}
 
 

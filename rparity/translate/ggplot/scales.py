@@ -170,6 +170,8 @@ def _breaks(name: str, node: Node, scope: Scope) -> Options:
 
 
 def _expansion(node: Node, scope: Scope) -> ast.expr:
+    if constant(node) is False:
+        return literal((0, 0))
     if not (isinstance(node, Call) and head(node) in ("expansion", "expand_scale")):
         return pair(node, scope)
     given = arguments_of(node, "mult add")

@@ -2,11 +2,11 @@
 
 from functools import reduce
 
-from rparity.plots.graphics.style import named_colours
+from rparity.plots.graphics.style import colour
 from rparity.translate.emit.scope import Scope
 from rparity.translate.ggplot.values import arguments_of, constant, leave_out
 from rparity.translate.record import Untranslatable
-from rparity.translate.syntax.tree import Argument, Call, Constant, Name, Node, head, word
+from rparity.translate.syntax.tree import Argument, Call, Constant, Name, Node, head, walk, word
 from rparity.translate.syntax.tree import call as r_call
 
 _OF_GGPUBR = {f"gg{geom}": geom for geom in ("boxplot", "violin", "histogram", "density")}
@@ -59,8 +59,14 @@ def _column(text: Node) -> Node:
 
 
 def _names_a_column(node: Node | None) -> bool:
-    text = constant(node)
-    return isinstance(text, str) and text not in named_colours() and not text.startswith("#")
+    """Tell whether an argument is a text that is no colour."""
+    if not isinstance(text := constant(node), str):
+        return False
+    try:
+        colour(text)
+    except ValueError:
+        return True
+    return False
 
 
 def of_ggpubr(node: Call, scope: Scope) -> Node:
@@ -80,6 +86,8 @@ def of_ggpubr(node: Call, scope: Scope) -> Node:
         mapped["group"] = mapped.get("color", Constant(1.0))
     usual = {} if "line" in geoms else {"color": Constant("black"), "fill": Constant("white")}
     fixed: dict[str, Node] = {name: value for name, value in usual.items() if name not in mapped}
+    if "y" not in mapped:
+        fixed |= {"position": Constant("identity"), "alpha": Constant(0.5)}
     fixed |= {"width": Constant(0.7)} if "col" in geoms else {}
     fixed |= {n: given.pop(n) for n in ("color", "fill", "width", "bins", "binwidth") if n in given}
     for name in given:
@@ -87,6 +95,7 @@ def of_ggpubr(node: Call, scope: Scope) -> Node:
     layers = [_named(f"geom_{geom}", **fixed) for geom in geoms]
     start = r_call("ggplot", data, _named("aes", **mapped))
     whole = _sum(start, *layers, *titles, _named("theme_classic"))
+    scope.script.nodes += walk(whole)  # so that each layer finds its plot
     return r_call("ggpar", whole, palette) if palette else whole
 
 

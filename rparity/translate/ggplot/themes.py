@@ -3,7 +3,7 @@
 import ast
 
 from rparity.translate.emit.scope import Scope, with_facts
-from rparity.translate.ggplot.layers import plotnine
+from rparity.translate.ggplot.layers import part, plotnine
 from rparity.translate.ggplot.mappings import spelled
 from rparity.translate.ggplot.values import (
     UNKNOWN,
@@ -20,7 +20,7 @@ from rparity.translate.ggplot.values import (
     scaled,
     value_of,
 )
-from rparity.translate.python_tree import literal
+from rparity.translate.python_tree import code, literal
 from rparity.translate.syntax.tree import Call, Node, head
 
 # The themes of other packages, and the nearest that plotnine has.
@@ -103,3 +103,9 @@ def _element_option(element: str, name: str, node: Node, scope: Scope) -> Option
         return {name: look(name, node, scope)}
     leave_out(f"such {name} in {element}", scope)
     return {}
+
+
+def left_out(node: Call, scope: Scope) -> ast.expr:
+    """Translate a change of theme that plotnine lacks. It adds None to a plot as nothing."""
+    leave_out(head(node) or "", scope)
+    return part(code("None"))

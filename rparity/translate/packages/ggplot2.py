@@ -52,6 +52,7 @@ _GGPLOT2 = [
     *special("guide_legend guide_colorbar guide_colourbar", emit=scales.guide),
     *special(_each("theme", _THEMES), emit=themes.whole_theme),
     *special("theme theme_update", emit=themes.theme),
+    *special("%+replace%", rewrite=stand_ins.named("+")),
     *special("theme_set", emit=themes.theme_set),
     *special(_each("element", "blank line rect text"), emit=themes.element),
     *pure("autoplot", makes_ggplot=True, only_in_r=()),
@@ -90,6 +91,7 @@ PACKAGES = {
             _colour_scales("jco npg aaas lancet nejm jama d3 uchicago"), emit=scales.named_palette
         )
     ],
+    "ggtext": [*special("element_markdown", rewrite=stand_ins.named("element_text"))],
     "hrbrthemes": [*special("theme_ipsum theme_ipsum_ps theme_ipsum_rc", emit=themes.whole_theme)],
     "gridExtra": [
         Record(
@@ -103,6 +105,7 @@ PACKAGES = {
     ],
     "cowplot": [
         *special("plot_grid", emit=pages.arranged),
+        *special("background_grid panel_border", emit=themes.left_out),
         *special(
             _each("theme", "cowplot half_open minimal_grid minimal_hgrid"), emit=themes.whole_theme
         ),

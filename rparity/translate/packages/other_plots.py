@@ -16,6 +16,17 @@ def _base(names: str, other: str, parameters: str, template: str) -> Iterator[Re
 
 PACKAGES = {
     "car": [*_base("scatterplotMatrix", "pairs.panels", "x", "psych::pairs.panels(x)")],
+    "plotly": [*special("ggplotly", rewrite=drawn_as("The ggplot itself", "p", "p"))],
+    "plot3D": [*_base("scatter3D", "plot3d", "x y z", "rgl::plot3d(x, y, z)")],
+    "rgl": [
+        *special(
+            "points3d pch3d spheres3d",
+            draws="overlay",
+            rewrite=drawn_as(
+                "plot3d", "x y=NULL z=NULL col=1", "rgl::plot3d(x, y, z, col = col, add = TRUE)"
+            ),
+        )
+    ],
     "PerformanceAnalytics": [
         *_base(
             "chart.Correlation",
@@ -25,7 +36,8 @@ PACKAGES = {
         )
     ],
     "lattice": [
-        *_base("splom", "pairs", "x groups=1 main=NULL", "pairs(x, col = groups, main = main)")
+        *_base("levelplot", "image", "x main=NULL", "image(x, main = main)"),
+        *_base("splom", "pairs", "x groups=1 main=NULL", "pairs(x, col = groups, main = main)"),
     ],
     "corrgram": [
         *_base("corrgram", "corrplot", "x", f"corrplot::corrplot({_CORRELATIONS}, 'pie')")
