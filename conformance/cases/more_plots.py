@@ -131,6 +131,7 @@ CASES = [
         "c('PC1', 'PC3')",
         "ax = r.plot3d(prcomp(USArrests).x, type='l'); [ax.get_xlabel(), ax.get_zlabel()]",
     ),
+    projected(f"{SPACE}(iris[1:3]); s$par.mar"),
     projected(f"{SPACE}(iris[1:3]); s$xyz.convert(iris[1:5, 1:3])"),
     projected(
         f"{SPACE}(mtcars$wt, mtcars$hp, mtcars$mpg, 2, 21, main = 'A', xlab = 'a', ylab = 'b', "

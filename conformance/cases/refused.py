@@ -108,8 +108,8 @@ CASES = [
         f"plot({CURVE}, identity.col = 2); 0",
     ),
     *refused(
-        "`plot` refuses a formula with several terms on a side: use `pairs`.",
-        ("plot(mpg ~ wt + hp, data = mtcars)", "plot('mpg ~ wt + hp', data=mtcars)"),
+        "`plot` refuses a formula with several terms on its left: use `pairs`.",
+        ("plot(mpg + hp ~ wt, data = mtcars)", "plot('mpg + hp ~ wt', data=mtcars)"),
     ),
     *refused(
         "`plot` of a gap statistic takes only `col`, `length` and `lwd` in `arrowArgs`.",

@@ -39,3 +39,12 @@ OF_ANY_PLOT = (
 OF_GGPUBR = FINISHING
 OF_GROUPS = (*FINISHING, "palette")
 OF_MAPS = (*FINISHING, *Look.__annotations__)
+OF_CORRESPONDENCE = (
+    *(*OF_MAPS, "map", "arrows", "habillage", "addEllipses"),
+    *(
+        f"{look}.{element}"
+        for look in ("geom", "shape", "col", "alpha", "select")
+        for element in ("row", "col", "ind", "var")
+    ),
+    *(f"col.{element}.sup" for element in ("row", "col", "ind", "quali", "quanti")),
+)

@@ -26,6 +26,7 @@ def run(code, monkeypatch):
     [
         ("plot(d$Murder, yalab = 'a', lend = 1)", "yalab, lend"),
         ("factoextra::fviz_pca_ind(p, col.var = 'red', gradient.col = 1:2)", "col.var"),
+        ("fviz_ca_row(CA(d, graph = FALSE), col.row = 'cos2', rrepel = TRUE)", "rrepel"),
         ("heatmap(as.matrix(d), name = 'a')", "name"),
         ("par(mex = 0.8); boxplot(d, horiz = TRUE, staplewex = 1)", "staplewex"),
     ],

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -10,7 +9,7 @@ import pandas as pd
 
 from rparity.base.pretty import pretty
 from rparity.numerics.types import Data, Floats
-from rparity.plots.graphics.canvas import current_plot, new_plot, set_titles
+from rparity.plots.graphics.canvas import current_plot, new_plot, par, set_titles
 from rparity.plots.graphics.charts import grid_of
 from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.overlays import points, text
@@ -49,7 +48,7 @@ def scatterplot3d(
     type: str = "p",
     bg: Data = 0,
     cex_symbols: Data = 1,
-) -> dict[str, Callable[..., Any]]:
+) -> dict[str, Any]:
     """Draw ``scatterplot3d``, and return its functions ``xyz.convert`` and ``points3d``."""
     if not 0 <= angle <= 180:
         raise ValueError(f"'angle' must be between 0 and 180 (got {angle})")
@@ -98,7 +97,7 @@ def scatterplot3d(
         title = plain(names[axis] if given is None else given)
         _name_axis(ax, np.mean(page, axis=1), title, sides[axis], 62 if axis == 1 else 40)
     points3d(values, type=type, col=color, pch=pch, bg=bg, cex=cex_symbols)
-    return {"xyz.convert": xyz_convert, "points3d": points3d}
+    return {"xyz.convert": xyz_convert, "points3d": points3d, "par.mar": {"mar": par("mar")}}
 
 
 def _name_axis(ax: Axes, middle: Floats, title: str, side: int, gap: float) -> None:

@@ -1,7 +1,7 @@
 """R's package factoextra."""
 
 from rparity.translate.emit import stand_ins
-from rparity.translate.plot_arguments import OF_GGPUBR, OF_GROUPS, OF_MAPS
+from rparity.translate.plot_arguments import OF_CORRESPONDENCE, OF_GGPUBR, OF_GROUPS, OF_MAPS
 from rparity.translate.record import Record, ours, pure, special
 from rparity.translate.tidyverse.vectors import meaning
 
@@ -25,10 +25,16 @@ RECORDS = [
     Record("fviz_screeplot", "fviz_eig", random=False, makes_ggplot=True, only_in_r=OF_GGPUBR),
     Record("fviz_pca", "fviz_pca_biplot", random=False, makes_ggplot=True, only_in_r=OF_MAPS),
     *pure("get_ca_row get_ca_col get_mca_ind get_mca_var"),
-    *pure("fviz_ca_biplot fviz_ca_row fviz_ca_col", makes_ggplot=True),
-    *pure("fviz_mca_biplot fviz_mca_ind fviz_mca_var", makes_ggplot=True),
-    Record("fviz_ca", "fviz_ca_biplot", random=False, makes_ggplot=True),
-    Record("fviz_mca", "fviz_mca_biplot", random=False, makes_ggplot=True),
+    *pure("fviz_ca_biplot fviz_ca_row fviz_ca_col", makes_ggplot=True, only_in_r=OF_CORRESPONDENCE),
+    *pure(
+        "fviz_mca_biplot fviz_mca_ind fviz_mca_var", makes_ggplot=True, only_in_r=OF_CORRESPONDENCE
+    ),
+    Record(
+        "fviz_ca", "fviz_ca_biplot", random=False, makes_ggplot=True, only_in_r=OF_CORRESPONDENCE
+    ),
+    Record(
+        "fviz_mca", "fviz_mca_biplot", random=False, makes_ggplot=True, only_in_r=OF_CORRESPONDENCE
+    ),
     *special(
         "get_pca",
         rewrite=meaning(

@@ -96,7 +96,7 @@ PACKAGES = {
         ),
     ],
     "FactoMineR": [
-        *special("plot.PCA", draws="plot", rewrite=named("plot")),
+        *special("plot.PCA plot.CA plot.MCA plot.HCPC", draws="plot", rewrite=named("plot")),
         *special(
             "plotellipses",
             rewrite=drawn_as(
