@@ -205,7 +205,7 @@ def _plane(fit: Any) -> tuple[pd.DataFrame, pd.DataFrame, Any]:
         shares = 100 * np.square(axes.to_numpy()).mean(axis=0)
     else:
         scores, axes = scores_of(fit), pd.DataFrame(axes_of(fit))
-        shares = 100 * deviations(fit) ** 2 / np.sum(deviations(fit) ** 2)
+        shares = 100 * deviations(fit) ** 2 / (np.sum(deviations(fit) ** 2) or 1)
     return pd.DataFrame(scores).set_axis(axes.columns, axis=1), axes, shares
 
 

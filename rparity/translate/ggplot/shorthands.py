@@ -2,7 +2,7 @@
 
 from functools import reduce
 
-from rparity.plots.graphics.style import colour
+from rparity.plots.graphics.style import named_colours
 from rparity.translate.emit.scope import Scope
 from rparity.translate.ggplot.values import arguments_of, constant, leave_out
 from rparity.translate.record import Untranslatable
@@ -60,13 +60,9 @@ def _column(text: Node) -> Node:
 
 def _names_a_column(node: Node | None) -> bool:
     """Tell whether an argument is a text that is no colour."""
-    if not isinstance(text := constant(node), str):
+    if not isinstance(text := constant(node), str) or text.startswith("#"):
         return False
-    try:
-        colour(text)
-    except ValueError:
-        return True
-    return False
+    return text.replace("grey", "gray") not in named_colours()
 
 
 def of_ggpubr(node: Call, scope: Scope) -> Node:
