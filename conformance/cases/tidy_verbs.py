@@ -42,6 +42,10 @@ GROUPS = lines_of("""
     group_split(d, g)[[2]]
     slice_head(group_by(d, f), prop = 0.5)
     top_frac(d, 0.4, u)
+    k <- -1; top_n(d, k, u)
+    mutate_at(group_by(d, g), 2, log)
+    group_by(d, g) |> count() |> mutate(p = n / sum(n))
+    x <- group_by(d, g); count(rbind(x, x))
     rowwise(d) |> mutate(m = mean(c_across(u:w), na.rm = TRUE), z = max(u, w))
     rowwise(d) |> filter(max(u, 2) > 2) |> mutate(r = diff(range(c_across(u:w))))
 """)
@@ -62,6 +66,9 @@ COLUMNS = lines_of("""
     bind_cols(data.frame(a = 1:2), USArrests[1:2, 1:2])
     bind_rows(list(a = 1:2, b = 3:4))
     bind_rows(USArrests[1:2, ], USArrests[2:3, ], data.frame(Rape = 1))
+    mutate_at(d, vars(u, w), ~ . / u)
+    old <- "u"; suppressWarnings(rename(d, U = old, W = 3))
+    gather(d, k, v, u, w, na.rm = TRUE)
     rename_if(d, is.numeric, toupper)
     fill(d, w, .direction = "up")
     mutate(d, k = case_when(u > 2 ~ "a", .default = "b"), f = fct_drop(f))
@@ -129,9 +136,10 @@ HOMES = {
     "dplyr": "summarise summarise_at reframe count add_count add_tally group_by select bind_cols "
     "bind_rows sample_n slice slice_sample slice_min filter do group_modify group_split rowwise "
     "mutate mutate_at transmute across pick c_across vars n lag lead if_else coalesce na_if "
-    "case_when case_match n_distinct slice_head top_frac rename_if left_join pull desc",
+    "case_when case_match n_distinct slice_head top_n top_frac rename rename_if left_join "
+    "pull desc",
     "tibble": "tibble as_tibble add_column",
-    "tidyr": "pivot_wider pivot_longer spread unnest fill complete",
+    "tidyr": "pivot_wider pivot_longer gather spread unnest fill complete",
     "purrr": "map_df map_dfc map2_chr imap_chr pmap_dbl reduce set_names",
     "stringr": "str_detect str_c str_extract_all fixed regex word",
     "forcats": "fct_inorder fct_drop",

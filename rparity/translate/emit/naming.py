@@ -44,6 +44,8 @@ def named_values(node: Call, scope: Scope) -> ast.expr:
         keywords.insert(0, (key, given.pop()[2]))
     positional = [_named(record, *argument) for argument in given]
     made = verb(record, positional, [*keywords, *options])
+    if first and first.groups and record.name in ("rbind", "cbind"):
+        return with_facts(made, first, visible=True)
     return with_facts(made, is_tibble=bool(first and first.is_tibble and record.name == "rbind"))
 
 

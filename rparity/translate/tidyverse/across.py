@@ -13,7 +13,7 @@ from rparity.translate.python_tree import call, choice, code, function_of, liter
 from rparity.translate.record import Untranslatable
 from rparity.translate.syntax import tree
 from rparity.translate.syntax.tree import Argument, Call, Name, Node, Translated, head, word
-from rparity.translate.tidyverse.chains import Verb, item, number, piped
+from rparity.translate.tidyverse.chains import Verb, item, piped, read_by
 from rparity.translate.tidyverse.selection import applied, selected
 
 _OLDER_FORMS = ("_all", "_if", "_at")
@@ -28,8 +28,8 @@ def as_across(verb: Verb) -> list[Argument]:
         columns = verb.take(".predicate", ".vars")
         columns = tree.call("where", columns) if verb.name.endswith("_if") else columns
     functions = verb.take(".funs")
-    if verb.name == "mutate_at" and verb.groups and any(map(number, tree.walk(columns))):
-        raise Untranslatable("mutate_at of grouped data is covered only for the names of columns")
+    if verb.name == "mutate_at" and verb.groups:  # here positions count the keys too
+        columns = tree.call("c", columns, *(tree.call("-", tree.Constant(k)) for k in verb.groups))
     given = (Argument(None, columns), Argument(None, functions), *verb.arguments)
     return [Argument(None, Call(Name("across"), given))]
 
@@ -50,6 +50,13 @@ class Across:
     @property
     def keeps_names(self) -> bool:
         return self.pattern is None and None in self.functions
+
+    @property
+    def goes_in_turn(self) -> bool:
+        """Tell whether a function may read a column that it changed before, as in ``mutate_at``."""
+        formulas = (f for f in self.functions.values() if head(f) == "~")
+        names = {n.name for f in formulas for n in read_by(f) if isinstance(n, Name)}
+        return self.is_older and self.keeps_names and bool(names - {".", ".x", "TRUE", "T", "NA"})
 
     def entries(self, d: ast.expr, write: Callable[[Any], ast.expr]) -> ast.expr:
         """Return a dict with an entry for each chosen column and function, which `write` makes."""
@@ -157,8 +164,13 @@ def assigned_across(verb: Verb, frame: ast.expr, node: Call) -> ast.expr:
             return call("r.per_row", [d, inner])
         return call("r.per_group", [d, literal(verb.groups), inner])
 
+    def in_turn(function: Any) -> ast.expr:
+        made: Any = verb.lambda_(lambda _: column(function))  # assign calls it later
+        return function_of(f"{made.args.args[0].arg}, name=name", made.body)
+
     def changed(d: ast.expr) -> ast.expr:
-        entries = Across(verb, node).entries(without_keys(d, verb.groups), column)
+        across, keys = Across(verb, node), [] if verb.name == "mutate_at" else verb.groups
+        entries = across.entries(without_keys(d, keys), in_turn if across.goes_in_turn else column)
         return code("_d.assign(**_new)", _d=d, _new=entries)
 
     return piped(frame, verb.lambda_(changed))

@@ -195,3 +195,8 @@ def _plain_transform(node: Node) -> Any:
 
 def item(frame: ast.expr, key: ast.expr) -> ast.expr:
     return call("r.item", [frame, key], rules=[plain_member])
+
+
+def read_by(node: Node) -> list[Node]:
+    """Return the names and constants of some code, apart from those of the functions it calls."""
+    return [n for v in node.values for n in read_by(v)] if isinstance(node, Call) else [node]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rparity.translate.emit.scope import Scope, with_facts
 from rparity.translate.plain.operand import Operand, Site, quoted
+from rparity.translate.plain.templates import forms
 from rparity.translate.python_tree import (
     call,
     choice,
@@ -27,7 +28,6 @@ from rparity.translate.syntax.tree import (
 from rparity.translate.tidyverse.across import Across, as_across, assigned_across
 from rparity.translate.tidyverse.chains import (
     Verb,
-    column_name,
     item,
     number,
     piped,
@@ -54,11 +54,7 @@ def select(node: Call, scope: Scope) -> ast.expr:
             )
         )
         made = choice("{0}.loc[:, {1}]", [verb.frame, kept], _plain_selection)
-    new_names = {column_name(value, "select"): key for key, value in verb.arguments if key}
-    if len(new_names) < sum(bool(key) for key, _ in verb.arguments):
-        raise Untranslatable("select is covered only for one new name for each column")
-    made = method(made, "rename", columns=new_names) if new_names else made
-    return verb.gives(made, groups=tuple(new_names.get(name, name) for name in verb.groups))
+    return _renamed(verb, made)
 
 
 def _picked(verb: Verb, nodes: list[Node]) -> ast.expr:
@@ -123,20 +119,27 @@ def rename(node: Call, scope: Scope) -> ast.expr:
     verb = Verb.of(node, scope)
     if not all(key for key, _ in verb.arguments):
         raise Untranslatable("rename is covered only as new = old")
-    if any(number(value) for _, value in verb.arguments):
-        pairs = {
-            key: code("_d.columns[_j]", _d=code("d"), _j=int(number(v) or 0) - 1)
-            if number(v)
-            else literal(column_name(v, "rename"))
-            for key, v in verb.arguments
-        }
-        names = ast.Dict(list(pairs.values()), [literal(key) for key in pairs])
-        return verb.gives(
-            code("_x.pipe(lambda d: d.rename(columns=_names))", _x=verb.frame, _names=names)
-        )
-    new_names = {column_name(value, "rename"): key or "" for key, value in verb.arguments}
-    groups = tuple(new_names.get(name, name) for name in verb.groups)
-    return verb.gives(method(verb.frame, "rename", columns=new_names), groups=groups)
+    return _renamed(verb, verb.frame)
+
+
+def _renamed(verb: Verb, frame: ast.expr) -> ast.expr:
+    """Give columns the names of the verb's named arguments."""
+    pairs = [(key, value) for key, value in verb.arguments if key and value]
+    new_names = {word(old) or deparse(old): new for new, old in pairs}
+    if len(new_names) < len(pairs):
+        raise Untranslatable(f"{verb.name} is covered only for one new name for each column")
+
+    def renamed(d: ast.expr) -> ast.expr:
+        old = [code("_names[0]", _names=selected([v], d, verb.scope)) for _, v in pairs]
+        return method(d, "rename", columns=dict(zip(old, new_names.values(), strict=True)))
+
+    if not all(word(old) or (number(old) and verb.name == "rename") for _, old in pairs):
+        raise Untranslatable(f"{verb.name} is covered only for the names of columns here")
+    made = method(frame, "rename", columns=new_names) if pairs else frame
+    if written_names([old for _, old in pairs], verb.scope) is None:  # a position, or a variable
+        plain = forms("{0}.rename(columns={2})")
+        made = choice("{0}.pipe({1})", [frame, verb.lambda_(renamed), literal(new_names)], plain)
+    return verb.gives(made, groups=tuple(new_names.get(name, name) for name in verb.groups))
 
 
 def pull(node: Call, scope: Scope) -> ast.expr:

@@ -29,6 +29,7 @@ from rparity.translate.tidyverse.chains import (
     column_name,
     fresh_rows,
     grouped,
+    read_by,
     summary_method,
 )
 from rparity.translate.tidyverse.selection import applied, by_groups, written_names
@@ -42,7 +43,7 @@ def summarise(node: Call, scope: Scope) -> ast.expr:
     verb = Verb.of(node, scope)
     is_by, kept = by_groups(verb), word(verb.option(".groups")) or "drop_last"
     keys, summaries = verb.groups, as_across(verb)
-    reads_keys = any(word(n) in keys for _, value in summaries if value for n in _read_by(value))
+    reads_keys = any(word(n) in keys for _, value in summaries if value for n in read_by(value))
     row = verb.lambda_(lambda d: _row(verb, summaries, d, keys if reads_keys else []))
     rule = _plain_summary(summaries, keys)
     if not keys:
@@ -68,7 +69,7 @@ def _row(verb: Verb, summaries: list[Argument], d: ast.expr, keys: list[str]) ->
     for key, value in summaries:
         assert value is not None
         write = partial(_summary, verb, value, keys)
-        is_dependent = made.values and any(isinstance(n, Name) for n in _read_by(value))
+        is_dependent = made.values and any(isinstance(n, Name) for n in read_by(value))
         if not is_dependent and not (made.values and head(value) == "across"):
             found = write(d)
         elif is_random(tree.call("c", *(its for _, its in summaries)), scope):
@@ -89,11 +90,6 @@ def _summary(verb: Verb, node: Node, keys: list[str], d: ast.expr) -> ast.expr:
     return verb.scope.python(node)
 
 
-def _read_by(node: Node) -> list[Node]:
-    """Return the names and constants of some code, apart from those of the functions it calls."""
-    return [n for v in node.values for n in _read_by(v)] if isinstance(node, Call) else [node]
-
-
 def _as_columns(summaries: list[Argument], scope: Scope) -> Node:
     """Return a table of the summaries, with the earlier ones' code in place of their names."""
     made: dict[str, Argument] = {}
@@ -101,7 +97,7 @@ def _as_columns(summaries: list[Argument], scope: Scope) -> Node:
         assert value is not None
         name = key or deparse(value)
         for earlier, (_, its) in made.items():
-            if its and earlier in map(word, _read_by(value)) and is_random(its, scope):
+            if its and earlier in map(word, read_by(value)) and is_random(its, scope):
                 raise Untranslatable(f"the random summary '{earlier}' is used again; use mutate")
             value = replaced(value, earlier, tree.call("(", its))
         made[name] = Argument(key or (None if deparse(value) == name else name), value)
@@ -207,7 +203,7 @@ def count(node: Call, scope: Scope) -> ast.expr:
     made = method(counts, "reset_index", keywords=[("name", name)])
     if is_sorted:
         made = method(made, "sort_values", name, ascending=False, kind="stable", ignore_index=True)
-    return verb.gives(made, groups=tuple(verb.groups if columns else verb.groups[:-1]))
+    return verb.gives(made, groups=tuple(verb.groups if verb.name == "count" else verb.groups[:-1]))
 
 
 def rowwise(node: Call, scope: Scope) -> ast.expr:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rparity.translate.emit.arguments import bound
-from rparity.translate.emit.scope import Scope
+from rparity.translate.emit.scope import Scope, facts
 from rparity.translate.plain.operand import Operand, Site, quoted
 from rparity.translate.python_tree import call, choice, code, literal, method
 from rparity.translate.record import Untranslatable
@@ -74,7 +74,10 @@ def longer(node: Call, scope: Scope) -> ast.expr:
     if prefix is not None:
         template = "_x.replace({_key: '^' + _prefix}, '', regex=True)"
         made = code(template, _x=made, _key=key, _prefix=scope.python(prefix))
-    made = method(made, "dropna", subset=value, ignore_index=True) if drops else made
+    if drops and not (is_by_row or facts(verb.frame).is_tibble):  # the rows keep their numbers
+        made = code("_x.pipe(lambda d: r.at(d, d[_v].notna(), r.ALL))", _x=made, _v=value)
+    elif drops:
+        made = method(made, "dropna", subset=value, ignore_index=True)
     return verb.gives(made, is_rowwise=False, **{"is_tibble": True} if is_by_row else {})
 
 

@@ -163,7 +163,10 @@ def top_n(node: Call, scope: Scope) -> ast.expr:
         n = tree.call("*", n, tree.call("n"))
     if isinstance(n, Call) and head(n) == "-":
         return _kept(verb, tree.call("<=", tree.call("min_rank", by), n.values[0]))
-    return _kept(verb, tree.call("<=", tree.call("min_rank", tree.call("desc", by)), n))
+    test = tree.call("<=", tree.call("min_rank", tree.call("desc", by)), n)
+    if verb.name == "top_n" and number(n) is None:  # it may be negative
+        test = tree.call("|", test, tree.call("<=", tree.call("min_rank", by), tree.call("-", n)))
+    return _kept(verb, test)
 
 
 def sample_rows(node: Call, scope: Scope) -> ast.expr:
