@@ -1,9 +1,12 @@
 """Text, tables and tidyverse verbs that labs use to prepare their data."""
 
+from pathlib import Path
+
 import numpy as np
+import pandas as pd
 
 from conformance.cases.course_verbs import lines_of, translated
-from conformance.harness.case import Departure
+from conformance.harness.case import Case, Departure
 
 TABLE = 'd <- data.frame(u = c(3, 1, 2, 5), g = c("p q", "q_r", "p q", "z"), w = c(1.5, NA, 3, 4))'
 TEXT = lines_of("""
@@ -146,7 +149,62 @@ def is_missing_on_both_sides(theirs, ours):
     assert theirs.printed != ours.printed
 
 
+def alone(r, python, **data):
+    """Make a case of a step that drafts take only inside a longer chain."""
+    return Case(r, f"from rparity import r; {python}", data)
+
+
+SMALL = pd.DataFrame({"g": ["p", "q", "p"], "k": ["a", "a", "b"], "u": [3.0, 1.0, 2.0]})
+STEPS = [
+    alone("as.data.frame(tibble::as_tibble(head(mtcars)))", "r.as_tibble(head(mtcars))"),
+    alone("dplyr::bind_cols(d, z = d$u)", "r.bind_cols(d, z=d.u)", d=SMALL),
+    alone("dplyr::coalesce(c(1, NA), 5)", "r.coalesce([1, None], 5)"),
+    alone("dplyr::if_else(c(TRUE, FALSE, NA), 1, 2, 3)", "r.if_else([True, False, None], 1, 2, 3)"),
+    alone("dplyr::lag(c(5, 6, 7), 2, 0)", "r.lag([5.0, 6, 7], 2, 0)"),
+    alone("dplyr::lead(c(5, 6, 7), 2, 0)", "r.lead([5.0, 6, 7], 2, 0)"),
+    alone(
+        "sapply(tidyr::nest(d, data = c(k, u))$data, nrow)",
+        "[len(part) for part in r.nested(d, lambda d: ['k', 'u'], 'data')['data']]",
+        d=SMALL,
+    ),
+    alone(
+        "dplyr::mutate(dplyr::rowwise(d), z = max(u, 2))$z",
+        "r.per_row(d, lambda row: r.max(row['u'], 2))",
+        d=SMALL,
+    ),
+    alone(
+        "as.data.frame(tidyr::pivot_wider(d, names_from = k, values_from = u))",
+        "r.widened(d, ['k'], ['u'])",
+        d=SMALL,
+    ),
+    alone(
+        "as.data.frame(readr::read_csv(I('a,b\\n1,007\\n2,x'), show_col_types = FALSE))",
+        "r.with_readr_types(r.data_frame(a=['1', '2'], b=['007', 'x']))",
+    ),
+    alone(
+        "setNames(d, vctrs::vec_as_names(c('a', 'a', ''), repair = 'unique_quiet'))",
+        "r.with_unique_names(d.set_axis(['a', 'a', ''], axis=1))",
+        d=SMALL,
+    ),
+    *(
+        alone(f"{family}('{link}')$linkinv(0.5)", f"r.{family}('{link}').linkinv(0.5)")
+        for family, link in (("binomial", "probit"), ("gaussian", "identity"), ("poisson", "log"))
+    ),
+    alone(
+        "scan(file, '', sep = ',', quiet = TRUE)",
+        "r.scan(file, '', sep=',', quiet=True)",
+        file=str(Path(__file__).parents[1] / "course" / "towns.csv"),
+    ),
+    alone(
+        "write.csv(d, '', fileEncoding = 'UTF-8')",
+        "r.write_csv(d, '', fileEncoding='UTF-8')",
+        d=SMALL,
+    ),
+    alone("RNGversion('4.0.0'); NULL", "r.RNGversion('4.0.0')"),
+]
+
 CASES = [
+    *STEPS,
     translated(
         "c(NaN, NaN) * rep(NA_real_, 4)",
         departure=Departure(

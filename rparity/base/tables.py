@@ -127,8 +127,8 @@ def table(
     useNA = useNA or ("no" if pd.isna(left_out).any() else "ifany")
     useNA = match_choice(useNA, ("no", "ifany", "always"), "useNA")
     columns = _variables(vectors, named)
-    is_one_frame = len(vectors) == 1 and is_frame(vectors[0])  # a draft cannot tell it by its name
-    if dnn is not None and not (is_one_frame and np.size(dnn) == 1):
+    # A draft heads a table with its variable's name, and cannot tell that it holds several columns.
+    if dnn is not None and not (len(vectors) == np.size(dnn) == 1 < len(columns) and not named):
         headings = as_series(dnn).tolist()
         if len(headings) != len(columns):
             raise ValueError(f"'dnn' must have one name for each of the {len(columns)} variables")

@@ -193,3 +193,10 @@ def test_a_document_becomes_a_notebook_and_nothing_is_overwritten(tmp_path):
     assert main(["translate", str(document), "-o", str(notebook)]) == 2
     assert main(["translate", str(document), "-o", str(notebook), "--force"]) == 0
     assert main(["translate", str(document), "-o", str(document), "--force"]) == 2
+
+
+def test_a_function_that_is_made_in_a_loop_keeps_its_own_value():
+    source = "for (k in 1:2) { f <- (function(k) function() k)(k); if (k == 1) g <- f }; y <- g()"
+    names = {}
+    exec(translate_code(source, seconds=0).text, names)
+    assert names["y"] == 1

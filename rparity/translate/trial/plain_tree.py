@@ -134,6 +134,8 @@ class _Tidy(ast.NodeTransformer):
                 return made
         if isinstance(node.func, ast.Lambda) and not node.keywords:
             parameters = ast.unparse(node.func.args)
-            if parameters == ", ".join(map(ast.unparse, node.args)):
+            # A function inside it must keep the value that the parameter has now.
+            has_closure = any(isinstance(inner, ast.Lambda) for inner in ast.walk(node.func.body))
+            if parameters == ", ".join(map(ast.unparse, node.args)) and not has_closure:
                 return node.func.body
         return node
