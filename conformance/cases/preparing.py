@@ -70,6 +70,9 @@ FORMULAS_AND_FILES = lines_of("""
     cells <- matrix(c(iris[1, 1:2], iris[2, 1:2]), ncol = 2); cells[, 2] <- c(7, 8); cells
     dirname(c("a/b/c.R", "x"))
     matrixStats::colVars(as.matrix(iris[1:4]))
+    matrixStats::colSds(as.matrix(airquality), na.rm = TRUE, useNames = FALSE)
+    f <- head(iris[1:2]); f[, 3] <- list(k = 1:6); f[4:5] <- f[c(3, 1)]; f[, 6] <- list(1); f
+    f <- head(iris[1:2]); f[[3]] <- 1:6; f[1, 4] <- list(z = 2); f
     matrixStats::rowMaxs(as.matrix(USArrests))
     levels(forcats::fct_reorder(iris$Species, iris$Sepal.Width, mean, .desc = TRUE))
     gsub("(?<=a)b", "X", "abab", perl = TRUE)

@@ -159,6 +159,7 @@ factorial <- 1; for (i in 1:25) factorial <- factorial * i
 wss <- 0; for (i in 1:3) wss[i] <- i / 2; none <- NULL; unset <- is.null(none); none <- c(none, 1)
 low <- matrix(0, 4, 4); low[lower.tri(low)] <- 1:6; low[upper.tri(low)] <- t(low)[upper.tri(low)]
 inks <- rep("red", 3); inks[c(TRUE, FALSE, TRUE)] <- "turquoise"; data(state); here <- getwd()
+bars <- ggplot2::ggplot(fit$rotation, ggplot2::aes(PC1, reorder(rownames(fit$rotation), PC1)))
 one.pc <- prcomp(USArrests[1])$x[1:2, ]; passed <- sapply(1:2, function(v, l) v + l, l = 3)
 """
 

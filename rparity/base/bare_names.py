@@ -9,7 +9,7 @@ import pandas as pd
 from rparity.base.combining import c, joined
 from rparity.base.indexing import item
 from rparity.values.labels import row_numbers
-from rparity.values.vectors import is_frame, is_list, list_items, read
+from rparity.values.vectors import column_of, is_list, list_items, read
 
 _NOTHING: Any = object()
 
@@ -20,7 +20,9 @@ def column(data: Any, name: str, otherwise: Any = _NOTHING) -> Any:
     >>> column({"a": 1}, "a", 5), column({"a": 1}, "b", 5)
     (1, 5)
     """
-    if (is_list(data) or is_frame(data)) and name in data:
+    if isinstance(data, pd.DataFrame) and name in data:  # ggplot2 takes a matrix for a frame
+        return column_of(data, data.columns.tolist().index(name))
+    if is_list(data) and name in data:
         return item(data, name)
     if otherwise is _NOTHING:
         raise ValueError(f"object '{name}' not found")

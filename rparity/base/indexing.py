@@ -313,7 +313,7 @@ def _frame_put(frame: pd.DataFrame, index: tuple[Any, ...], value: Any) -> pd.Da
     rows, chosen = index if len(index) == 2 else (ALL, *index)
     frame = _lengthened(frame, rows)
     n = len(frame)
-    columns, names, targets = _widened(frame, chosen)
+    columns, names, targets = _widened(frame, chosen, value)
     if value is None:
         kept = np.setdiff1d(range(len(names)), targets)
         return make_frame([columns[j] for j in kept], [names[j] for j in kept], frame.index)
@@ -360,14 +360,17 @@ def _lengthened(frame: pd.DataFrame, rows: Any) -> pd.DataFrame:
     return make_frame(longer, names or [], index)
 
 
-def _widened(frame: pd.DataFrame, chosen: Any) -> tuple[list[Any], list[str], Ints]:
+def _widened(frame: pd.DataFrame, chosen: Any, value: Any) -> tuple[list[Any], list[str], Ints]:
     """Return the columns and their names, new ones included, and the positions of the chosen."""
     columns, own = list_items(frame)
     names = own or []
     if chosen is not ALL and read(chosen).mode == "character":
         names += [name for name in dict.fromkeys(read(chosen).flat) if name not in names]
     targets = _positions(chosen, len(names), names)
-    names += [f"V{j + 1}" for j in range(len(names), targets.max(initial=-1) + 1)]
+    offered = list_items(value)[1] if is_list(value) or is_frame(value) else None
+    given = dict(zip(targets.tolist(), itertools.cycle(offered or [""])))
+    names += [given.get(j) or f"V{j + 1}" for j in range(len(names), targets.max(initial=-1) + 1)]
+    names = make_unique(names) if len(names) > len(columns) else names
     columns += [RArray("logical", np.full(len(frame), np.nan))] * (len(names) - len(columns))
     return columns, names, targets
 
