@@ -1,8 +1,11 @@
 """FactoMineR's HCPC and catdes."""
 
+import numpy as np
+
 from conformance.cases.correspondence import GIVEN
 from conformance.cases.discriminants import refuses_by_name
 from conformance.harness.case import Case, Departure
+from conformance.harness.data import gaussian_blobs
 from conformance.harness.drawing import Drawn
 
 ARRESTS = "PCA(USArrests, ncp = 3, graph = FALSE)"
@@ -20,7 +23,26 @@ def clustered(arguments, then="f", **options):
     return facto(f"f <- HCPC({arguments}, graph = FALSE); {then}", **options)
 
 
+def swaps_only_pairs(r, python):
+    for cluster, theirs in r.value.components["para"].components.items():
+        ours = python.result["para"][cluster]
+        np.testing.assert_allclose(ours, theirs.array, atol=1e-10)
+        if ours.ndim == 1:
+            arrange = sorted if len(ours) == 2 else list
+            assert arrange(ours.index) == arrange(theirs.names[0])
+
+
 CASES = [
+    clustered(
+        "x, 6",
+        "f$desc.ind",
+        data={"x": gaussian_blobs(16, 5, 5, 2)},
+        departure=Departure(
+            "The two rows of a cluster of two are equally near its centre. `HCPC` can list them in "
+            "the other order than R does.",
+            swaps_only_pairs,
+        ),
+    ),
     *map(clustered, [ARRESTS, "USArrests, -1", "PCA(blobs, graph = FALSE), 4, FALSE"]),
     clustered(f"{ARRESTS}, 0, TRUE, 1, 2, 5, 'euclidean', 'ward', nb.par = 2, proba = 0.2"),
     clustered("PCA(swiss, ind.sup = 2:3, quanti.sup = 1, graph = FALSE), description = FALSE"),
