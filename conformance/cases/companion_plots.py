@@ -62,6 +62,7 @@ CASES = [
         "r.c([text.get_text() for text in ax.texts], len(ax.patches) + len(ax.collections))",
     ),
     drawn("fpc::plotcluster(iris[1:4], as.integer(iris$Species))"),
+    drawn("fpc::plotcluster(iris[1:4], cutree(hclust(dist(iris[1:4])), 6))"),
     drawn("psych::scree(USArrests, factors = FALSE, main = 'A')"),
     drawn("psych::scree(mtcars, pc = FALSE)"),
     styled("dendextend::set(TREE, 'branches_lwd', 1:2)"),

@@ -45,6 +45,8 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
+from rparity.numerics.interrupts import keep_interrupts
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Rough times, in seconds.
@@ -233,6 +235,7 @@ def plain(callee: Any) -> Any:
 def compiled(callee: Any) -> Any:
     """Return a kernel or helper as numba's function."""
     with _building:
+        keep_interrupts()
         return _compiled(callee)
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from rparity.base.covariance import cor
+from rparity.base.random import sample
 from rparity.numerics.types import Data
 from rparity.plots.graphics.fonts import plain
 from rparity.plots.graphics.legend import legend
@@ -14,9 +15,10 @@ from rparity.plots.graphics.overlays import abline, points
 from rparity.plots.graphics.parameters import graphical
 from rparity.plots.graphics.scatter import plot_xy
 from rparity.plots.graphics.settings import font_size
+from rparity.plots.graphics.style import colors
 from rparity.reduction.psych.fa import fa
 from rparity.values.arguments import r_function
-from rparity.values.columns import as_factor
+from rparity.values.columns import as_factor, as_series, column_numbers
 from rparity.values.labels import r_labels
 from rparity.values.numbers import as_text, round_r
 from rparity.values.result import Result
@@ -25,7 +27,7 @@ from rparity.values.vectors import read
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_INKS = np.array(["black", "red", "green", "blue", "cyan", "magenta", "orange", "gray"], object)
+_INKS = ["black", "red", "green", "blue"]
 
 
 @r_function
@@ -115,7 +117,10 @@ def fa_diagram(
 
 @graphical
 def plotcluster(x: Data, clvecd: Data, **options: Any) -> Axes:
-    """Draw fpc's ``plotcluster``: the rows on the two axes that best tell the clusters apart."""
+    """Draw fpc's ``plotcluster``: the rows on the two axes that best tell the clusters apart.
+
+    As in R, the colours after the fourth are drawn from the random stream.
+    """
     from scipy.linalg import eigh
 
     values, groups = read(x).numbers(), as_factor(clvecd).remove_unused_categories()
@@ -124,5 +129,13 @@ def plotcluster(x: Data, clvecd: Data, **options: Any) -> Axes:
     within, between = values - means, means - values.mean(axis=0)
     axes = eigh(between.T @ between, within.T @ within / (len(values) - count))[1][:, :-3:-1]
     symbols = np.array([as_text(level)[0] for level in groups.categories], dtype=object)
-    look = {"xlab": "dc 1", "ylab": "dc 2", "pch": symbols[codes], "col": _INKS[codes % len(_INKS)]}
+    look = {"xlab": "dc 1", "ylab": "dc 2", "pch": symbols[codes], "col": _inks(clvecd)}
     return plot_xy(values @ axes, **look | options)
+
+
+def _inks(clusters: Data) -> Any:
+    """Return each row's colour, by the number of its cluster. Noise, which is 0, counts too."""
+    numbers = column_numbers(as_series(clusters)).astype(int)
+    places = numbers - (numbers.min() > 0)
+    drawn = sample(colors()[1:], max(places.max() + 1 - len(_INKS), 0))
+    return np.array([*_INKS, *drawn], dtype=object)[places]

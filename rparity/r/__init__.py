@@ -354,6 +354,7 @@ from rparity.plots.graphics.marks import balloonplot, stripchart, symbols
 from rparity.plots.graphics.more_palettes import colorpanel, rainbow_hcl, viridis
 from rparity.plots.graphics.panels import pairs_panels, panel_smooth, strwidth
 from rparity.plots.graphics.space import persp, plot3d, scatterplot3d, text3d
+from rparity.plots.graphics.style import colors
 from rparity.plots.reduction.ggbiplot import ggbiplot
 from rparity.plots.reduction.som_maps import add_cluster_boundaries
 from rparity.plots.trees.styling import (
@@ -439,6 +440,7 @@ __all__ = [
     "color_labels",
     "colored_bars",
     "colorpanel",
+    "colors",
     "column",
     "column_positions",
     "combn",

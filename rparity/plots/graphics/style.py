@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache
 from importlib.resources import files
+from string import digits
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -63,6 +64,14 @@ def colour(value: Any) -> str:
 def named_colours() -> dict[str, str]:
     _, *lines = files(__package__).joinpath("colours.txt").read_text(encoding="utf-8").splitlines()
     return dict(map(str.split, lines)) | {"transparent": "none"}
+
+
+def colors() -> Any:
+    """Return R's ``colors()``: the names of its 657 colours, in its order."""
+    names = set(named_colours()) - {"white", "transparent"}
+    names |= {n.replace("gray", "grey") for n in names if not re.search(r"slategray\d", n)}
+    in_order = sorted(names, key=lambda name: (name.rstrip(digits), len(name), name))
+    return np.array(["white", *in_order], dtype=object)
 
 
 def _hex(value: Any) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from rparity.plots.graphics.parameters import graphical
 from rparity.plots.graphics.settings import font_size
 from rparity.plots.graphics.style import colours, draw_symbols
 from rparity.plots.reduction.choices import chosen_parts, component_positions
-from rparity.plots.reduction.facto_pca import frame_map
+from rparity.plots.reduction.facto_pca import draw_label_seeds, frame_map
 from rparity.reduction.factominer.ca import fit_ca, fit_mca
 from rparity.reduction.factominer.correspondence import Ca, Mca
 from rparity.values.arguments import as_count, as_flag, format_call, match_choice, r_function
@@ -132,6 +133,8 @@ def MCA(
         plot_mca(fit, axes, invisible=["ind", "ind.sup"])
         plot_mca(fit, axes, invisible=["var", "quali.sup"])
         plot_mca(fit, axes, "var")
+        for kind in {"ind.sup", "quanti.sup"}.intersection(fit):  # R gives each a map of its own
+            draw_label_seeds([len(fit[kind].coord)])
     return fit
 
 
@@ -205,6 +208,7 @@ def _draw(
     named = chosen_parts(choices[0], (*kinds, "all", "none"), "label")
     hidden = chosen_parts(choices[1], (*kinds, "none"), "invisible")
     chosen, ax = component_positions(axes, fit.call.ncp, "axes"), new_plot(ax, fitted=False)
+    labelled: Counter[str] = Counter()  # in each of R's layers
     for kind, (pch, col) in looks.items():
         if kind in hidden or kind not in list(fit):
             continue
@@ -214,6 +218,9 @@ def _draw(
         if named & {kind, "all"}:
             texts, shades = r_labels(table.index, len(table)), colours(col, len(table))
             ax.add_artist(Names(places, texts, shades, font_size(0.8 * cex), "above"))
+            layer = "all" if isinstance(fit, Ca) or part == "eta2" else kind
+            labelled[layer.replace("ind.sup", "ind")] += len(table)
+    draw_label_seeds(list(labelled.values()))
     if part == "eta2":
         ax.update_datalim(np.eye(2))
     return frame_map(ax, fit.eig, chosen, title)

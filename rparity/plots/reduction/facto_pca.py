@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from rparity.base.random import sample
 from rparity.numerics.linalg.lapack import one_blas_thread
 from rparity.numerics.types import Data, Ints
 from rparity.plots.graphics.canvas import new_plot, set_titles
@@ -145,6 +146,7 @@ def plot_facto_pca(
         inks["ind"] = groups
     elif measure is not None:
         inks[active] = shaded_by(ax, measure)
+    labelled = []
     for kind, col in inks.items():
         if kind in hidden or _CLOUDS[kind] not in list(x):
             continue
@@ -163,6 +165,8 @@ def plot_facto_pca(
         if named & {kind, "all"}:
             texts = np.where(kept, r_labels(coord.index, len(coord)), "").tolist()
             ax.add_artist(Names(places, texts, shades, font_size(0.8 * cex), "above"))
+            labelled.append(int(kept.sum()))
+    draw_label_seeds(labelled)
     if not of_rows and x.call.scale_unit:
         ax.add_patch(Circle((0, 0), 1, fill=False, edgecolor=colour("black")))
     usual = f"PCA graph of {'individuals' if of_rows else 'variables'}"
@@ -171,6 +175,15 @@ def plot_facto_pca(
         levels = [as_text(level) for level in groups.cat.categories]
         legend("topleft", legend=levels, col=np.arange(len(levels)) + 1, pch=20, ax=ax)
     return ax
+
+
+def draw_label_seeds(layers: list[int]) -> None:
+    """Move the random stream as R does for a map whose layers have so many labels.
+
+    Below 50 labels, R lets ggrepel place them, which draws a seed for each layer.
+    """
+    if sum(layers) < 50:
+        sample(2**31 - 1, len(layers), replace=True)
 
 
 def frame_map(ax: Axes, eig: pd.DataFrame, chosen: Ints, title: str) -> Axes:

@@ -27,6 +27,7 @@ from rparity.translate.syntax.tree import (
 )
 
 _DEEPEST_SOURCE = 5
+_SCRIPTS = (".r", ".txt", ".dat")  # textbooks give their data as R code under the last two
 # The options that change nothing that a draft computes or prints.
 _HARMLESS = (
     *(
@@ -177,7 +178,7 @@ def source(node: Call, scope: Scope) -> list[ast.stmt]:
     if not (isinstance(file, Constant) and isinstance(file.value, str)) or scope.outer:
         raise Untranslatable("source needs the name of a file, and must stand outside functions")
     script = scope.script
-    if Path(file.value).suffix.lower() != ".r" or len(script.sourcing) >= _DEEPEST_SOURCE:
+    if Path(file.value).suffix.lower() not in _SCRIPTS or len(script.sourcing) >= _DEEPEST_SOURCE:
         raise Untranslatable(f"{file.value} is not an R script that can be included")
     try:
         nodes, _ = parse(read_text(script.folder / file.value))

@@ -6,5 +6,5 @@ RECORDS = [
     Record("dbscan", "fpc_dbscan", random=False, refuses=("showplot", "countmode")),
     *pure("cluster.stats calinhara"),
     *ours("pamk kmeansruns", prints=True),
-    *plots("plotcluster"),
+    *plots("plotcluster", random=True),
 ]

@@ -146,6 +146,8 @@ _DEVICES = [
     ),
     *special("dev.interactive", rewrite=meaning("orNone=FALSE", "FALSE")),
     *pure("palette", emit=_palette),
+    *pure("colors"),
+    _named("colours", "r.colors"),
     _named("grey", "gray"),
     _named("grey.colors", "gray_colors"),
 ]
