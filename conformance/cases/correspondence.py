@@ -77,7 +77,7 @@ PICTURES = {
     ],
     FULL_MCA: [
         "fviz_contrib(f, 'var')",
-        "fviz_mca_biplot(f, axes = 2:3, geom = c('point', 'text'))",
+        "fviz_mca_biplot(f, axes = 2:3, geom = 'point')",
         "fviz_mca_ind(f, axes = 2:3, geom = 'point', habillage = 'am', addEllipses = TRUE)",
         "fviz_mca_var(f, axes = 2:3, geom = 'point', col.var = 'contrib')",
         "fviz_mca_var(f, 'mca.cor')",

@@ -172,7 +172,8 @@ CASES = [
             "texts <- Filter(function(l) 'label' %in% names(l), ggplot2::ggplot_build(p)$data); "
             "sort(setdiff(unlist(lapply(texts, `[[`, 'label')), ''))",
             "fit = PCA(USArrests, graph=False)\n"
-            f"ax = plot(fit, select={select.replace('c(', 'r.c(')}, habillage={habillage})\n"
+            f"ax = plot(fit, select={select.replace('c(', 'r.c(')}, "
+            f"habillage={habillage}, autoLab='no')\n"
             "sorted(filter(None, ax.artists[0].texts))",
         )
         for select, habillage in (

@@ -75,6 +75,7 @@ def test_counts_and_flags():
         with pytest.raises((TypeError, ValueError), match="'k'"):
             as_count(k, "k", least=1)
     assert [as_flag(flag, "f") for flag in (True, np.False_, 1, 0.0)] == [True, False, True, False]
-    for flag in ("FALSE", np.nan, None):
+    assert [as_flag(flag, "f") for flag in ("TRUE", "FALSE", "F")] == [True, False, False]
+    for flag in ("no", np.nan, None):
         with pytest.raises(TypeError, match="'f'"):
             as_flag(flag, "f")

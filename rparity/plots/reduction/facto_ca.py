@@ -153,13 +153,14 @@ def plot_ca(
     col_col: Data = "red",
     label: Data = "all",
     title: str = "CA factor map",
+    autoLab: str = "auto",
     cex: float = 1,
     ax: Axes | None = None,
 ) -> Axes:
     """Draw a `CA`. `label` and `invisible` take "row", "col", "row.sup" and "col.sup"."""
     looks = {"row": (20, col_row), "col": (17, col_col)}
     looks |= {"row.sup": (20, "darkblue"), "col.sup": (17, "darkred")}
-    return _draw(x, axes, looks, "coord", (label, invisible), title, cex, ax)
+    return _draw(x, axes, looks, "coord", (label, invisible, autoLab), title, cex, ax)
 
 
 @plot.register(Mca)
@@ -174,6 +175,7 @@ def plot_mca(
     col_var: Data = "red",
     label: Data = "all",
     title: str | None = None,
+    autoLab: str = "auto",
     cex: float = 1,
     ax: Axes | None = None,
 ) -> Axes:
@@ -185,11 +187,11 @@ def plot_mca(
     if match_choice(choix, ("ind", "var"), "choix") == "ind":
         looks = {"ind": (20, col_ind), "ind.sup": (20, "darkblue")} | looks
         return _draw(
-            x, axes, looks, "coord", (label, invisible), title or "MCA factor map", cex, ax
+            x, axes, looks, "coord", (label, invisible, autoLab), title or "MCA factor map", cex, ax
         )
     looks = {kind: (20, col) for kind, (_, col) in looks.items()} | {"quanti.sup": (20, "blue")}
     title = title or "Variables representation"
-    return _draw(x, axes, looks, "eta2", (label, invisible), title, cex, ax)
+    return _draw(x, axes, looks, "eta2", (label, invisible, autoLab), title, cex, ax)
 
 
 def _draw(
@@ -197,7 +199,7 @@ def _draw(
     axes: Data,
     looks: dict[str, tuple[int, Data]],
     part: str,
-    choices: tuple[Data, Data],
+    choices: tuple[Data, Data, str],
     title: str,
     cex: float,
     ax: Axes | None,
@@ -220,7 +222,7 @@ def _draw(
             ax.add_artist(Names(places, texts, shades, font_size(0.8 * cex), "above"))
             layer = "all" if isinstance(fit, Ca) or part == "eta2" else kind
             labelled[layer.replace("ind.sup", "ind")] += len(table)
-    draw_label_seeds(list(labelled.values()))
+    draw_label_seeds(list(labelled.values()), choices[2])
     if part == "eta2":
         ax.update_datalim(np.eye(2))
     return frame_map(ax, fit.eig, chosen, title)

@@ -117,6 +117,7 @@ def plot_facto_pca(
     invisible: Data = "none",
     select: Data = None,
     title: str | None = None,
+    autoLab: str = "auto",
     cex: float = 1,
     ax: Axes | None = None,
 ) -> Axes:
@@ -126,6 +127,7 @@ def plot_facto_pca(
     ``"contrib"``. `label` and `invisible` take "ind", "ind.sup", "quali", "var" and "quanti.sup".
     `select` fades all but some points: their names or numbers, a least quality as in
     ``"cos2 0.7"``, or the best few as in ``"cos2 5"``, ``"contrib 5"`` and ``"coord 5"``.
+    `autoLab` says whether R would place the labels at random, and so moves the random stream.
     """
     from matplotlib.patches import Circle
 
@@ -166,7 +168,7 @@ def plot_facto_pca(
             texts = np.where(kept, r_labels(coord.index, len(coord)), "").tolist()
             ax.add_artist(Names(places, texts, shades, font_size(0.8 * cex), "above"))
             labelled.append(int(kept.sum()))
-    draw_label_seeds(labelled)
+    draw_label_seeds(labelled, autoLab)
     if not of_rows and x.call.scale_unit:
         ax.add_patch(Circle((0, 0), 1, fill=False, edgecolor=colour("black")))
     usual = f"PCA graph of {'individuals' if of_rows else 'variables'}"
@@ -177,12 +179,13 @@ def plot_facto_pca(
     return ax
 
 
-def draw_label_seeds(layers: list[int]) -> None:
+def draw_label_seeds(layers: list[int], autoLab: str = "auto") -> None:
     """Move the random stream as R does for a map whose layers have so many labels.
 
     Below 50 labels, R lets ggrepel place them, which draws a seed for each layer.
     """
-    if sum(layers) < 50:
+    choice = match_choice(autoLab, ("auto", "yes", "no"), "autoLab")
+    if choice == "yes" or (choice == "auto" and sum(layers) < 50):
         sample(2**31 - 1, len(layers), replace=True)
 
 

@@ -115,9 +115,9 @@ def alpha(
 
     Examples
     --------
-    >>> answers = {"a": [1, 2, 4, 5], "b": [2, 1, 5, 4], "c": [1, 3, 3, 5]}
+    >>> answers = {"a": [1, 2, 4, 5, 3], "b": [2, 1, 5, 4, 3], "c": [1, 3, 3, 5, 4]}
     >>> alpha(answers).total["raw_alpha"].round(3).tolist()
-    [0.882]
+    [0.872]
     """
     from scipy.special import fdtri
 
