@@ -41,7 +41,7 @@ def then_a_draw(code):
     case = translated(f"{TABLES}; {code}; runif(1)")
     shown = f"print({code})" if code.startswith("plot(") else code
     in_r = re.sub(r"\b(PCA|CA|MCA)\(", r"FactoMineR::\1(", shown)
-    return replace(case, r=f"{TABLES}; suppressMessages({in_r}); runif(1)")
+    return replace(case, r=f"{TABLES}; suppressMessages({in_r}); graphics.off(); runif(1)")
 
 
 CASES = [

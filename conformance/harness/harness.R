@@ -12,6 +12,7 @@ function(json) {
   )) {
     eval(bquote(delayedAssign(.(sub(".*::", "", name)), .(str2lang(name)), baseenv(), globalenv())))
   }
+  options(device = function(...) grDevices::pdf(NULL))  # some plots open a device of their own
   grDevices::pdf(NULL)
 
   # Loading proxy replaces R's own methods for a dist. They must serve only the cases that use it,
