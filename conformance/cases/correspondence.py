@@ -1,5 +1,7 @@
 """FactoMineR's CA and MCA, and factoextra's tables and maps of them."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -87,6 +89,11 @@ PICTURES = {
     ],
 }
 CASES = [
+    *(
+        replace(case, r=case.r.replace("dimdesc", "FactoMineR::dimdesc"))
+        for call in ("MCA(factors", "MCA(gaps", "MCA(survey, quanti.sup = 6", FULL_MCA)
+        for case in [after(call, "dimdesc(f, 1:2)")]
+    ),
     *map(after, ["CA(x", "CA(bare", "CA(zeros", "CA(USArrests, 2", "CA(grid + 1", FULL_CA]),
     after("CA(x, row.w = (1:12) / 2, col.sup = 2:3, axes = c(1, 3)"),
     Case(

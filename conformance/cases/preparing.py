@@ -73,6 +73,7 @@ FORMULAS_AND_FILES = lines_of("""
     matrixStats::colSds(as.matrix(airquality), na.rm = TRUE, useNames = FALSE)
     f <- head(iris[1:2]); f[, 3] <- list(k = 1:6); f[4:5] <- f[c(3, 1)]; f[, 6] <- list(1); f
     f <- head(iris[1:2]); f[[3]] <- 1:6; f[1, 4] <- list(z = 2); f
+    MASS::lda(formula = Species ~ ., data = iris)$means
     matrixStats::rowMaxs(as.matrix(USArrests))
     levels(forcats::fct_reorder(iris$Species, iris$Sepal.Width, mean, .desc = TRUE))
     gsub("(?<=a)b", "X", "abab", perl = TRUE)

@@ -7,6 +7,7 @@ import pandas as pd
 
 from rparity.base.hypothesis_tests import correlation_t_test
 from rparity.numerics.types import Data, Floats
+from rparity.reduction.factominer.correspondence import Mca
 from rparity.reduction.factominer.fitting import with_prefix
 from rparity.reduction.factominer.result import FactoPca
 from rparity.values.arguments import as_number, r_function, refuse_argument
@@ -46,18 +47,19 @@ class Dimdesc(Result):
 
     def format(self, digits: int = 7) -> str:
         texts = ((name, self[name].format(digits)) for name in self if name != "call")
-        return "\n".join(f"${name}\n{text}\n" if text else f"${name}\n" for name, text in texts)
+        tagged = ((f"$`{name}`" if " " in name else f"${name}", text) for name, text in texts)
+        return "\n".join(f"{tag}\n{text}\n" if text else f"{tag}\n" for tag, text in tagged)
 
 
 @r_function
-def dimdesc(res: FactoPca, axes: Data = (1, 2, 3), proba: float = 0.05) -> Dimdesc:
-    """Describe the axes of a `PCA` by its variables, as R's ``FactoMineR::dimdesc`` does.
+def dimdesc(res: FactoPca | Mca, axes: Data = (1, 2, 3), proba: float = 0.05) -> Dimdesc:
+    """Describe the axes of a `PCA` or `MCA` by its variables, as R's ``FactoMineR::dimdesc`` does.
 
     See Lê, Josse and Husson (2008), *Journal of Statistical Software* 25(1).
 
     Parameters
     ----------
-    res : FactoPca
+    res : FactoPca or Mca
         A result of `PCA`, with equal row weights.
     axes : ints
         Counted from 1. Those that the fit lacks are left out.
@@ -76,16 +78,17 @@ def dimdesc(res: FactoPca, axes: Data = (1, 2, 3), proba: float = 0.05) -> Dimde
     >>> dimdesc(PCA(data("USArrests"), graph=False)).Dim_2.quanti.index.tolist()
     ['UrbanPop', 'Murder']
     """
-    if not isinstance(res, FactoPca):
-        raise TypeError("non convenient data: dimdesc describes a result of PCA")
-    if (res.call.row_w_init != 1).any():
-        refuse_argument("dimdesc", "row_w", "fit the PCA without row weights")
+    if not isinstance(res, FactoPca | Mca):
+        raise TypeError("non convenient data: dimdesc describes a result of PCA or MCA")
+    if ((res.call.row_w_init if isinstance(res, FactoPca) else res.call.row_w) != 1).any():
+        refuse_argument("dimdesc", "row_w", "fit again without row weights")
     level, table, coord = as_number(proba, "proba"), res.call.X, res.ind.coord
     if res.call.ind_sup is not None:
         table = table.iloc[np.delete(np.arange(len(table)), res.call.ind_sup - 1)].set_axis(
             coord.index
         )
-    names = [name for axis in np.ravel(axes) if (name := f"Dim.{as_text(axis)}") in coord]
+    stem = "Dim." if isinstance(res, FactoPca) else "Dim "
+    names = [name for axis in np.ravel(axes) if (name := stem + as_text(axis)) in coord]
     if not names:
         raise ValueError(f"'axes' must hold numbers from 1 to {coord.shape[1]} (got {axes!r})")
     table = table.copy()

@@ -60,7 +60,7 @@ def library_call(record: Record, node: Call, scope: Scope) -> ast.expr:
         raise Untranslatable(problem if record.instead else f"{record.name} is not covered here")
     if not record.in_order:
         require_one_order(record.name, node.values, scope)
-    node = _without_ignored(record, _completed(record, node), scope)
+    node = _without_ignored(record, _completed(record, _formula_first(record, node)), scope)
     matched = match_arguments(record.name, _with_optional_data(record), node.arguments)
     values = [_argument(argument, record, matched, scope) for argument in matched]
     matched, values = _with_formula_data(record, matched, values, scope)
@@ -193,6 +193,15 @@ def _is_ignored(name: str, record: Record) -> bool:
         return name in record.ignores
     known = (*record.signature.parameters, *record.only_in_r)
     return not any(other.replace(".", "_").startswith(name.replace(".", "_")) for other in known)
+
+
+def _formula_first(record: Record, node: Call) -> Call:
+    """Take the name off ``formula =``, which is the first argument of R's method for formulas."""
+    named = [a for a in node.arguments if a.name == "formula" and head(a.value) == "~"]
+    if not named or "formula" in record.signature.parameters:
+        return node
+    others = (argument for argument in node.arguments if argument is not named[0])
+    return Call(node.function, (Argument(None, named[0].value), *others))
 
 
 def _frame_beside_formula(record: Record, matched: list[Matched]) -> Node | None:
