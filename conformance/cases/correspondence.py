@@ -89,6 +89,7 @@ PICTURES = {
     ],
 }
 CASES = [
+    after(FULL_CA, data={"x": COUNTS.assign(g=COUNTS.g.mask(COUNTS.index == "row8"))}),
     *(
         replace(case, r=case.r.replace("dimdesc", "FactoMineR::dimdesc"))
         for call in ("MCA(factors", "MCA(gaps", "MCA(survey, quanti.sup = 6", FULL_MCA)

@@ -74,6 +74,10 @@ FORMULAS_AND_FILES = lines_of("""
     f <- head(iris[1:2]); f[, 3] <- list(k = 1:6); f[4:5] <- f[c(3, 1)]; f[, 6] <- list(1); f
     f <- head(iris[1:2]); f[[3]] <- 1:6; f[1, 4] <- list(z = 2); f
     MASS::lda(formula = Species ~ ., data = iris)$means
+    rep("red", 3, sep = "")
+    mvtnorm::dmvnorm(as.matrix(iris[1:3, 1:2]), c(5, 3), cov(iris[1:2]))
+    mvtnorm::dmvnorm(c(5, 3), mean = c(5, 4), sigma = diag(2))
+    y <- 2; show(head(iris)); y
     matrixStats::rowMaxs(as.matrix(USArrests))
     levels(forcats::fct_reorder(iris$Species, iris$Sepal.Width, mean, .desc = TRUE))
     gsub("(?<=a)b", "X", "abab", perl = TRUE)

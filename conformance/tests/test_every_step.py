@@ -383,3 +383,11 @@ def test_only_a_whole_path_goes_unchecked():
 )
 def test_an_empty_vector_stands_for_null(port, passes):
     assert judged("wss <- c(); n <- 1", f"wss = {port}; n = 1")[0].passed == passes
+
+
+@pytest.mark.parametrize(
+    ("port", "passes"), [("[[1, 3], [2, 4]]", True), ("[[1, 2], [3, 4]]", False)]
+)
+def test_a_matrix_of_numbers_stands_for_a_list_of_its_cells(port, passes):
+    lab = "m <- cbind(a = list(1, 2), b = list(3, 4))"
+    assert judged(lab, f"m = pd.DataFrame({port}, columns=['a', 'b'])")[0].passed == passes

@@ -107,7 +107,8 @@ class Comparison:
         elif reference.type == "frame":
             self._frames(reference, port.as_frame(), path)
         elif reference.type == "list":
-            self._lists(reference, port.as_list(), path)
+            cells = None if self.rules.strict else _as_cells_of(reference, port)
+            self._lists(reference, (cells or port).as_list(), path)
         else:
             text = f"cannot be compared: in R it is {reference.describe()}"
             self.differences.append(Difference(path, "incomparable", text, reference, port))
@@ -384,3 +385,13 @@ def _texts(value: Value) -> np.ndarray:
     elements = [_element(value.with_array(distinct), (i,)) for i in range(len(distinct))]
     texts = [None if element is None else as_text(element) for element in elements]
     return np.array(texts, dtype=object)[places].reshape(value.array.shape)
+
+
+def _as_cells_of(reference: Value, port: Value) -> Value | None:
+    """Return a matrix's cells by column, if R's matrix is a list of as many single values."""
+    matrix = port.as_array()
+    if not (matrix.is_array and matrix.array.ndim == 2 and len(matrix.array) > 1):
+        return None
+    if reference.names[0] or len(reference.items) != matrix.array.size:
+        return None
+    return Value(matrix.type, matrix.array.ravel("F"))

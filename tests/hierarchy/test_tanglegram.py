@@ -24,3 +24,9 @@ def test_only_the_cluster_that_the_other_tree_lacks_is_dashed():
 def test_trees_of_other_objects_are_refused():
     with pytest.raises(ValueError, match="labels do not match"):
         entanglement(LEFT, hclust(dist([0, 1, 5])))
+
+
+def test_branches_that_have_a_line_type_and_no_colour_are_black():
+    tree = r.set_look(as_dendrogram(hclust(dist([0, 1, 5]))), "branches_lty", 1)
+    tanglegram(tree, tree)
+    assert not plt.gcf().axes[0].collections[0].get_colors()[:, :3].any()

@@ -105,7 +105,7 @@ def tanglegram(
         lines, nodes = branch_lines(tree)
         spans = [clusters[side][node] for node in nodes]
         painted = tree.notes.get("edgePar", {})
-        shades = colours([painted.get(node, {"col": "black"})["col"] for node in nodes], len(nodes))
+        shades = colours([painted.get(node, {}).get("col", "black") for node in nodes], len(nodes))
         if as_flag(common_subtrees_color_branches, "common_subtrees_color_branches"):
             is_inside = np.array([subtrees[a] == subtrees[b] for a, b, _ in spans])
             shades[is_inside] = inks[[first for first, _, _ in spans]][is_inside]

@@ -1,6 +1,7 @@
 """Correspondence analysis of a table of counts, and of the indicators of several factors."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -35,9 +36,11 @@ def fit_ca(X: Data, ncp: int, row_sup: Data, col_sup: Data, row_w: Data, call: s
         said = "".join(f"\nThe following variables are not quantitative:  {name}" for name in wrong)
         raise ValueError(f"{said}\nDrop them, or make them the index. For factors, use MCA")
     data = as_data_matrix(table, name="X")
-    data.require_finite("infinite or missing values in 'x'")
     extra_rows = positions(row_sup, table.index, "row_sup")
     extra_columns = positions(col_sup, table.columns, "col_sup")
+    used = data.values.copy()
+    used[np.ix_(extra_rows, extra_columns)] = 0  # where both are supplementary, no count is needed
+    replace(data, values=used).require_finite("infinite or missing values in 'x'")
     rows = np.delete(np.arange(data.shape[0]), extra_rows)
     columns = np.delete(np.arange(data.shape[1]), extra_columns)
     weights, index = read_weights(row_w, len(rows), "row_w"), with_row_numbers(table.index)

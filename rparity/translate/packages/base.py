@@ -5,6 +5,7 @@ from rparity.translate.plain import assignment, building, indexing, iteration
 from rparity.translate.plain import operators as plain
 from rparity.translate.plain.operand import Operand, Site
 from rparity.translate.record import Record, lacking, ours, pure, special
+from rparity.translate.syntax.tree import Call, Name
 from rparity.translate.tidyverse import vectors
 from rparity.translate.tidyverse.vectors import meaning
 
@@ -198,7 +199,7 @@ _BUILDING = [
     *pure("rbind", building.plain_rbind, emit=naming.named_values, in_order=True),
     *pure("as.data.frame", building.plain_as_data_frame, emit=naming.as_data_frame),
     *pure("table", emit=naming.table_headers, in_order=True),
-    *pure("rep", building.plain_rep),
+    *pure("rep", building.plain_rep, only_in_r=()),
     *pure("seq", building.plain_seq),
     *pure("seq_len", "range(1, {length_out} + 1)"),
     *pure("seq_along", "vector: np.arange(1, len({along_with}) + 1)"),
@@ -383,6 +384,7 @@ _TEXT = [
     Record(
         "print", "print_r", random=False, visible=False, prints=True, plain=(building.plain_print,)
     ),
+    *special("show", rewrite=lambda node, scope: Call(Name("print"), node.arguments)),
     *pure("summary"),
 ]
 
