@@ -42,9 +42,7 @@ def tangle_marks():
     marks = [[line[1, 1] for line in joins.get_segments()], inks]
     for tree in (left, right):
         count = len(tree.get_segments())
-        widths = np.sort(np.resize(tree.get_linewidths(), count)) / 0.75
-        steps = np.rint(np.round(111 * (widths - 1), 6))  # R has 1,000 widths, from 1 to 10
-        marks.append(1 + steps / 111)
+        marks.append(np.sort(np.resize(tree.get_linewidths(), count)) / 0.75)
         marks.append(np.sort(np.resize([gaps is not None for _, gaps in tree.get_dashes()], count)))
     plt.close("all")
     return np.concatenate(marks)
@@ -71,6 +69,10 @@ def with_rev(case):
 
 
 _CASES = [
+    *(
+        tangled("tanglegram(hclust(dist(x), 'single'), hclust(dist(x)))", data={"x": np.array(x)})
+        for x in ([0.0, 1, 3, 7], [0, 0.1, 0.3, 0.9], [0.3, 0.7, 1.5, 1.6], [0.0, 1, 7])
+    ),
     Case(
         "labels(as.dendrogram(hclust(dist(x))))",
         data={"x": pd.DataFrame({"a": [1.0, 5, 2, 9]}, [1990, 1995, 2000, 3])},

@@ -78,6 +78,8 @@ FORMULAS_AND_FILES = lines_of("""
     mvtnorm::dmvnorm(as.matrix(iris[1:3, 1:2]), c(5, 3), cov(iris[1:2]))
     mvtnorm::dmvnorm(c(5, 3), mean = c(5, 4), sigma = diag(2))
     y <- 2; show(head(iris)); y
+    c(paste("k", 2)[2:3], 4)
+    is.character(c("a", "b")[3])
     matrixStats::rowMaxs(as.matrix(USArrests))
     levels(forcats::fct_reorder(iris$Species, iris$Sepal.Width, mean, .desc = TRUE))
     gsub("(?<=a)b", "X", "abab", perl = TRUE)

@@ -222,6 +222,8 @@ def read(x: Any) -> RArray:
         names = tuple(map(_with_na, matrix_names(x), x.axes)) if is_labelled else (None, None)
         names = (x.row_names(), names[1]) if follows(x, HasRowNames) else names
         return RArray(flat.mode, flat.data.reshape(np.shape(x), order="F"), names, None, x)
+    if type(x) is np.ndarray and x.dtype == object and x.size and all(item is None for item in x):
+        return RArray("character", x, source=x)  # a logical NA would be NaN
     column = as_series(x)
     kind, own_names = column_kind(column), (axis_names(column.index),)
     if kind in ("factor", "ordered"):

@@ -111,7 +111,7 @@ def tanglegram(
             shades[is_inside] = inks[[first for first, _, _ in spans]][is_inside]
         widths = np.full(len(nodes), 1.0 if edge_lwd is None else as_number(edge_lwd, "edge_lwd"))
         if as_flag(highlight_branches_lwd, "highlight_branches_lwd") and edge_lwd is None:
-            widths += 9 * lines[:, -1, 1] / (tree.height or 1)
+            widths += np.rint(lines[:, -1, 1] / (tree.height or 1) * 999) / 111  # R's 1,000 steps
         dashes = as_flag(highlight_distinct_edges, "highlight_distinct_edges")
         styles = [":" if dashes and span not in shared else "-" for span in spans]
         pens = {"colors": shades, "linewidths": 0.75 * widths, "linestyles": styles}
