@@ -80,6 +80,9 @@ FORMULAS_AND_FILES = lines_of("""
     y <- 2; show(head(iris)); y
     c(paste("k", 2)[2:3], 4)
     is.character(c("a", "b")[3])
+    c(NA, 1, NaN) %% 0
+    round(integer(0), 1)
+    signif(integer(0), 1)
     matrixStats::rowMaxs(as.matrix(USArrests))
     levels(forcats::fct_reorder(iris$Species, iris$Sepal.Width, mean, .desc = TRUE))
     gsub("(?<=a)b", "X", "abab", perl = TRUE)

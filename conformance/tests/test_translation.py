@@ -171,7 +171,7 @@ def test_the_known_traps_verify(tmp_path, capsys):
 
 
 def test_a_slice_of_random_programs_verifies_or_is_flagged():
-    outcomes = [verdict(seed) for seed in range(80)]
+    outcomes = [verdict(seed) for seed in (*range(80), 204079)]
     assert not [details for outcome, details in outcomes if outcome in ("raises", "WRONG")]
     assert sum(outcome == "verified" for outcome, _ in outcomes) > 64
 

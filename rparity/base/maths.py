@@ -99,12 +99,14 @@ def round(x: Any, digits: int = 0) -> Any:
     >>> float(round(0.15, 1)), float(round(0.45, 1))
     (0.1, 0.4)
     """
-    return _each(x, lambda values: round_r(values, as_count(digits, "digits")), whole=True)
+    return _each(x, lambda values: round_r(values, as_count(digits, "digits")), bool(np.size(x)))
 
 
 def signif(x: Any, digits: int = 6) -> Any:
     """Return R's ``signif``."""
-    return _each(x, lambda values: significant(values, as_count(digits, "digits")), whole=True)
+    return _each(
+        x, lambda values: significant(values, as_count(digits, "digits")), bool(np.size(x))
+    )
 
 
 def _down_each_column(function: Callable[[Any], Any]) -> Callable[[Any], Any]:

@@ -15,7 +15,7 @@ from rparity.values.collation import collation_key
 from rparity.values.columns import NUMERIC_KINDS, column_kind, cycled
 from rparity.values.conditions import warn
 from rparity.values.labels import r_names
-from rparity.values.numbers import as_text, with_undefined
+from rparity.values.numbers import UNDEFINED, as_text, with_undefined
 from rparity.values.protocols import ClassedMatrix, follows, is_ggplot
 from rparity.values.vectors import (
     NUMBER_TYPES,
@@ -85,6 +85,8 @@ def _arithmetic(symbol: str, compute: Callable[..., Array], whole: bool) -> Call
         mode = "integer" if whole and common_mode([a, b]) != "double" else "double"
         with np.errstate(all="ignore"):
             values = with_undefined(compute(a.numbers(), b.numbers()), a.data, b.data)
+        if symbol == "%%":
+            values = np.where(b.data == 0, UNDEFINED, values)  # even of NA
         if mode == "integer":  # which has no NaN or Inf for a division by 0
             values = np.where(np.isfinite(values), values, np.nan)
         if mode == "integer" and (np.abs(values) >= 2**31).any():

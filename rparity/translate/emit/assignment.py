@@ -11,7 +11,16 @@ from rparity.translate.emit.variables import load_if_data_set
 from rparity.translate.plain.assignment import plain_copy, plain_start, plain_view_copy
 from rparity.translate.python_tree import Choice, choice, code, literal, statements, with_role
 from rparity.translate.record import Untranslatable
-from rparity.translate.syntax.tree import Call, Node, assigned_names, deparse, head, walk, word
+from rparity.translate.syntax.tree import (
+    ASSIGNMENTS,
+    Call,
+    Node,
+    assigned_names,
+    deparse,
+    head,
+    walk,
+    word,
+)
 
 _VIEWS = ("r.at", "r.dollar", "r.item", "r.t", "r.column", "r.as_data_frame")
 
@@ -41,6 +50,8 @@ def load_if_only_maybe_set(node: Node, scope: Scope) -> None:
 def _unshared(name: str, source: Node, value: ast.expr, scope: Scope) -> ast.expr:
     """Let the plain draft copy a value that it will change in place, as R would."""
     changed = scope.script.changed_in_part
+    if isinstance(source, Call) and head(source) in ASSIGNMENTS:  # as in a <- b <- value
+        source = source.values[0]
     is_part = isinstance(value, Choice) and value.function in _VIEWS
     is_start = isinstance(value, ast.Constant) or deparse(source) == "c()"
     if is_start and name in changed | scope.script.lengthened:

@@ -2,7 +2,7 @@
 
 import ast
 import copy
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,7 +10,7 @@ from rparity.numerics.stream import random_seed, set_random_seed
 from rparity.translate.layout import laid_out
 from rparity.translate.plain.operand import InPlace
 from rparity.translate.python_tree import compiled, exact, names_read
-from rparity.translate.steps import Step, dependents, mark_waiting
+from rparity.translate.steps import Step, choices, dependents, mark_waiting
 from rparity.translate.trial.failures import cause_of
 from rparity.translate.trial.plain_tree import plain_body
 from rparity.translate.trial.runs import Outcome, Run, does_the_same
@@ -199,20 +199,30 @@ class Trial:
         return found
 
     def _give_up(self, number: int) -> None:
-        """Keep a step exact if it differs even so, as one that reads the clock does."""
+        """Keep a step exact, with all that it rests on. One that differs even so goes unchecked."""
+        sources = {number}
+        while wider := self._sources(sources, only_close=False) - sources:
+            sources |= wider
+        first = min(sources)
+        _held_to(Level.OFF, self._sites_of(sources))
+        if self._agrees(first, number):
+            return
+        old = _held_to(Level.OFF, self._sites_of(range(first, number)))  # the steps in between too
+        if self._agrees(first, number):
+            return
+        for site, level in old.items():
+            site.level = level
         self.unsteady.add(number)
-        suspects = [site for ring in self._rings(number, Level.OFF) for site in ring]
-        first = min([number, *(site.steps[0] for site in suspects)])
-        for site in suspects:
-            site.level = Level.OFF
         self._agrees(first, number)
         self._adopt(self._run, number)
 
+    def _sites_of(self, numbers: Iterable[int]) -> list[Site]:
+        return [self.sites.of(node) for number in numbers for node in choices(self.steps[number])]
+
     def _adopt(self, run: Run, number: int) -> None:
         expected = self.expected[number]
-        run.names.update(
-            {k: copy.deepcopy(v) for k, v in expected.changed.items() if not callable(v)}
-        )
+        values = {name: value for name, value in expected.changed.items() if not callable(value)}
+        run.names.update(copy.deepcopy(values))  # in one copy, so that shared values stay shared
         set_random_seed(expected.stream)
 
     def _first_difference(self, bodies: list[list[ast.stmt]]) -> int | None:
