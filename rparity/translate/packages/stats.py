@@ -50,7 +50,7 @@ RECORDS = [
         rewrite=rewriting.naming_its_data,
     ),
     *pure("p.adjust symnum"),
-    *special("as.formula formula", rewrite=rewriting.first_argument),
+    *special("as.formula", rewrite=rewriting.first_argument),
     *special("~", emit=formulas.as_value),
     *pure("aggregate", iteration.plain_aggregate),
     *pure("median", "series: {x}.median()", "np.median({x})", "np.nanmedian({x})"),
