@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 
 from conformance.cases.course_verbs import lines_of, translated
+from conformance.harness.case import each
+from rparity import data
 
 TABLES = (
     "k <- iris[c(1:20, 51:70, 101:120), ]; y <- USArrests; "
@@ -22,8 +24,6 @@ PLOTS = lines_of("""
     f <- CA(round(y[1:45, ]), row.sup = 1)
     f <- CA(round(y[1:46, ]))
     plot(PCA(y, graph = FALSE), autoLab = "yes")
-    plot(CA(round(y), graph = FALSE), autoLab = "y")
-    plot(MCA(g, graph = FALSE), autoLab = "no")
     f <- MCA(g)
     f <- MCA(g, quali.sup = 1)
     f <- MCA(g, ind.sup = 1)
@@ -47,5 +47,19 @@ def then_a_draw(code):
 CASES = [
     *map(then_a_draw, PLOTS),
     *(then_a_draw(f"fpc::plotcluster(iris[1:4], rep_len({given}, 150))") for given in NUMBERS),
+    *each(
+        "print(plot(FactoMineR::CA(x, graph = FALSE), autoLab = '{how}')); "
+        "graphics.off(); runif(1)",
+        "plot(CA(x, graph=False), autoLab='{how}')\nrunif(1)",
+        how=["y", "no"],
+        data={"x": data("USArrests").round()},
+    ),
+    *each(
+        "print(plot(FactoMineR::MCA(x, graph = FALSE), autoLab = '{how}')); "
+        "graphics.off(); runif(1)",
+        "plot(MCA(x, graph=False), autoLab='{how}')\nrunif(1)",
+        how=["y", "no"],
+        data={"x": data("mtcars").iloc[:, 7:].astype(int).astype(str).astype("category")},
+    ),
     translated("colors()"),
 ]

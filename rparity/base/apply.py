@@ -73,8 +73,13 @@ def apply(
     if FUN in BY_COLUMN and values.dtype.kind == "f" and simplify and not (args or options):
         reduced = BY_COLUMN[FUN](slices.T)
         return reduced if outer is None else pd.Series(reduced, index=outer)
+    is_empty = simplify and not len(slices)
+    if is_empty:  # R takes the type of its empty answer from a slice of zeros
+        slices = np.zeros((1, slices.shape[1]), values.dtype)
     pieces = slices if inner is None else _as_series(slices, inner)
     results = [FUN(piece, *args, **options) for piece in pieces]
+    if is_empty and results[0] is not None:
+        return np.ravel(results[0])[:0] if _is_atomic(results[0]) else []
     return simplified(results, outer) if simplify else _as_list(results, outer)
 
 

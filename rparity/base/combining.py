@@ -164,6 +164,10 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
     """Return R's ``rep``."""
     if x is None:
         return None
+    if is_list(x):
+        items, names = list_items(x)
+        places = rep(np.arange(len(items)), times, length_out, each)
+        return make_list([items[i] for i in places], names and [names[i] for i in places])
     array = read(x)
     counts = read(times).numbers().ravel().astype(np.int64)
     repeats = as_count(each, "each", least=0)
@@ -194,13 +198,13 @@ def vector(mode: str = "logical", length: Any = 0) -> Any:
     return rep(blanks[mode], count)
 
 
-def gl(n: Any, k: Any, length: Any = None, labels: Any = None) -> Any:
+def gl(n: Any, k: Any, length: Any = None, labels: Any = None, ordered: bool = False) -> Any:
     """Return R's ``gl``: a factor of `n` levels, each `k` times in a row.
 
     >>> gl(2, 2).tolist()
     ['1', '1', '2', '2']
     """
-    return factor(rep(seq_len(n), each=k, length_out=length), seq_len(n), labels)
+    return factor(rep(seq_len(n), each=k, length_out=length), seq_len(n), labels, ordered)
 
 
 def factor(x: Any, levels: Any = None, labels: Any = None, ordered: bool | None = None) -> Any:

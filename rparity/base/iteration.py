@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from rparity.base.binding import as_data_frame, cbind, data_frame, rbind
-from rparity.base.combining import NA, as_factor, c, joined, levels, named, seq_along
+from rparity.base.combining import NA, as_factor, c, factor, joined, levels, named, seq_along
 from rparity.base.indexing import ALL, at, put
 from rparity.base.reducers import mean
 from rparity.base.shapes import length, setNames
@@ -125,13 +125,13 @@ def _names_for_results(x: Any) -> Names:
     return list(items) if names is None and is_text else names
 
 
-def split(x: Any, f: Any) -> Any:
+def split(x: Any, f: Any, drop: bool = False) -> Any:
     """Return R's ``split``: a vector's values, or a frame's rows, for each level of `f`.
 
     >>> split([5, 6, 7], ["b", "a", "b"])
     {'a': array([6]), 'b': array([5, 7])}
     """
-    groups = read(as_factor(f))
+    groups = read(factor(f) if drop else as_factor(f))
     codes = cycled(groups.data, len(x) if is_frame(x) else read(x).data.size)
     rest = (ALL,) if is_frame(x) else ()
     return {

@@ -27,6 +27,7 @@ def widened(
     values_fn: Callable[..., Any] | None = None,
     names_prefix: str = "",
     names_sep: str = "_",
+    name_of_na: str = "NA",
     sort: bool = False,
 ) -> pd.DataFrame:
     """Return tidyr's ``pivot_wider``. With `sort`, rows and columns are in R's sorted order.
@@ -45,7 +46,7 @@ def widened(
     places[list(members)] = np.arange(len(members))
     keys = [read(data[name]).take(first_of_column).as_mode("character").flat for name in names_from]
     labels = [
-        names_prefix + names_sep.join("NA" if key is None else key for key in its)
+        names_prefix + names_sep.join(name_of_na if key is None else key for key in its)
         for its in zip(*keys, strict=True)
     ]
     made = [read(data[name]).take(first_of_row) for name in id_cols]

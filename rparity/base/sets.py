@@ -11,7 +11,7 @@ from rparity.base.sorting import unique
 from rparity.values.vectors import RArray, is_frame, read
 
 
-def match(x: Any, table: Any) -> Any:
+def match(x: Any, table: Any, nomatch: Any = np.nan) -> Any:
     """Return R's ``match``: the first position of each value in `table`, or NA.
 
     >>> match(["b", "z"], ["a", "b", "b"]).tolist()
@@ -19,7 +19,9 @@ def match(x: Any, table: Any) -> Any:
     """
     places = places_in(x, table) + 1.0
     source = x if np.isscalar(x) else None
-    return RArray("integer", np.where(places > 0, places, np.nan), source=source).write()
+    return RArray(
+        "integer", np.where(places > 0, places, read(nomatch).data), source=source
+    ).write()
 
 
 def pmatch(x: Any, table: Any) -> Any:

@@ -1,20 +1,23 @@
 """Summaries of vectors beyond the mean: ``rank``, ``IQR``, ``mad``, ``cov2cor`` and their kin."""
 
 import math
+from collections.abc import Callable
 from itertools import combinations
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from rparity.base.iteration import lapply, sapply
 from rparity.base.maths import median, quantile
+from rparity.base.shapes import unname
 from rparity.base.sorting import sort, sortable
 from rparity.numerics import extended
 from rparity.numerics.linalg.products import cross_product
 from rparity.numerics.memory import require_memory
 from rparity.values.arguments import as_count, match_choice, refuse_argument
 from rparity.values.conditions import warn
-from rparity.values.vectors import RArray, read
+from rparity.values.vectors import List, RArray, read
 
 
 def rank(x: Any, na_last: bool | str = True, ties_method: str = "average") -> Any:
@@ -46,16 +49,20 @@ def IQR(x: Any, na_rm: bool = False) -> np.float64:
     return np.diff(quantile(x, [0.25, 0.75], na_rm))[0]
 
 
-def mad(x: Any, *, constant: float = 1.4826, na_rm: bool = False) -> np.float64:
+def mad(x: Any, center: Any = None, constant: float = 1.4826, na_rm: bool = False) -> np.float64:
     """Return R's ``mad``: the median distance from the median, scaled for normal data."""
-    return constant * median(np.abs(read(x).numbers() - median(x, na_rm)), na_rm)
+    middle = median(x, na_rm) if center is None else read(center).numbers()
+    return constant * median(np.abs(read(x).numbers() - middle), na_rm)
 
 
-def weighted_mean(x: Any, w: Any) -> np.float64:
+def weighted_mean(x: Any, w: Any, *, na_rm: bool = False) -> np.float64:
     """Return R's ``weighted.mean``."""
     values, weights = (read(vector).numbers().reshape(-1, 1, order="F") for vector in (x, w))
     if len(values) != len(weights):
         raise ValueError("'x' and 'w' must have the same length")
+    if na_rm:
+        known = ~np.isnan(values[:, 0])
+        values, weights = values[known], weights[known]
     return extended.column_sums(values * weights)[0] / extended.column_sums(weights)[0]
 
 
@@ -127,7 +134,7 @@ def choose(n: Any, k: Any) -> Any:
     return np.round(comb(n, k))
 
 
-def combn(x: Any, m: int) -> Any:
+def combn(x: Any, m: int, FUN: Callable[..., Any] | None = None, simplify: bool = True) -> Any:
     """Return R's ``combn``: a column for each way to choose `m` of the values."""
     vector = read(x)
     if vector.data.size == 1 and vector.mode != "character":
@@ -135,7 +142,11 @@ def combn(x: Any, m: int) -> Any:
     count = as_count(m, "m", least=1)
     require_memory(40 * count * math.comb(vector.data.size, count), "combn", "Choose fewer.")
     places = np.array(list(combinations(range(vector.data.size), count))).T
-    return RArray(vector.mode, vector.flat[places], (None, None)).write()
+    if FUN is None and simplify:
+        return RArray(vector.mode, vector.flat[places], (None, None)).write()
+    chosen = List(vector.take(column).write() for column in places.T)
+    results = chosen if FUN is None else lapply(chosen, FUN)
+    return sapply(results, unname) if simplify else results
 
 
 def fivenum(x: Any) -> Any:

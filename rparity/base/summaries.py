@@ -13,6 +13,7 @@ from rparity.values.generics import summary
 from rparity.values.labels import r_names
 from rparity.values.layout import lay_matrix, lay_named_vector, pad, text_width
 from rparity.values.numbers import as_text, signif
+from rparity.values.options import OPTIONS
 from rparity.values.pandas_display import ShownAsInR
 from rparity.values.quartiles import SIX_NAMES, format_six_numbers, six_number_cells, six_numbers
 
@@ -53,7 +54,9 @@ def summarise_data(object: Data, maxsum: int | None = None, digits: int | None =
     for name, (_, column) in zip(names, frame.items(), strict=True):
         labels, values = _summarise(column, most)
         labels = pad(labels)
-        cells = _cells(values, column_kind(column), as_count(digits or 4, "digits"))
+        cells = _cells(
+            values, column_kind(column), as_count(digits or max(3, OPTIONS["digits"] - 3), "digits")
+        )
         columns.append([f"{label}:{cell}  " for label, cell in zip(labels, cells, strict=True)])
         indent = text_width(labels[0]) - text_width(name) / 2 if labels else 0
         headers.append(" " * max(0, int(indent)) + name)

@@ -18,6 +18,7 @@ from rparity.verify.verdicts import Finding, Judgement, Note, Verdict
 from rparity.verify.weighing import Scales
 
 _NOISE = re.compile(r"-?\d(\.\d+)?e-1[2-9]\b")
+_AHEAD = 2  # how many values are tried for one of R's, once a draft has printed too few
 
 
 def judge_port(recording: Recording, port: Port, trace: Trace, settings: Settings) -> Judgement:
@@ -154,9 +155,7 @@ class _Judge:
                     None, step.line, "missing", f"the port did not print {value.describe()}"
                 )
             return _unchecked(step, None, "R only printed it")
-        is_one_for_one = self.follows_r and len(self.prints) == self.prints_to_come + 1
-        candidates = self.prints[:1] if is_one_for_one else self.prints
-        place, verdict = self._first_to_agree(step, None, value, candidates)
+        place, verdict = self._first_to_agree(step, None, value, self._candidates())
         if not verdict.failed:
             del self.prints[place if not self.follows_r else 0 : place + 1]
         elif not self.follows_r:
@@ -164,12 +163,23 @@ class _Judge:
         elif len(self.prints) > self.prints_to_come:
             # Lines of ``cat`` that the draft prints may stand before the value that was meant.
             spare = self.prints[: len(self.prints) - self.prints_to_come]
-            place = next((i for i, its in enumerate(spare) if its.type != "character"), 0)
+            others = (i for i, its in enumerate(spare) if its.type != "character")
+            place = 0 if value.type == "character" else next(others, 0)
             verdict = self.scales.weigh(step, None, value, self.prints[place])
             del self.prints[: place + 1]
         else:
             return Verdict(None, step.line, "missing", f"the port did not print {value.describe()}")
         return verdict
+
+    def _candidates(self) -> list[Value]:
+        """Return the printed values that may answer R's next one.
+
+        A draft prints in R's order. An equal value far ahead belongs to a later statement.
+        """
+        if not self.follows_r:
+            return self.prints
+        spare = len(self.prints) - self.prints_to_come
+        return self.prints[: 1 if spare == 1 else max(spare, _AHEAD)]
 
     def _written(self, step: Step) -> Verdict:
         """Look for the text of R's ``cat`` in what the draft has written since the last one."""

@@ -81,6 +81,8 @@ def _constant(value: float | complex | str) -> ast.expr:
 
 def _syntax(node: Call, scope: Scope) -> ast.expr | None:
     name, values = head(node), node.values
+    if name == "{" and len(values) == 1 and head(values[0]) == "{" and scope.frames:
+        raise Untranslatable("{{ }} is not covered; pass the column's name, and use .data[[name]]")
     if name in ("(", "{") and len(values) == 1:
         inner = scope.python(values[0])
         return with_facts(inner, visible=True) if name == "(" else inner

@@ -362,3 +362,16 @@ def text_in_place_of_file(node: Call, scope: Scope) -> Node | None:
 def local(node: Call, scope: Scope) -> Node:
     """Rewrite ``local`` as a function that is called at once."""
     return Call(Function((), bound(node, "expr")["expr"]), ())
+
+
+def each_of_several(node: Call, scope: Scope) -> Node:
+    """Rewrite ``Map``."""
+    given = (Argument("FUN" if key == "f" else key, value) for key, value in node.arguments)
+    return Call(Name("mapply"), (*given, Argument("SIMPLIFY", Name("FALSE"))))
+
+
+def listed_names(node: Call, scope: Scope) -> Node | None:
+    """Rewrite ``ls(fit)``, which gives the sorted names of a list or a frame."""
+    (key, value), *rest = node.arguments or [Argument(None, None)]
+    is_variable = isinstance(value, Name) and scope.known(value.name) is not None
+    return call("sort", call("names", value)) if is_variable and not (key or rest) else None

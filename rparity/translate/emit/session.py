@@ -86,7 +86,11 @@ def is_installed(node: Call, scope: Scope) -> ast.expr:
 def data(node: Call, scope: Scope) -> list[ast.stmt]:
     package = next((word(value) for key, value in node.arguments if key == "package"), None)
     names = [word(value) for key, value in node.arguments if key is None]
-    if None in names or any(key not in (None, "package") for key, _ in node.arguments):
+    for key, value in node.arguments:
+        if key == "list":
+            listed = value.values if isinstance(value, Call) and head(value) == "c" else [value]
+            names += [word(its) if isinstance(its, Constant) else None for its in listed]
+    if None in names or any(key not in (None, "package", "list") for key, _ in node.arguments):
         raise Untranslatable("this form of data is not covered")
     if scope.outer is not None:
         raise Untranslatable("inside a function, data sets a variable outside it")

@@ -1,11 +1,13 @@
 """R's package base."""
 
-from rparity.translate.emit import naming, operators, rewriting, session, stand_ins
+from rparity.translate.emit import loose_calls, naming, operators, rewriting, session, stand_ins
+from rparity.translate.emit.arguments import bound
+from rparity.translate.emit.scope import Scope
 from rparity.translate.plain import assignment, building, indexing, iteration
 from rparity.translate.plain import operators as plain
 from rparity.translate.plain.operand import Operand, Site
 from rparity.translate.record import Record, lacking, ours, pure, special
-from rparity.translate.syntax.tree import Call, Name
+from rparity.translate.syntax.tree import Call, Name, Node
 from rparity.translate.tidyverse import vectors
 from rparity.translate.tidyverse.vectors import meaning
 
@@ -16,6 +18,14 @@ def _syntax(name: str, verb: str, *forms: object, **facts: object) -> Record:
 
 def _empty(site: Site, *given: Operand, **named: Operand) -> list[str]:
     return [] if given or named else ["np.array([])"]
+
+
+def _array(node: Call, scope: Scope) -> Node:
+    if "dim" not in bound(node, "data dim dimnames"):
+        return meaning("data=NA", "base::as.vector(data)")(node, scope)
+    cells = "base::`dim<-`(base::rep_len(data, base::prod(dim)), dim)"
+    rewrite = meaning("data=NA dim dimnames=NULL", f"base::`dimnames<-`({cells}, dimnames)")
+    return rewrite(node, scope)
 
 
 def _ranked(
@@ -117,8 +127,9 @@ _CODE = [
     *special("attach", statement=session.attach),
     *special("detach", statement=session.detach),
     *special("source", statement=session.source),
+    *special("ls objects", rewrite=rewriting.listed_names, statement=session.not_needed),
     *special(
-        "setwd ls objects gc search dir list.files Sys.setlocale Sys.setenv Sys.sleep "
+        "setwd gc search dir list.files Sys.setlocale Sys.setenv Sys.sleep "
         "Sys.time Sys.Date date warnings flush.console proc.time closeAllConnections "
         "save.image",
         statement=session.not_needed,
@@ -140,10 +151,6 @@ _MEANINGS = {
     "factorial": ("x", "base::sapply(base::lapply(x, seq_len), prod)"),
     "cummin": ("x", "-base::cummax(-x)"),
     **dict.fromkeys(("identity", "force"), ("x", "x")),
-    "array": (
-        "data=NA dim dimnames=NULL",
-        "base::`dimnames<-`(base::`dim<-`(base::rep_len(data, base::prod(dim)), dim), dimnames)",
-    ),
     "is.function": ("x", "base::mode(x) == 'function'"),
     "is.atomic": ("x", "!base::mode(x) %in% c('list', 'function', 'NULL')"),
     "is.array": ("x", "!base::is.null(base::dim(x)) && !base::is.data.frame(x)"),
@@ -180,7 +187,10 @@ _MEANINGS = {
         "x group",
         "base::t(base::sapply(base::split(base::as.data.frame(x), group), colSums))",
     ),
-    "Map": ("f x y", "base::mapply(f, x, y, SIMPLIFY = FALSE)"),
+    "sequence": ("nvec", "base::unlist(base::lapply(base::unname(nvec), seq_len))"),
+    "storage.mode": ("x", "base::typeof(x)"),
+    "casefold": ("x upper=FALSE", "if (upper) base::toupper(x) else base::tolower(x)"),
+    "lfactorial": ("x", "base::lgamma(x + 1)"),
     "Vectorize": ("FUN", "function(...) base::mapply(FUN, ...)"),
     "Filter": ("f x", "x[base::sapply(x, f)]"),
 }
@@ -206,20 +216,27 @@ _BUILDING = [
     *pure("numeric", "np.zeros({length})", _empty),
     *pure("factor as.factor", building.plain_factor),
     *pure("matrix vector gl unlist"),
-    *pure("as.matrix", only_in_r=("rownames.force",)),
+    *special("array", rewrite=_array),
+    *pure("as.matrix", rewrite=loose_calls.without_further_values, only_in_r=("rownames.force",)),
     *pure("levels", "series: {x}.cat.categories", "{x}.categories"),
     *pure("nlevels", "series: len({x}.cat.categories)", "len({x}.categories)"),
     *pure(
         "as.numeric",
         *("scalar: float({x})", "vector: {x}", "vector: {x}.astype(float)", "{x}.codes + 1"),
         *("series: {x}.cat.codes + 1", "np.ravel({x}, 'F')"),
+        rewrite=loose_calls.without_further_values,
         only_in_r=(),
     ),
     Record("as.double", "r.as_numeric", random=False),
     *pure(
-        "as.integer", "scalar: int({x})", "{x}.astype(int)", "{x}.cat.codes + 1", "{x}.codes + 1"
+        "as.integer",
+        "scalar: int({x})",
+        "{x}.astype(int)",
+        "{x}.cat.codes + 1",
+        "{x}.codes + 1",
+        only_in_r=(),
     ),
-    *pure("as.character", "scalar: str({x})", "{x}.astype(str)"),
+    *pure("as.character", "scalar: str({x})", "{x}.astype(str)", only_in_r=()),
     *pure("as.vector", "vector: np.asarray({x})", "matrix: np.ravel({x}, 'F')"),
     *pure("is.numeric is.character is.factor"),
     *pure("is.logical is.integer is.data.frame is.matrix is.list as.logical as.list"),
@@ -285,9 +302,13 @@ _MATHS = [
     ),
     *pure("signif outer lower.tri upper.tri scale"),
     *pure("sweep", plain.plain_sweep),
-    *pure("range", "np.array([np.min({0}), np.max({0})])"),
+    *pure(
+        "range",
+        "np.array([np.min({0}), np.max({0})])",
+        rewrite=loose_calls.without_names("na.rm finite"),
+    ),
     *pure("cumsum", "series: {x}.cumsum()", "vector: np.cumsum({x})"),
-    *pure("diff", "vector: np.diff({x})"),
+    *pure("diff", "vector: np.diff({x})", only_in_r=()),
     *pure(
         "mean",
         "series: {x}.mean()",
@@ -304,6 +325,7 @@ _MATHS = [
             *("scalar: {0}", f"series: {{0}}.{name}()", f"array: {{0}}.{name}()"),
             *(f"table: {{0}}.to_numpy().{name}()", f"np.{name}({{0}})", f"np.nan{name}({{0}})"),
             f"scalar: {name}({{0}}, {{1}})",
+            rewrite=loose_calls.without_names("na.rm"),
             in_order=True,
         )
     ),
@@ -350,7 +372,12 @@ _SORTING = [
         *("vector: np.sort({x})", "vector: np.sort({x})[::-1]"),
     ),
     *pure("rev", "vector: {x}[::-1]"),
-    *pure("unique", "vector: pd.unique({x})", "frame: {x}.drop_duplicates()"),
+    *pure(
+        "unique",
+        "vector: pd.unique({x})",
+        "frame: {x}.drop_duplicates()",
+        only_in_r=("incomparables", "fromLast", "nmax", "MARGIN"),
+    ),
     *pure("duplicated", "pandas: {x}.duplicated()"),
     *pure("which", "vector: np.flatnonzero({x}) + 1"),
     *pure("which.max", "vector: np.argmax({x}) + 1"),
@@ -362,7 +389,8 @@ _SORTING = [
 ]
 
 _LOOPING = [
-    *pure("sapply lapply", iteration.plain_sapply),
+    *pure("sapply lapply", iteration.plain_sapply, rewrite=loose_calls.with_first_parameter_named),
+    *special("Map", rewrite=rewriting.each_of_several),
     *pure("apply", iteration.plain_apply),
     *pure("tapply", iteration.plain_tapply),
     *pure("vapply mapply Reduce"),
@@ -371,12 +399,24 @@ _LOOPING = [
 ]
 
 _TEXT = [
-    *pure("paste paste0", building.plain_paste, in_order=True),
+    *pure(
+        "paste",
+        building.plain_paste,
+        rewrite=loose_calls.without_names("sep collapse recycle0"),
+        in_order=True,
+    ),
+    *pure(
+        "paste0",
+        building.plain_paste,
+        rewrite=loose_calls.without_names("collapse recycle0"),
+        in_order=True,
+    ),
     *pure("sprintf", building.plain_sprintf, in_order=True),
     *pure("format formatC substr trimws nchar make.names"),
     *pure("grep grepl sub gsub strsplit", rewrite=rewriting.without_perl),
     *pure("substring abbreviate make.unique interaction chartr strtoi"),
-    *pure("writeLines warning", visible=False, prints=True),
+    *pure("writeLines", visible=False, prints=True),
+    *pure("warning", visible=False, prints=True, ignores=("call.", "immediate.")),
     *pure("toupper", "scalar: {x}.upper()", "{x}.str.upper()"),
     *pure("tolower", "scalar: {x}.lower()", "{x}.str.lower()"),
     *pure("cat", building.plain_cat, visible=False, prints=True, in_order=True),

@@ -9,7 +9,8 @@ _AS_IN_STATS = ("euclidean", "manhattan", "maximum")
 
 def _dist(node: Call, scope: Scope) -> Node:
     """Use stats' ``dist`` for the distances that both packages measure alike."""
-    first, *rest = node.arguments
+    looks = [argument for argument in node.arguments if argument.name in ("diag", "upper")]
+    first, *rest = (argument for argument in node.arguments if argument not in looks)
     method = rest[0].value if len(rest) == 1 and rest[0].name in (None, "method") else None
     name = str(method.value).lower() if isinstance(method, Constant) else None
     if rest and name not in _AS_IN_STATS:
@@ -18,7 +19,7 @@ def _dist(node: Call, scope: Scope) -> Node:
             "for others, use similarity_to_dist(simil(x, method))"
         )
     options = [Argument("method", Constant(name))] if name else []
-    return Call(call("::", Name("stats"), Name("dist")), (first, *options))
+    return Call(call("::", Name("stats"), Name("dist")), (first, *options, *looks))
 
 
 RECORDS = [*pure("simil"), *special("dist", rewrite=_dist)]

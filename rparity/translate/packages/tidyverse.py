@@ -63,6 +63,9 @@ PACKAGES = {
         *special("enframe", rewrite=reshaping.enframe),
         *_meanings(deframe=("x", "stats::setNames(x[[2]], x[[1]])")),
         *special("remove_rownames", emit=reshaping.remove_rownames),
+        *_meanings(
+            has_rownames=("x", "base::is.data.frame(x) && base::is.character(attr(x, 'row.names'))")
+        ),
         *special("view", statement=session.not_needed),
         *special("add_column", emit=column_verbs.add_column),
         Record("tibble columns", random=False, emit=reshaping.columns),
@@ -71,10 +74,10 @@ PACKAGES = {
     "purrr": [
         *special(f"{_MAPS} walk walk2 iwalk pwalk", emit=mapping.mapping),
         *special("set_names", rewrite=shorthands.set_names),
+        *special("pluck", rewrite=shorthands.pluck),
         *special("reduce", emit=mapping.reduce),
         Record("map to vector", "r.mapped", random=False, plain=(iteration.plain_sapply,)),
         *_meanings(
-            pluck=("x name", "x[[name]]"),
             keep=("x p", "x[purrr::map_lgl(x, p)]"),
             discard=("x p", "x[!purrr::map_lgl(x, p)]"),
             list_cbind=("x", "dplyr::bind_cols(x)"),

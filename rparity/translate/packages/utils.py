@@ -17,9 +17,16 @@ RECORDS = [
         ignores=("append", "col.names", "sep", "dec", "qmethod"),  # R too passes over these
     ),
     *pure("combn stack"),
-    *pure("str", visible=False, prints=True),
-    *pure("head", "pandas: {x}.head({n})", "pandas: {x}.head(6)"),
-    *pure("tail", "pandas: {x}.tail({n})", "pandas: {x}.tail(6)"),
+    *pure(
+        "str",
+        visible=False,
+        prints=True,
+        ignores=("vec.len", "digits.d", "list.len", "strict.width", "width", "last.str"),
+    ),
+    *pure("head", "pandas: {x}.head({n})", "pandas: {x}.head(6)", only_in_r=()),
+    *pure(
+        "tail", "pandas: {x}.tail({n})", "pandas: {x}.tail(6)", only_in_r=("keepnums", "addrownums")
+    ),
     *special("data", statement=session.data),
     *special(
         "install.packages update.packages ? help help.search example vignette citation View fix "

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from rparity.translate.plain.indexing import array_parts, table_parts, vector_parts
+from rparity.translate.plain.indexing import array_parts, indices, table_parts, vector_parts
 from rparity.translate.plain.operand import InPlace, Operand, Site, Unchecked, listed, whole
 from rparity.translate.python_tree import Rule
 from rparity.values.result import Result
@@ -103,6 +103,8 @@ def _targets(x: Operand, index: tuple[Operand, ...]) -> Iterator[str]:
     elif is_frame(x.value):
         yield f"{x}[{listed(index[0]) if np.ndim(index[0].value) else index[0]}]"
         yield from _whole_columns(x, index[0])
+    elif x.is_array and x.value.ndim == 2:
+        yield from (f"{x}.T.flat[{place.text}]" for place in indices(index[0], x.value.size))
     else:
         yield from vector_parts(x, index[0])
 

@@ -37,7 +37,7 @@ def plain_at(site: Site, x: Operand, *index: Operand, drop: Operand | None = Non
         for column in indices(index[0], x.value.shape[1]):
             forms = {"label": "{x}[{j}]", "position": "{x}.iloc[:, {j}]", "mask": "{x}.loc[:, {j}]"}
             yield forms.get(column.kind, "{x}").format(x=x, j=column.text)
-    elif index[0].is_all:
+    elif index[0].is_all or x.is_scalar:
         yield f"{x}"
     elif np.ndim(x.value) == 2 and np.ndim(index[0].value) < 2 and not index[0].is_mask:
         values = f"{x}.to_numpy()" if x.is_table else f"{x}"
@@ -119,6 +119,8 @@ def indices(index: Operand, size: int) -> Iterator[Index]:
         start, end = index.parts
         if end.is_literal and end.value == 1 and start.function in _SIZES:
             yield Index("::-1", "position")
+        if end.is_literal and end.value == 1 < start.value:
+            yield Index(f"{whole(start)} - 1::-1", "position")
         first = "" if start.is_literal and start.value == 1 else f"{whole(start)} - 1"
         yield Index(f"{first}:{whole(end)}", "position")
     elif index.function == "r.negative":
@@ -131,6 +133,8 @@ def indices(index: Operand, size: int) -> Iterator[Index]:
         if index.function == "r.which" and len(index.parts) == 1:
             yield from indices(index.parts[0], size)
         values = f"np.array({index})" if isinstance(index.value, list | range) else whole(index)
+        if np.ndim(index.value) == 2:  # a matrix of one column
+            values = f"np.ravel({values})"
         yield Index(f"{values} - 1", "position")
 
 
@@ -205,7 +209,7 @@ def _dropped_or_sorted(x: Operand, i: Operand | None, j: Operand) -> Iterator[st
         is_numbers = not index.is_all and index.is_literal and index.mode in ("integer", "double")
         return [-n - 1 for n in index.items if n < 0] if is_numbers else []
 
-    if (i is None or i.is_all) and (places := dropped(j)) and is_frame(x.value):
+    if (i is None or i.is_all) and (places := dropped(j)):
         names = x.value.columns[places].tolist()
         yield f"{x}.drop(columns={quoted(names[0] if len(names) == 1 else names)})"
     if i is None or not j.is_all:

@@ -21,6 +21,8 @@ def plain_binary(symbol: str) -> Rule:
         sizes, ranks = (np.size(x.value), np.size(y.value)), (np.ndim(x.value), np.ndim(y.value))
         if 1 in sizes:
             yield f"{_single(x, left)} {symbol} {_single(y, right)}"
+            if symbol in _ARITHMETIC and y.is_literal and type(y.value) is int:
+                yield f"{left} {symbol} {float(y.value)}"  # R's plain numbers are doubles
         elif ranks == (2, 1):  # R goes down the columns, and numpy along the rows
             if x.is_table and symbol in _METHODS:
                 yield f"{x}.{_METHODS[symbol]}({right}, axis=0)"

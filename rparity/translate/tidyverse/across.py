@@ -14,7 +14,7 @@ from rparity.translate.record import Untranslatable
 from rparity.translate.syntax import tree
 from rparity.translate.syntax.tree import Argument, Call, Name, Node, Translated, head, word
 from rparity.translate.tidyverse.chains import Verb, item, piped, read_by
-from rparity.translate.tidyverse.selection import applied, selected
+from rparity.translate.tidyverse.selection import applied, chosen_at, selected
 
 _OLDER_FORMS = ("_all", "_if", "_at")
 
@@ -26,7 +26,7 @@ def as_across(verb: Verb) -> list[Argument]:
     columns: Any = tree.call("everything")
     if verb.name.endswith(("_if", "_at")):
         columns = verb.take(".predicate", ".vars")
-        columns = tree.call("where", columns) if verb.name.endswith("_if") else columns
+        columns = tree.call("where", columns) if verb.name.endswith("_if") else chosen_at(columns)
     functions = verb.take(".funs")
     if verb.name == "mutate_at" and verb.groups:  # here positions count the keys too
         columns = tree.call("c", columns, *(tree.call("-", tree.Constant(k)) for k in verb.groups))

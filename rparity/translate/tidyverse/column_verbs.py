@@ -28,11 +28,18 @@ from rparity.translate.syntax.tree import (
 from rparity.translate.tidyverse.across import Across, as_across, assigned_across
 from rparity.translate.tidyverse.chains import (
     Verb,
+    fresh_rows,
     item,
     number,
     piped,
 )
-from rparity.translate.tidyverse.selection import applied, by_groups, selected, written_names
+from rparity.translate.tidyverse.selection import (
+    applied,
+    by_groups,
+    chosen_at,
+    selected,
+    written_names,
+)
 
 
 def select(node: Call, scope: Scope) -> ast.expr:
@@ -44,6 +51,8 @@ def select(node: Call, scope: Scope) -> ast.expr:
         verb.arguments = []
     if verb.name == "select_if":
         nodes = [tree.call("where", *nodes)]
+    elif verb.name == "select_at":
+        nodes = [chosen_at(nodes[0])]
     made = _picked(verb, nodes)
     if verb.groups:  # they cannot be dropped
         kept = verb.lambda_(
@@ -99,6 +108,7 @@ def rename_with(node: Call, scope: Scope) -> ast.expr:
     verb = Verb.of(node, scope)
     verb.ungrouped()
     columns = verb.take(".vars") if verb.name == "rename_at" else None
+    columns = columns and chosen_at(columns)
     if verb.name == "rename_if":
         columns = tree.call("where", verb.take(".predicate"))
     function = verb.take(".fn", ".funs") or Name("identity")
@@ -229,7 +239,7 @@ def add_column(node: Call, scope: Scope) -> ast.expr:
         return scope.python(Call(tree.in_package("dplyr", "bind_cols"), parts))
     values = [Argument(key, Translated(scope.python(v))) for key, v in verb.arguments if v]
     whole = Verb(verb.name, with_facts(verb.frame, groups=(), is_rowwise=False), [], scope)
-    made = _assigned(whole, whole.frame, values)
+    made = fresh_rows(_assigned(whole, whole.frame, values))
     if before or after:
         new: list[Node] = [tree.Constant(key or "") for key, _ in values]
         made = _moved(Verb(verb.name, made, [], scope), new, before, after)

@@ -49,6 +49,7 @@ def longer(node: Call, scope: Scope) -> ast.expr:
     else:
         key, value = verb.text("names_to", default="name"), verb.text("values_to", default="value")
     drops = verb.flag("na.rm") or verb.flag("values_drop_na")
+    is_factor = verb.name == "gather" and verb.flag("factor_key")
     columns, prefix = verb.option("cols"), verb.option("names_prefix")
     nodes = [columns] if columns else verb.unnamed() or [tree.call("everything")]
     if columns:
@@ -71,6 +72,9 @@ def longer(node: Call, scope: Scope) -> ast.expr:
     made: ast.expr = choice(
         form, [verb.frame, verb.lambda_(lambda d: selected(nodes, d, scope)), key, value], rule
     )
+    if is_factor:
+        template = "_x.pipe(lambda d: d.astype({_key: pd.CategoricalDtype(d[_key].unique())}))"
+        made = code(template, _x=made, _key=key)
     if prefix is not None:
         template = "_x.replace({_key: '^' + _prefix}, '', regex=True)"
         made = code(template, _x=made, _key=key, _prefix=scope.python(prefix))
@@ -105,7 +109,8 @@ def spread(node: Call, scope: Scope) -> ast.expr:
     verb = Verb.of(node, scope)
     key, value, fill = verb.take("key"), verb.take("value"), verb.take("fill")
     verb.finished()
-    options, groups = {"sort": literal(True)}, _kept(verb, [key, value])
+    options = {"name_of_na": literal("<NA>"), "sort": literal(True)}
+    groups = _kept(verb, [key, value])
     if fill is not None:
         options["values_fill"] = scope.python(fill)
         filled = {column_name(value, "spread"): scope.python(fill)}

@@ -159,9 +159,8 @@ def add_row(node: Call, scope: Scope) -> Node:
     if frame.value is None or not all(name and name[0] != "." for name, _ in columns):
         raise Untranslatable("add_row is covered only for named values, which go at the end")
     row = Call(in_package("tibble", "tibble"), tuple(columns))
-    return Call(
-        in_package("dplyr", "bind_rows"), (Argument(None, frame.value), Argument(None, row))
-    )
+    first = tree.call("remove_rownames", frame.value)
+    return Call(in_package("dplyr", "bind_rows"), (Argument(None, first), Argument(None, row)))
 
 
 def enframe(node: Call, scope: Scope) -> Node:

@@ -43,7 +43,10 @@ def _kept(verb: Verb, test: Node) -> ast.expr:
 def arrange(node: Call, scope: Scope) -> ast.expr:
     verb = Verb.of(node, scope)
     first = list(map(Name, verb.groups)) if verb.flag(".by_group") else []
-    return verb.gives(renumbered(_sorted(verb, verb.frame, [*first, *verb.unnamed()])))
+    verb.refuse(".locale")
+    # A name, as in ``decreasing = TRUE``, means nothing, and a constant key changes no order.
+    keys = [v for _, v in verb.arguments if v and word(v) not in ("TRUE", "T", "FALSE", "F")]
+    return verb.gives(renumbered(_sorted(verb, verb.frame, [*first, *keys])))
 
 
 def _sorted(verb: Verb, frame: ast.expr, keys: list[Node]) -> ast.expr:

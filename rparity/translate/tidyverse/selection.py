@@ -38,7 +38,7 @@ def written_names(nodes: list[Node], scope: Scope) -> list[str] | None:
     for node in nodes:
         if isinstance(node, Call) and head(node) in ("c", "vars", "(", "all_of"):
             inner = written_names(node.values, scope)
-            if inner is None or (head(node) == "all_of" and isinstance(node.values[0], Name)):
+            if inner is None or (head(node) == "all_of" and _has_variables(node)):
                 return None
             names += inner
         elif (name := word(node)) is None or (isinstance(node, Name) and scope.known(name)):
@@ -46,6 +46,12 @@ def written_names(nodes: list[Node], scope: Scope) -> list[str] | None:
         else:
             names.append(name)
     return list(dict.fromkeys(names))
+
+
+def _has_variables(node: Node) -> bool:
+    if isinstance(node, Call):
+        return any(map(_has_variables, node.values))
+    return isinstance(node, Name)
 
 
 def selected(nodes: list[Node], d: ast.expr, scope: Scope) -> ast.expr:
@@ -66,6 +72,11 @@ def by_groups(verb: Verb) -> bool:
     return True
 
 
+def chosen_at(node: Node) -> Node:
+    """Return the columns of a verb such as ``mutate_at``. Outside ``vars``, names are variables."""
+    return node if head(node) == "vars" else tree.call("all_of", node)
+
+
 def unquoted(node: Node) -> Node:
     """Return what follows rlang's ``!!`` or ``!!!``, without any ``sym`` around it."""
     while isinstance(node, Call) and head(node) in ("!", "sym", "syms", "as.name"):
@@ -78,10 +89,12 @@ def applied(function: Node, values: list[Node], more: list[Argument]) -> Node:
 
     It may also be a formula of ``.x``, or the name or position of a part.
     """
-    if isinstance(function, Constant):
+    if isinstance(function, Constant) or head(function) in ("c", "list"):
         if more:
             raise Untranslatable("a part's name or position is covered only without options")
-        return tree.call("[[", values[0], function)
+        return plucked(values[0], function.values if isinstance(function, Call) else [function])
+    if isinstance(function, Call) and head(function) in ("negate", "Negate"):
+        return tree.call("!", applied(function.values[0], values, more))
     if not (isinstance(function, Call) and head(function) == "~" and len(function.values) == 1):
         return Call(function, (*(Argument(None, value) for value in values), *more))
     body = function.values[0]
@@ -89,6 +102,13 @@ def applied(function: Node, values: list[Node], more: list[Argument]) -> Node:
         for name in (f"..{place}", *{1: (".", ".x"), 2: (".y",)}.get(place, ())):
             body = replaced(body, name, value)
     return body
+
+
+def plucked(x: Node, path: list[Node]) -> Node:
+    """Return R code for a part of a part of `x`."""
+    for step in path:
+        x = tree.call("[[", x, step)
+    return x
 
 
 def as_function(node: Node, more: list[Argument], scope: Scope, arity: int = 1) -> ast.expr:
@@ -143,6 +163,8 @@ def _names(node: Node, d: ast.expr, scope: Scope) -> ast.expr:
         return code("['value'] if 'value' in _d else list(_d)[-1:]", _d=d)
     if name == "last_col" and not values:
         return code("list(_d)[-1:]", _d=d)
+    if isinstance(node, Call) and name in _TESTS and "ignore.case" in dict(node.arguments):
+        raise Untranslatable(f"the argument 'ignore.case' of {name} is not covered")
     if name in _TESTS and len(values) == 1 and head(values[0]) == "c":
         return _combined([tree.call(name, text) for text in tree.children(values[0])[1:]], d, scope)
     if name == "num_range" and len(values) == 2:
@@ -156,7 +178,11 @@ def _names(node: Node, d: ast.expr, scope: Scope) -> ast.expr:
         return code("[name for name in _d if _test]", _d=d, _test=test)
     if name in ("any_of", "one_of"):
         wanted = _outside(tree.call("c", *values), scope)
-        return code("[name for name in dict.fromkeys(_wanted) if name in _d]", _d=d, _wanted=wanted)
+        form = "[name for name in dict.fromkeys(r.each(_wanted)) if name in _d]"
+        return code(form, _d=d, _wanted=wanted)
+    if name == ":" and all(head(value) == "-" for value in values):  # as in -a:-c
+        ends = (tree.children(value)[1] for value in values)
+        return _without(d, _names(tree.call(":", *ends), d, scope))
     if name == ":" and not all(map(number, values)):
         first, last = (_position(value, d, scope) for value in values)
         return code("list(r.at(_d, r.colon(_first, _last)))", _d=d, _first=first, _last=last)

@@ -15,7 +15,7 @@ from rparity.translate.syntax.tree import (
     word,
 )
 from rparity.translate.tidyverse.chains import column_name
-from rparity.translate.tidyverse.selection import written_names
+from rparity.translate.tidyverse.selection import chosen_at, plucked, written_names
 
 
 def _verb(name: str, frame: Node | None, *arguments: Argument) -> Call:
@@ -80,7 +80,9 @@ def filter_columns(node: Call, scope: Scope) -> Node:
     (frame, *chosen, test), _ = _unnamed(node, "")
     if not isinstance(test, Call) or head(test) not in ("all_vars", "any_vars"):
         raise Untranslatable(f"{head(node)} is covered only with all_vars or any_vars")
-    columns = call("where", *chosen) if head(node) == "filter_if" else call("c", *chosen)
+    columns = (
+        call("where", *chosen) if head(node) == "filter_if" else call("c", *map(chosen_at, chosen))
+    )
     name = "if_all" if head(test) == "all_vars" else "if_any"
     whole = call(name, columns if chosen else call("everything"), call("~", *test.values))
     return _verb("filter", frame, Argument(None, whole))
@@ -88,7 +90,7 @@ def filter_columns(node: Call, scope: Scope) -> Node:
 
 def group_by_at(node: Call, scope: Scope) -> Node:
     (frame, *chosen), _ = _unnamed(node, "")
-    return _verb("group_by", frame, Argument(None, call("across", *chosen)))
+    return _verb("group_by", frame, Argument(None, call("across", *map(chosen_at, chosen))))
 
 
 def every_combination(node: Call, scope: Scope) -> Node:
@@ -136,3 +138,8 @@ def set_names(node: Call, scope: Scope) -> Node:
     if head(given.get("nm")) == "~" or ("nm" not in given and is_random(given["x"], scope)):
         raise Untranslatable("set_names is covered only for names that are values")
     return call("setNames", given["x"], given.get("nm", given["x"]))
+
+
+def pluck(node: Call, scope: Scope) -> Node:
+    (x, *path), _ = _unnamed(node, "")
+    return plucked(x, path)

@@ -136,6 +136,8 @@ class _Tidy(ast.NodeTransformer):
             parameters = ast.unparse(node.func.args)
             # A function inside it must keep the value that the parameter has now.
             has_closure = any(isinstance(inner, ast.Lambda) for inner in ast.walk(node.func.body))
-            if parameters == ", ".join(map(ast.unparse, node.args)) and not has_closure:
+            if parameters == ", ".join(map(ast.unparse, node.args)) and not (
+                parameters and has_closure
+            ):
                 return node.func.body
         return node
