@@ -89,9 +89,16 @@ def does_the_same(exact: Outcome, plain: Outcome) -> bool:
     if len(exact.effects) != len(plain.effects):
         return False
     return all(
-        _likeness(given, other) <= (SAME if record.shows_names or record.writes else CLOSE)
+        _likeness(given, other) <= (SAME if _shows_names(record, given) else CLOSE)
         for (record, given), (_, other) in zip(exact.effects, plain.effects, strict=True)
     )
+
+
+def _shows_names(record: Record, given: Any) -> bool:
+    """Tell whether a plot or a file shows the names of rows. That of a formula does not."""
+    positional, _ = given
+    has_formula = bool(positional) and isinstance(positional[0], str)
+    return bool(record.writes) or (record.shows_names and not has_formula)
 
 
 def _likeness(exact: Any, plain: Any) -> Likeness:
