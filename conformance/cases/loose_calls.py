@@ -18,6 +18,14 @@ CALLS = lines_of("""
     fit <- prcomp(USArrests); ls(fit)
     head(v, 2, digits = 1)
     rep(list(1, words), 2)
+    x <- data.frame(a = c("?", NA, "b"), b = c(10, 1.5, 2), f = factor(1:3)); x[x == "?"] <- NA; x
+    x <- data.frame(a = c("?", NA), b = c(10, 1.5)); colSums(x != "1.5" & c(2, 1) < x)
+    iris[50:51, ] == iris[c(50, 1), ]
+    head(iris, 2) / 1:2
+    head(iris, 2) > 3
+    lapply(2:3, kmeans, x = USArrests)[[2]]
+    getElement(priced, 2)
+    x <- head(iris, 2); x[, 2:3] <- list(NULL); x
     gl(2, 2, ordered = TRUE)
     match(c("a", "z"), words, nomatch = 0)
     c(mad(v, center = 0), weighted.mean(gap, 1:4, na.rm = TRUE))

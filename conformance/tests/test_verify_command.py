@@ -317,3 +317,10 @@ def test_a_change_by_a_function_of_numpy_is_a_step(verify, first, status):
     steps = "m = np.eye(2)\nnp.fill_diagonal(m, {})\n"
     python = "import numpy as np\n" + steps.format([first, 2]) + steps.format([3, 4])
     assert verify(r, python)[0] == status
+
+
+def test_a_result_that_a_draft_does_not_print_leaves_the_later_ones_in_place(verify):
+    header = "# Translated from R by rparity.\n"
+    _, report = verify("7\n2\n3\n4\n7\n", header + "print(2)\nprint(3)\nprint(4)\nprint(7)\n")
+    assert "MISSING   line 1:" in report
+    assert "missing: 1, agrees: 4" in report

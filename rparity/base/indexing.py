@@ -314,7 +314,7 @@ def _frame_put(frame: pd.DataFrame, index: tuple[Any, ...], value: Any) -> pd.Da
     frame = _lengthened(frame, rows)
     n = len(frame)
     columns, names, targets = _widened(frame, chosen, value)
-    if value is None:
+    if value is None or (is_list(value) and all(item is None for item in list_items(value)[0])):
         kept = np.setdiff1d(range(len(names)), targets)
         return make_frame([columns[j] for j in kept], [names[j] for j in kept], frame.index)
     if rows is ALL and len(index) == 2 and not (is_list(value) or np.size(value)):

@@ -35,11 +35,31 @@ def _are_numbers(x: Any, y: Any) -> bool:
     return type(x) in NUMBER_TYPES and type(y) in NUMBER_TYPES and x == x and y == y
 
 
+def _is_mixed(x: Any) -> bool:
+    """Tell a data frame that has a column of text or a factor."""
+    return is_frame(x) and any(column_kind(column) not in NUMERIC_KINDS for _, column in x.items())
+
+
+def _by_column(operate: Callable[..., Any], x: Any, y: Any) -> pd.DataFrame:
+    """Apply an operator to each column of a data frame, so that each keeps its own type."""
+    frame = x if is_frame(x) else y
+    n, p = frame.shape
+
+    def columns(side: Any) -> list[Any]:
+        if not is_frame(side):
+            values = read(side).as_vector()
+            places = np.arange(n * p).reshape(p, n) % values.data.size
+            return [values.take(column).plain() for column in places]
+        if side.shape != frame.shape:
+            raise ValueError("an operator is only defined for equally-sized data frames")
+        return list_items(side)[0]
+
+    results = list(map(operate, columns(x), columns(y)))
+    return make_frame(results, r_names(frame.columns) or [], frame.index)
+
+
 def _paired(x: Any, y: Any) -> tuple[RArray, RArray, RArray]:
     """Return both operands recycled to one length, and the array whose form the result takes."""
-    for frame in filter(is_frame, (x, y)):
-        if any(column_kind(column) not in NUMERIC_KINDS for _, column in frame.items()):
-            raise TypeError("non-numeric argument to binary operator: a column is text or a factor")
     a, b = read(x), read(y)
     if a.is_matrix and b.is_matrix and a.data.shape != b.data.shape:
         raise ValueError(f"non-conformable arrays: {a.data.shape} and {b.data.shape}")
@@ -70,6 +90,11 @@ def same_form(form: RArray, mode: str, values: Array) -> Any:
     return make_frame(columns, r_names(form.source.columns) or [], form.source.index)
 
 
+def _not_for_factors(symbol: str, operand: RArray) -> Any:
+    warn(f"‘{symbol}’ not meaningful for factors")
+    return RArray("logical", np.full(operand.data.size, np.nan)).write()
+
+
 def _arithmetic(symbol: str, compute: Callable[..., Array], whole: bool) -> Callable[..., Any]:
     def operate(x: Any, y: Any) -> Any:
         if _are_numbers(x, y) and not type(x) is type(y) is np.int64:
@@ -78,10 +103,11 @@ def _arithmetic(symbol: str, compute: Callable[..., Array], whole: bool) -> Call
                     return np.float64(found)
         if is_ggplot(x):  # a layer, or another plot to set beside it
             return {"+": operator.add, "/": operator.truediv}[symbol](x, y)
+        if _is_mixed(x) or _is_mixed(y):
+            return _by_column(operate, x, y)
         a, b, form = _paired(x, y)
         if "factor" in (a.mode, b.mode):
-            warn(f"‘{symbol}’ not meaningful for factors")
-            return RArray("logical", np.full(a.data.size, np.nan)).write()
+            return _not_for_factors(symbol, a)
         mode = "integer" if whole and common_mode([a, b]) != "double" else "double"
         with np.errstate(all="ignore"):
             values = with_undefined(compute(a.numbers(), b.numbers()), a.data, b.data)
@@ -107,13 +133,17 @@ def _comparison(symbol: str, compare: Callable[..., Array]) -> Callable[..., Any
     def operate(x: Any, y: Any) -> Any:
         if _are_numbers(x, y):
             return compare(x, y)
+        if _is_mixed(x) or _is_mixed(y):
+            frame = _by_column(operate, x, y)
+            cells = np.column_stack([read(column).data for column in list_items(frame)[0]])
+            return RArray("logical", cells, read(frame).names).write()
         a, b, form = _paired(x, y)
         left, right = a.data, b.data
         if not {a.mode, b.mode}.issubset(NUMERIC_KINDS):
             levels: Any = a.levels or b.levels
             is_graded = levels is not None and symbol not in ("==", "!=")
             if is_graded and not levels.ordered:
-                raise TypeError(f"‘{symbol}’ not meaningful for factors")
+                return _not_for_factors(symbol, a)
             texts = np.concatenate([a.as_mode("character").data, b.as_mode("character").data])
             rising = sorted(set(texts) - {None}, key=collation_key)
             order = pd.Index(map(as_text, levels.categories) if is_graded else rising, dtype=object)

@@ -35,10 +35,8 @@ def with_first_parameter_named(node: Call, scope: Scope) -> Node | None:
     ):
         return None
     values, (_, function), *rest = node.arguments
-    known = scope.known(word(function) or "")
-    first = next(iter(known.function.signature.parameters), "") if known and known.function else ""
     handed = [a for a in rest if a.name not in ("simplify", "USE.NAMES")]
-    if function is None or not any(key and scope.spelled(key) == first for key, _ in handed):
+    if function is None or not any(_is_first(key, function, scope) for key, _ in handed if key):
         return None
     if any(is_random(value, scope) for _, value in handed if value):
         return None
@@ -48,3 +46,12 @@ def with_first_parameter_named(node: Call, scope: Scope) -> Node | None:
     return Call(
         node.function, (values, Argument(None, made), *(a for a in rest if a not in handed))
     )
+
+
+def _is_first(name: str, function: Node, scope: Scope) -> bool:
+    """Tell whether a name is that of a function's first parameter."""
+    known = scope.known(word(function) or "")
+    if known and known.function:
+        return [scope.spelled(name)] == list(known.function.signature.parameters)[:1]
+    record = None if known else scope.record(Call(function, ()))
+    return bool(record and record.runs and [name] == list(record.signature.parameters)[:1])

@@ -86,10 +86,9 @@ def is_installed(node: Call, scope: Scope) -> ast.expr:
 def data(node: Call, scope: Scope) -> list[ast.stmt]:
     package = next((word(value) for key, value in node.arguments if key == "package"), None)
     names = [word(value) for key, value in node.arguments if key is None]
-    for key, value in node.arguments:
-        if key == "list":
-            listed = value.values if isinstance(value, Call) and head(value) == "c" else [value]
-            names += [word(its) if isinstance(its, Constant) else None for its in listed]
+    if (texts := dict(node.arguments).get("list")) is not None:
+        listed = texts.values if isinstance(texts, Call) and head(texts) == "c" else [texts]
+        names += [word(text) if isinstance(text, Constant) else None for text in listed]
     if None in names or any(key not in (None, "package", "list") for key, _ in node.arguments):
         raise Untranslatable("this form of data is not covered")
     if scope.outer is not None:

@@ -188,6 +188,7 @@ _MEANINGS = {
         "base::t(base::sapply(base::split(base::as.data.frame(x), group), colSums))",
     ),
     "sequence": ("nvec", "base::unlist(base::lapply(base::unname(nvec), seq_len))"),
+    "getElement": ("object name", "object[[name]]"),
     "storage.mode": ("x", "base::typeof(x)"),
     "casefold": ("x upper=FALSE", "if (upper) base::toupper(x) else base::tolower(x)"),
     "lfactorial": ("x", "base::lgamma(x + 1)"),
