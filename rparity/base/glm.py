@@ -12,7 +12,7 @@ from rparity.base.binding import as_data_frame
 from rparity.base.families import EPSILON, Family, as_family
 from rparity.base.least_squares import LeastSquares
 from rparity.base.lm import RESIDUALS, Qr, decomposition, deleted, model_frame, residuals
-from rparity.base.model_matrix import Design, design, new_design
+from rparity.base.model_matrix import Design, WithTerms, design, new_design
 from rparity.numerics.types import Floats
 from rparity.values.arguments import as_count, as_number, match_choice, r_function, refuse_argument
 from rparity.values.conditions import warn
@@ -123,7 +123,7 @@ def glm(
     epsilon, maxit = as_number(epsilon, "epsilon"), as_count(maxit, "maxit", least=1)
     if not epsilon > 0:
         raise ValueError(f"value of 'epsilon' must be > 0 (got {epsilon})")
-    found = design(formula, data)
+    found = design(formula, data, drop_levels=True)
     y = _response(found, family)
     with np.errstate(all="ignore"):
         mu = {"binomial": (y + 0.5) / 2, "poisson": y + 0.1, "gaussian": y}[family.family]
@@ -147,6 +147,7 @@ def glm(
     _warn_of_trouble(family, mu, converged)
     names, ones = pd.Index(found.names), pd.Series(np.ones(n), found.rows, copy=False)
     effects, qr = decomposition(fit, names, found.rows, min(1e-7, epsilon / 1000))
+    given = data.given if isinstance(data, WithTerms) else data
     triangle = np.eye(len(names))
     triangle[:n] = np.triu(fit.compact[: len(names)])
     return Glm(
@@ -174,7 +175,7 @@ def glm(
         na_action=found.dropped(data),
         formula=formula,
         terms=found.terms(),
-        data=copy.deepcopy(data) if isinstance(data, Mapping) else as_data_frame(data).copy(),
+        data=copy.deepcopy(given) if isinstance(given, Mapping) else as_data_frame(given).copy(),
         control={"epsilon": epsilon, "maxit": float(maxit), "trace": False},
         contrasts=found.contrasts(),
         xlevels=found.xlevels(),

@@ -9,11 +9,12 @@ import pandas as pd
 
 from rparity.base.indexing import ALL, at
 from rparity.base.least_squares import TOLERANCE, LeastSquares
-from rparity.base.model_matrix import Design, design
+from rparity.base.model_matrix import Design, design, new_design
 from rparity.numerics.types import Floats, Ints
-from rparity.values.arguments import match_choice, r_function
+from rparity.values.arguments import as_number, match_choice, r_function
+from rparity.values.conditions import warn
 from rparity.values.generics import coef, fitted, predict
-from rparity.values.labels import r_matrix
+from rparity.values.labels import per_row, r_matrix
 from rparity.values.layout import lay_named_vector
 from rparity.values.numbers import format_numbers
 from rparity.values.result import Result, component
@@ -52,6 +53,7 @@ class Lm(Result):
     terms: str  # the formula, with each term written out
     model: Any
     _levels: dict[str, Any]
+    _formula: str = ""  # as it was typed
 
     def format(self, digits: int = 4) -> str:
         cells = format_numbers(self.coefficients.to_numpy(), digits)
@@ -67,7 +69,8 @@ def lm(formula: str, data: Any) -> Lm:
     ----------
     formula : str
         One column, a ``~``, and columns joined by ``+`` and ``-``. A dot stands for all the other
-        columns, and ``- 1`` removes the intercept. Interactions are not supported.
+        columns, and ``- 1`` removes the intercept. ``a:b`` is an interaction, and ``a * b``
+        stands for ``a + b + a:b``.
     data : DataFrame or dict
         Rows with a missing value are left out. In a dict, a term may be a matrix.
 
@@ -81,11 +84,9 @@ def lm(formula: str, data: Any) -> Lm:
     >>> coef(lm("y ~ x", {"x": [0, 1, 2], "y": [1, 3, 5]})).round(6).tolist()
     [1.0, 2.0]
     """
-    found = design(formula, data)
+    found = design(formula, data, drop_levels=True)
     response = next(iter(found.variables))
-    if not formula.split("~")[0].strip() or found.variables[response].data.size != len(
-        found.is_complete
-    ):
+    if found.responses != 1 or found.variables[response].data.size != len(found.is_complete):
         raise ValueError("the formula needs one numeric column on the left of ~")
     y = found.variables[response].numbers().ravel()[found.is_complete]
     if not len(y) or not (np.isfinite(y).all() and np.isfinite(found.values).all()):
@@ -109,6 +110,7 @@ def lm(formula: str, data: Any) -> Lm:
         terms=found.terms(),
         model=model_frame(found),
         _levels=found.levels,
+        _formula=formula,
     )
 
 
@@ -177,11 +179,30 @@ def fitted_lm(object: Lm) -> pd.Series:
     return object.fitted_values.copy()
 
 
-@predict.register
-def predict_lm(object: Lm, newdata: Any = None) -> pd.Series:
-    if newdata is None:
+@predict.register(Lm)
+@r_function
+def predict_lm(
+    object: Lm, newdata: Any = None, *, interval: str = "none", level: float = 0.95
+) -> Any:
+    """Return predictions, alone or with a ``"confidence"`` or a ``"prediction"`` interval."""
+    from scipy.special import stdtrit
+
+    interval = match_choice(interval, ("none", "confidence", "prediction"), "interval")
+    if newdata is None and interval == "none":
         return object.fitted_values.copy()
-    found = design(object.terms, newdata, object._levels)
-    if not found.is_complete.all():
-        raise ValueError("'newdata' has missing values; drop those rows first")
-    return pd.Series(found.values @ object.coefficients.fillna(0).to_numpy(), found.rows)
+    values, rows = new_design(
+        object.terms, object.model if newdata is None else newdata, object._levels
+    )
+    means = values @ object.coefficients.fillna(0).to_numpy()
+    if interval == "none":
+        return per_row(means, rows)
+    if newdata is None and interval == "prediction":
+        warn("predictions on current data refer to _future_ responses")
+    triangle = np.triu(object.qr.qr.to_numpy()[: object.rank, : object.rank])
+    sphered = values[:, object.qr.pivot[: object.rank] - 1] @ np.linalg.inv(triangle)
+    variance = (object.residuals**2).sum() / object.df_residual
+    errors = np.sqrt(variance * ((sphered**2).sum(axis=1) + (interval == "prediction")))
+    reach = stdtrit(object.df_residual, (1 + as_number(level, "level")) / 2) * errors
+    return r_matrix(
+        np.column_stack([means, means - reach, means + reach]), rows, ["fit", "lwr", "upr"]
+    )

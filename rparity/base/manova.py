@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rparity.base.anova import Aov, AovSummary, summarise_aov
+from rparity.base.anova import Aov, AovSummary, notes_on_effects, summarise_aov
 from rparity.base.least_squares import TOLERANCE, LeastSquares
 from rparity.base.lm import Qr, decomposition, deleted, model_frame
-from rparity.base.model_matrix import Design, design
+from rparity.base.model_matrix import Design, design, term_labels
 from rparity.numerics.types import Array, Floats, Ints
 from rparity.values.arguments import as_flag, as_number, match_choice, r_function
 from rparity.values.attributes import set_attribute
@@ -51,21 +51,16 @@ class Manova(Result):
         columns = [[*own, str(df)] for own, (_, df) in zip(cells, parts.values(), strict=True)]
         names = r_names(self.residuals.columns) or [f"resp {j + 1}" for j in range(len(cells[0]))]
         errors = (format_number(e, digits) for e in np.sqrt(squares[-1] / self.df_residual))
-        triangle = np.abs(np.triu(self.qr.qr.to_numpy()[: self.rank, : self.rank]))
-        is_balanced = np.triu(triangle, 1).sum() <= 1.5e-8 * triangle.trace()
         lines = [
             f"Call:\n   {self.call}\n\nTerms:",
             lay_matrix(columns, [*names, "Deg. of Freedom"], list(parts)),
             f"\nResidual standard errors: {' '.join(errors)}",
         ]
-        if lost := len(self.assign) - self.rank:
-            lines.append(f"{lost} out of {len(self.assign)} effects not estimable")
-        lines.append(f"Estimated effects {'are ' if is_balanced else 'may be un'}balanced")
-        return "\n".join(lines if self.na_action is None else [*lines, deleted(self.na_action)])
+        return "\n".join([*lines, *notes_on_effects(self)])
 
     def parts(self, intercept: bool) -> dict[str, tuple[Floats, int]]:
         """Return the effects of each term and then the residuals, with their degrees of freedom."""
-        names = ["(Intercept)", *self.terms.partition("` ~ ")[2].split("`")[1::2]]
+        names = ["(Intercept)", *term_labels(self.terms)]
         owners, effects = self.assign[self.qr.pivot[: self.rank] - 1], self.effects.to_numpy()
         found = {
             names[term]: (effects[: self.rank][owners == term], int((owners == term).sum()))
@@ -131,7 +126,7 @@ def manova(formula: str, data: Any) -> Manova:
     >>> float(summary(fit, test="Wilks").stats.loc["Species", "Wilks"].round(5))
     0.16654
     """
-    found = design(formula, data)
+    found = design(formula, data, drop_levels=True)
     responses = dict(list(found.variables.items())[: found.responses])
     for name, array in responses.items():
         if array.mode in ("factor", "character"):
@@ -228,6 +223,13 @@ def _approximate_f(test: str, roots: Floats, q: int, left: int) -> tuple[float, 
         statistic, above, below = roots.sum(), p * q, s * (left - p - 1) + 2
         odds = statistic / s
     return statistic, odds * below / above, above, below
+
+
+def summary_manova(object: Manova, test: str = "Pillai", intercept: bool = False) -> ManovaSummary:
+    """Return R's ``summary.manova``, which is `summary` of a `manova`."""
+    if not isinstance(object, Manova):
+        raise TypeError("object must be of class “manova” or “maov”")
+    return summarise_manova(object, test, intercept)
 
 
 def summary_aov(object: Any) -> AovSummary | ResponseTables:

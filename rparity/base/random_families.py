@@ -1,17 +1,20 @@
-"""``rexp``, ``rpois``, ``rbinom``, ``mvrnorm`` and ``rmvnorm``, on R's own stream."""
+"""``rexp``, ``rgamma``, ``mvrnorm`` and other draws on R's own stream."""
 
 from typing import Any
 
 import numpy as np
 
 from rparity.base.eigen import eigen
+from rparity.base.maths import exp
 from rparity.base.random import rnorm, sample
 from rparity.numerics.linalg.products import product
 from rparity.numerics.memory import require_memory
-from rparity.numerics.rejection_sampling import binomials, exponentials, poissons
+from rparity.numerics.rejection_sampling import betas, binomials, exponentials, gammas, poissons
 from rparity.numerics.types import Data, Floats, Ints
 from rparity.values.arguments import as_count, r_function
 from rparity.values.vectors import RArray, read
+
+_POSITIVE = float(np.finfo(float).tiny), float(np.finfo(float).max)
 
 
 @r_function
@@ -36,7 +39,7 @@ def rexp(n: int | Data, rate: float | Data = 1) -> Floats:
     >>> rexp(2).round(4).tolist()
     [0.7552, 1.1816]
     """
-    rates = _recycled(n, rate, "rate", np.finfo(float).tiny, np.finfo(float).max)
+    rates = _recycled(n, rate, "rate", *_POSITIVE)
     return 1 / rates * exponentials(len(rates))
 
 
@@ -93,6 +96,52 @@ def rbinom(n: int | Data, size: int | Data, prob: float | Data) -> Ints:
     if (sizes % 1).any():
         raise ValueError("invalid arguments: 'size' must hold whole numbers")
     return binomials(sizes, _recycled(n, prob, "prob", 0, 1)).astype(np.int64)
+
+
+def rgamma(n: int | Data, shape: Data, rate: Data = 1, scale: Data = None) -> Floats:
+    """Return R's ``rgamma`` (Ahrens and Dieter 1974 and 1982). `scale` is ``1 / rate``."""
+    scales = 1 / _recycled(n, rate, "rate", *_POSITIVE)
+    if scale is not None:
+        if (scales != 1).any():
+            raise ValueError("specify 'rate' or 'scale' but not both")
+        scales = _recycled(n, scale, "scale", *_POSITIVE)
+    return scales * gammas(_recycled(n, shape, "shape", *_POSITIVE), rnorm)
+
+
+def rchisq(n: int | Data, df: Data) -> Floats:
+    """Return R's ``rchisq``."""
+    return 2 * gammas(_recycled(n, df, "df", *_POSITIVE) / 2, rnorm)
+
+
+def rt(n: int | Data, df: Data) -> Floats:
+    """Return R's ``rt``, for finite degrees of freedom."""
+    return gammas(_recycled(n, df, "df", *_POSITIVE) / 2, rnorm, for_t=True)
+
+
+def rbeta(n: int | Data, shape1: Data, shape2: Data) -> Floats:
+    """Return R's ``rbeta`` (Cheng 1978)."""
+    first = _recycled(n, shape1, "shape1", 1e-8, 1e8)
+    return betas(first, _recycled(n, shape2, "shape2", 1e-8, 1e8))
+
+
+def rlnorm(n: int | Data, meanlog: Data = 0, sdlog: Data = 1) -> Floats:
+    """Return R's ``rlnorm``."""
+    return exp(rnorm(n, meanlog, sdlog))
+
+
+def rmultinom(n: int, size: int, prob: Data) -> Any:
+    """Return R's ``rmultinom``: `n` columns of counts, each of which adds up to `size`."""
+    given, size = read(prob).as_vector(), as_count(size, "size", least=0)
+    chances = _recycled(given.data.size, given, "prob", 0, _POSITIVE[1])
+    if not chances.any():
+        raise ValueError("no positive probabilities")
+    remaining = np.cumsum(chances[::-1])[::-1]
+    counts = np.zeros((len(chances), as_count(n, "n", least=0)))
+    for column in counts.T:
+        for k in np.flatnonzero(chances):
+            left, share = size - column.sum(keepdims=True), chances[k] / remaining[k]
+            column[k] = (binomials(left, np.array([share])) if share < 1 else left)[0]
+    return RArray("integer", counts, (given.names[0], None)).write()
 
 
 @r_function

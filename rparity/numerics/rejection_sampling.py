@@ -1,8 +1,8 @@
-"""Exponential, Poisson and binomial draws that spend R's uniform numbers as R does.
+"""Draws from several distributions that spend R's uniform numbers as R does.
 
 Each method uses as many uniforms as it happens to need. So a kernel gets a surplus of them, and
-says how many it used. The methods are Ahrens and Dieter's SA (1972) and PD (1982), and
-Kachitvichyanukul and Schmeiser's BTPE (1988).
+says how many it used. The methods are Ahrens and Dieter's SA (1972), GS (1974), GD and PD (1982),
+Cheng's BB and BC (1978), and Kachitvichyanukul and Schmeiser's BTPE (1988).
 """
 
 import math
@@ -28,17 +28,37 @@ def exponentials(n: int) -> Floats:
 
 def poissons(means: Floats, normals: Callable[[int], Floats]) -> Floats:
     """`normals` draws standard normal numbers, each of which takes two uniforms."""
-    offsets = (0, 1) if means.max(initial=0) >= 10 else ()
+    needs_normals = means.max(initial=0) >= 10
 
     def fill(u: Floats, start: int, out: Floats) -> tuple[int, int]:
-        z = np.zeros(len(u))  # the normal number that would be drawn at each place
-        for offset in offsets:
-            with stream_restored():
-                uniforms(offset)
-                z[offset::2] = normals(len(z[offset::2]))
+        z = _normal_at_each_place(len(u), normals) if needs_normals else np.zeros(len(u))
         return _fill_poissons(u, start, out, means, z, _SERIES)
 
     return _drawn(len(means), 3, fill)
+
+
+def gammas(shapes: Floats, normals: Callable[[int], Floats], for_t: bool = False) -> Floats:
+    """With `for_t`, return Student's t, for twice as many degrees of freedom as each shape."""
+
+    def fill(u: Floats, start: int, out: Floats) -> tuple[int, int]:
+        z = _normal_at_each_place(len(u), normals)
+        return _fill_gammas(u, start, out, shapes, z, _SERIES, for_t)
+
+    return _drawn(len(shapes), 5 if for_t else 3, fill)
+
+
+def betas(first: Floats, second: Floats) -> Floats:
+    return _drawn(len(first), 3, lambda u, start, out: _fill_betas(u, start, out, first, second))
+
+
+def _normal_at_each_place(count: int, normals: Callable[[int], Floats]) -> Floats:
+    """Return the normal number that would be drawn at each of the stream's next places."""
+    z = np.empty(count)
+    for offset in (0, 1):
+        with stream_restored():
+            uniforms(offset)
+            z[offset::2] = normals(len(z[offset::2]))
+    return z
 
 
 def binomials(sizes: Floats, chances: Floats) -> Floats:
@@ -145,6 +165,94 @@ def _fill_poissons(
                 continue
             out[done] = k
         done += 1
+    return done, at
+
+
+@inlined
+def _small_gamma(u: Floats, at: int, shape: float, series: Floats) -> tuple[float, int]:
+    area = 1 + shape / math.e
+    while True:
+        place = area * u[at]
+        e, at = _exponential(u, at + 1, series)
+        x = math.exp(math.log(place) / shape) if place < 1 else -math.log((area - place) / shape)
+        if e >= (x if place < 1 else (1 - shape) * math.log(x)):
+            return x, at
+
+
+@helper
+def _gamma_over_normal(t: float, shape: float) -> float:
+    """Return the log of the density of ``t = 2 * (sqrt(x) - s)`` over the standard normal's."""
+    square = shape - 0.5
+    s = math.sqrt(square)
+    at_zero = 1 / (24 * square)  # Stirling's series, where the exact form would lose its digits
+    if shape < 1000:
+        at_zero = math.log(2 * math.pi) / 2 - math.lgamma(shape) + square * (math.log(square) - 1)
+    return at_zero - s * t + t * t / 4 + 2 * square * math.log1p(t / (2 * s))
+
+
+@inlined
+def _large_gamma(u: Floats, at: int, shape: float, z: Floats, series: Floats) -> tuple[float, int]:
+    s, t, at = math.sqrt(shape - 0.5), z[at], at + 2
+    is_kept = t >= 0
+    if not is_kept:
+        is_kept = s + t / 2 > 0 and math.log1p(-u[at]) <= _gamma_over_normal(t, shape)
+        at += 1
+    centre, width, height = 1.77, 0.75, 0.1515 / s  # of a double exponential hat
+    if shape <= 3.686:
+        centre, width, height = (
+            0.463 + s + 0.178 * (shape - 0.5),
+            1.235,
+            0.195 / s - 0.079 + 0.16 * s,
+        )
+    elif shape <= 13.022:
+        centre, width, height = 1.654 + 0.0076 * (shape - 0.5), 1.68 / s + 0.275, 0.062 / s + 0.024
+    while not is_kept:
+        e, at = _exponential(u, at, series)
+        side, at = 2 * u[at] - 1, at + 1
+        t = centre + math.copysign(width * e, side)
+        if t > -0.7187449:
+            excess = math.expm1(min(_gamma_over_normal(t, shape), 700.0))
+            is_kept = height * abs(side) <= excess * math.exp(e - t * t / 2)
+    return (s + t / 2) * (s + t / 2), at
+
+
+@kernel
+def _fill_gammas(
+    u: Floats, done: int, out: Floats, shapes: Floats, z: Floats, series: Floats, for_t: bool
+) -> tuple[int, int]:
+    at = 0
+    while done < len(out) and at < len(u) - _SPARE:
+        shape, normal = shapes[done], z[at]
+        at += 2 if for_t else 0
+        if shape < 1:
+            x, at = _small_gamma(u, at, shape, series)
+        else:
+            x, at = _large_gamma(u, at, shape, z, series)
+        out[done] = normal / math.sqrt(x / shape) if for_t else x
+        done += 1
+    return done, at
+
+
+@kernel
+def _fill_betas(
+    u: Floats, done: int, out: Floats, first: Floats, second: Floats
+) -> tuple[int, int]:
+    at = 0
+    while done < len(out) and at < len(u) - _SPARE:
+        small, large = min(first[done], second[done]), max(first[done], second[done])
+        total = small + large
+        a, b, width = large, small, 1 / small  # of a log-logistic hat
+        if small > 1:
+            a, b, width = small, large, math.sqrt((total - 2) / (2 * small * large - total))
+        v = width * math.log(u[at] / (1 - u[at]))
+        w = a * math.exp(min(v, 690.0))
+        logged = math.log(b + w) + max(v - 690.0, 0.0)  # of b + w, had it not been capped
+        bound = total * (math.log(total) - logged) + (a + 1 / width) * v - math.log(4)
+        if bound >= math.log(u[at] * u[at] * u[at + 1]):
+            is_first = first[done] == a if small > 1 else first[done] != b
+            out[done] = (w if is_first else b) / (b + w)
+            done += 1
+        at += 2
     return done, at
 
 

@@ -49,6 +49,7 @@ from rparity.base.combining import (
 )
 from rparity.base.comparing import all_equal, identical, isTRUE
 from rparity.base.correlation_tables import lowerCor, lowerMat, partial_r, symnum
+from rparity.base.count_tests import chisq_test, fisher_test
 from rparity.base.description import corr_test, describe
 from rparity.base.distributions import (
     dbinom,
@@ -80,14 +81,16 @@ from rparity.base.ellipses import ellipse, ellipse_points
 from rparity.base.factors import cut, droplevels, interaction, ntile, recode, relevel, reorder
 from rparity.base.families import binomial, gaussian, poisson
 from rparity.base.file_system import dir_create, dir_exists, file_exists
+from rparity.base.flat_tables import ftable
 from rparity.base.frames import na_exclude, na_fail, na_omit
 from rparity.base.hypothesis_tests import (
     bartlett_test,
-    chisq_test,
-    cor_test,
     kruskal_test,
+    oneway_test,
     p_adjust,
+    pairwise_t_test,
     t_test,
+    var_test,
 )
 from rparity.base.indexing import ALL, at, dollar, item, put, put_item
 from rparity.base.inspection import head, names
@@ -106,7 +109,7 @@ from rparity.base.iteration import (
     vapply,
 )
 from rparity.base.lowess import lowess
-from rparity.base.manova import summary_aov
+from rparity.base.manova import summary_aov, summary_manova
 from rparity.base.margins import addmargins, as_table, margin_table
 from rparity.base.maths import (
     abs,
@@ -171,6 +174,8 @@ from rparity.base.matrix_algebra import (
     upper_tri,
 )
 from rparity.base.merging import data_matrix, expand_grid, merge
+from rparity.base.model_matrix import with_terms
+from rparity.base.model_measures import AIC, BIC, confint, deviance, logLik, nobs, vcov, vif
 from rparity.base.normality import shapiro_test
 from rparity.base.number_labels import comma, percent
 from rparity.base.operators import (
@@ -228,8 +233,19 @@ from rparity.base.predicates import (
     is_vector,
     isSymmetric,
 )
+from rparity.base.qr import qr, qr_Q, qr_R
 from rparity.base.random import RNGkind, RNGversion
-from rparity.base.random_families import rmvnorm, sample_int
+from rparity.base.random_families import (
+    rbeta,
+    rchisq,
+    rgamma,
+    rlnorm,
+    rmultinom,
+    rmvnorm,
+    rt,
+    sample_int,
+)
+from rparity.base.rank_tests import cor_test, wilcox_test
 from rparity.base.reading.readr_types import with_readr_types
 from rparity.base.reading.scan import scan
 from rparity.base.reclassing import structure, with_attr, with_attributes, with_class, with_mode
@@ -336,7 +352,9 @@ from rparity.base.text_parts import (
     str_to_title,
     strtoi,
 )
+from rparity.base.tukey import TukeyHSD
 from rparity.base.writing import write_csv, write_csv2, write_table
+from rparity.classification.predictors import dummyVars, findCorrelation, nearZeroVar
 from rparity.hierarchy.agreement import (
     cor_bakers_gamma,
     cor_cophenetic,
@@ -370,7 +388,9 @@ from rparity.plots.trees.styling import (
 )
 
 __all__ = [
+    "AIC",
     "ALL",
+    "BIC",
     "IQR",
     "LETTERS",
     "NA",
@@ -379,6 +399,7 @@ __all__ = [
     "RNGkind",
     "RNGversion",
     "Reduce",
+    "TukeyHSD",
     "abbreviate",
     "abs",
     "acos",
@@ -446,6 +467,7 @@ __all__ = [
     "combn",
     "comma",
     "complete_cases",
+    "confint",
     "contour",
     "cor_bakers_gamma",
     "cor_cophenetic",
@@ -469,6 +491,7 @@ __all__ = [
     "dendrapply",
     "describe",
     "det",
+    "deviance",
     "dexp",
     "df",
     "diag",
@@ -486,6 +509,7 @@ __all__ = [
     "drop",
     "droplevels",
     "dt",
+    "dummyVars",
     "dunif",
     "duplicated",
     "each",
@@ -501,12 +525,15 @@ __all__ = [
     "factor",
     "file_exists",
     "filled_contour",
+    "findCorrelation",
     "findInterval",
+    "fisher_test",
     "fivenum",
     "floor",
     "floor_divide",
     "format",
     "formatC",
+    "ftable",
     "fviz_add",
     "gamma",
     "gaussian",
@@ -571,6 +598,7 @@ __all__ = [
     "log1p",
     "log2",
     "log10",
+    "logLik",
     "logical_and",
     "logical_not",
     "logical_or",
@@ -604,19 +632,23 @@ __all__ = [
     "names",
     "nchar",
     "ncol",
+    "nearZeroVar",
     "negative",
     "nested",
     "nlevels",
+    "nobs",
     "norm",
     "not_equal",
     "nrow",
     "ntile",
     "numeric",
+    "oneway_test",
     "options",
     "order",
     "outer",
     "p_adjust",
     "pairs_panels",
+    "pairwise_t_test",
     "panel_smooth",
     "parcoord",
     "partial_r",
@@ -652,13 +684,18 @@ __all__ = [
     "qf",
     "qnorm",
     "qpois",
+    "qr",
+    "qr_Q",
+    "qr_R",
     "qt",
     "quantile",
     "qunif",
     "rainbow_hcl",
     "range",
     "rank",
+    "rbeta",
     "rbind",
+    "rchisq",
     "readRDS",
     "read_excel",
     "recode",
@@ -667,7 +704,10 @@ __all__ = [
     "reorder",
     "rep",
     "rev",
+    "rgamma",
     "rle",
+    "rlnorm",
+    "rmultinom",
     "rmvnorm",
     "rotate",
     "round",
@@ -676,6 +716,7 @@ __all__ = [
     "rowSums",
     "rownames",
     "rows_by_group",
+    "rt",
     "sample_int",
     "sapply",
     "scan",
@@ -722,6 +763,7 @@ __all__ = [
     "subtract",
     "sum",
     "summary_aov",
+    "summary_manova",
     "sweep",
     "symbols",
     "symnum",
@@ -750,7 +792,10 @@ __all__ = [
     "untangle",
     "upper_tri",
     "vapply",
+    "var_test",
+    "vcov",
     "vector",
+    "vif",
     "viridis",
     "warning",
     "weighted_mean",
@@ -758,6 +803,7 @@ __all__ = [
     "which_max",
     "which_min",
     "widened",
+    "wilcox_test",
     "with_attr",
     "with_attributes",
     "with_class",
@@ -771,6 +817,7 @@ __all__ = [
     "with_mode",
     "with_readr_types",
     "with_rownames",
+    "with_terms",
     "with_unique_names",
     "writeLines",
     "write_csv",

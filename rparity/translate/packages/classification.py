@@ -7,6 +7,8 @@ PACKAGES = {
     "caret": [
         *ours("createDataPartition"),
         *pure("preProcess confusionMatrix"),
+        *pure("findCorrelation", prints=True),
+        *pure("nearZeroVar dummyVars"),
         *lacking("train", "use Python's library scikit-learn"),
     ],
     "e1071": [*ours("cmeans", prints=True)],
