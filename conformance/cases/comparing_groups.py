@@ -4,6 +4,7 @@ import numpy as np
 
 from conformance.cases.course_verbs import lines_of, translated
 from conformance.cases.discriminants import refuses_by_name
+from conformance.cases.table_verbs import helper
 from conformance.harness.case import Departure
 
 PAIR = "a <- c(1.1, 3.5, 2.2, 9, 4.4, NA); b <- c(2, 7.1, 8, 8.5, 12.5, 0.3); "
@@ -65,6 +66,8 @@ GLMS = "one <- glm(am ~ wt, binomial, mtcars); two <- glm(am ~ wt + hp, binomial
 OF_TWO = lines_of("""
     list(AIC(large), BIC(large), AIC(small, k = 3), nobs(small), deviance(small))
     AIC(small, large)
+    nobs(large)
+    deviance(large)
     BIC(small, large)
     print(logLik(large)); as.numeric(logLik(large))
     vcov(large)
@@ -161,6 +164,23 @@ CASES = [
         )
     ),
     *(translated(PAIR + code.replace("SIDE", repr(side))) for code in SIDED for side in SIDES),
+    helper(
+        "x <- TukeyHSD(aov(Sepal.Width ~ Species, iris)); attr(x, 'orig.call') <- quote(f()); "
+        "print(x); NULL",
+        "x = r.TukeyHSD(r.aov('Sepal.Width ~ Species', iris)); x.call = 'f()'; print_r(x)",
+    ),
+    helper(
+        "mclustBIC <- mclust::mclustBIC; print(logLik(mclust::Mclust(iris4, 2, 'VVV', verbose = FALSE))); NULL",
+        "print_r(r.logLik(Mclust(iris4, 2, 'VVV', verbose=False)))",
+    ),
+    helper(
+        "predict(lm(mpg ~ wt, mtcars), mtcars, interval = 'confidence', level = 0.8)",
+        "predict(lm('mpg ~ wt', mtcars), mtcars, interval='confidence', level=0.8)",
+    ),
+    helper(
+        "cbind(mtcars[-1], twice = 2 * mtcars$mpg)",
+        "r.with_terms(mtcars, {'twice': 2 * mtcars.mpg, 'wt': 0}, without=['mpg'])",
+    ),
     *map(translated, [*TESTS, *MODELS]),
     *(translated(f"{code}; print(x); as.matrix(x)") for code in TABLES),
     *(translated(f"{code}; NULL") for code in PRINTED),

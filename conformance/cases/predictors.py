@@ -45,6 +45,10 @@ def of_caret(code):
 CASES = [
     *map(of_caret, OF_CARET),
     helper(
+        LOADED + "predict(caret::dummyVars(~ ., iris, fullRank = TRUE), iris)",
+        "predict(r.dummyVars('~ .', iris, fullRank=True), iris)",
+    ),
+    helper(
         LOADED + "f <- ~ .; environment(f) <- globalenv(); print(caret::dummyVars(f, iris)); NULL",
         "print_r(r.dummyVars('~ .', iris))",
     ),
@@ -60,5 +64,6 @@ CASES = [
         f"qr({TWICE}, tol = 1e-9)[c('rank', 'pivot')]",
         "x = r.qr(np.c_[1:5, 2:9:2, [1, 0, 5, 2]], tol=1e-9); {'rank': x.rank, 'pivot': x.pivot}",
     ),
+    helper("qr.R(qr(tenths))", "r.qr_R(r.qr(tenths))"),
     helper("qr.Q(qr(t(wide)), complete = TRUE)", "r.qr_Q(r.qr(wide.T), complete=True)"),
 ]
