@@ -170,7 +170,8 @@ CASES = [
         "x = r.TukeyHSD(r.aov('Sepal.Width ~ Species', iris)); x.call = 'f()'; print_r(x)",
     ),
     helper(
-        "mclustBIC <- mclust::mclustBIC; print(logLik(mclust::Mclust(iris4, 2, 'VVV', verbose = FALSE))); NULL",
+        "mclustBIC <- mclust::mclustBIC; "
+        "print(logLik(mclust::Mclust(iris4, 2, 'VVV', verbose = FALSE))); NULL",
         "print_r(r.logLik(Mclust(iris4, 2, 'VVV', verbose=False)))",
     ),
     helper(
