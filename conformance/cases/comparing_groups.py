@@ -141,11 +141,12 @@ TUKEYS = lines_of("""
 def agrees_to_five_decimals(r, python):
     np.testing.assert_allclose(python.result, r.value.array, rtol=0, atol=1e-5)
     assert r.printed.split()[:6] == python.printed.split()[:6]
+    assert "less exactly" in python.warnings[0]
 
 
 ROUGH_IN_R = Departure(
     "`TukeyHSD` computes the studentised range to about twelve digits, and R promises four "
-    "decimals. So intervals and p-values can differ from the sixth decimal on.",
+    "decimals. So intervals and p-values can differ from the sixth decimal on, and a warning says so.",
     agrees_to_five_decimals,
 )
 NOT_COVERED = Departure(
@@ -168,6 +169,7 @@ CASES = [
         "x <- TukeyHSD(aov(Sepal.Width ~ Species, iris)); attr(x, 'orig.call') <- quote(f()); "
         "print(x); NULL",
         "x = r.TukeyHSD(r.aov('Sepal.Width ~ Species', iris)); x.call = 'f()'; print_r(x)",
+        our_warnings=("less exactly",),
     ),
     helper(
         "mclustBIC <- mclust::mclustBIC; "

@@ -26,6 +26,9 @@ CALLS = lines_of("""
     lapply(2:3, kmeans, x = USArrests)[[2]]
     getElement(priced, 2)
     x <- head(iris, 2); x[, 2:3] <- list(NULL); x
+    c(sinh(v), cosh(v), quantile(v, q = 0.98), qr(m)$rank)
+    fit <- prcomp(USArrests); is.null(loadings(fit))
+    g <- rep(1:2, 25); aggregate(. ~ g, USArrests, median)
     gl(2, 2, ordered = TRUE)
     match(c("a", "z"), words, nomatch = 0)
     c(mad(v, center = 0), weighted.mean(gap, 1:4, na.rm = TRUE))

@@ -10,6 +10,7 @@ from rparity.base.hypothesis_tests import interval_ends
 from rparity.base.model_matrix import design, term_labels
 from rparity.numerics.types import Floats
 from rparity.values.arguments import refuse_argument
+from rparity.values.conditions import warn
 from rparity.values.formula import written_terms
 from rparity.values.generics import no_method
 from rparity.values.labels import r_matrix
@@ -56,6 +57,7 @@ def TukeyHSD(x: Aov, which: Any = None, *, conf_level: float = 0.95) -> PairedDi
         refuse_argument("TukeyHSD", "x", "with several factors, all cells must have one size")
     y, freedom = (x.fitted_values + x.residuals).to_numpy(), x.df_residual
     variance, alpha = (x.residuals**2).sum() / freedom, interval_ends(conf_level, "greater")[0]
+    warn("R computes these intervals and p-values less exactly: they can differ from 6 decimals on")
     found = PairedDifferences()
     found.call, found.level = x.call, conf_level
     for label in wanted:

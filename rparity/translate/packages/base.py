@@ -290,6 +290,8 @@ _SAME_IN_NUMPY = (
     "tan",
     "log1p",
     "expm1",
+    "sinh",
+    "cosh",
     "tanh",
     "trunc",
 )
@@ -353,7 +355,7 @@ _MATHS = [
     ),
     *pure("cumprod", "np.cumprod({x})"),
     *pure("det", "np.linalg.det({x})"),
-    *pure("backsolve"),
+    *pure("backsolve qr qr.Q qr.R"),
     *pure("chol", "np.linalg.cholesky({x}).T"),
     *pure("norm findInterval gamma lgamma"),
     *ours("max.col"),

@@ -43,6 +43,13 @@ def _of_factors(node: Call, scope: Scope) -> Node | None:
     return Call(Name("biplot.psych"), node.arguments) if is_psych else None
 
 
+def _loadings_of_prcomp(node: Call, scope: Scope) -> Node | None:
+    """R gives NULL for a fit that has no loadings, where our function names the mistake."""
+    fit = next(iter(node.values), None)
+    is_prcomp = "prcomp" in map(head, _made_by(fit, scope))
+    return call("$", fit, Name("loadings")) if is_prcomp else None
+
+
 def _with_its_data(node: Call, scope: Scope) -> Node | None:
     """Name the frame that follows a test's formula, or else hand on the text of its data."""
     if "~" not in map(head, node.values):
@@ -117,7 +124,8 @@ RECORDS = [
     *pure("dist as.dist hclust as.hclust cutree as.dendrogram cophenetic mahalanobis"),
     *ours("kmeans", refuses=("trace",), ignores=("trace",)),
     *pure("prcomp princomp", rewrite=rows_first),
-    *pure("cmdscale loadings varimax promax fitted coef"),
+    *pure("loadings", rewrite=_loadings_of_prcomp),
+    *pure("cmdscale varimax promax fitted coef"),
     Record("new terms", emit=_new_terms, random=False),
     *pure("predict", rewrite=_with_computed_terms, only_in_r=tuple(_OF_PREDICT.split())),
     *ours(
@@ -126,7 +134,8 @@ RECORDS = [
     *plots("screeplot", only_in_r=()),
     *plots("biplot", rewrite=_of_factors, only_in_r=()),
     *plots("rect.hclust", "overlay"),
-    *pure("cor cov var sd na.omit quantile"),
+    *pure("cor cov var sd na.omit"),
+    *pure("quantile", only_in_r=("digits", "fuzz")),
     *pure("t.test var.test oneway.test cor.test chisq.test fisher.test", rewrite=_with_its_data),
     *pure(
         "wilcox.test kruskal.test shapiro.test bartlett.test pairwise.t.test",
