@@ -123,9 +123,8 @@ CASES = [
         ("plot(agnes(wide), which.plots = 1)", "plot(agnes(wide), ask=True)"),
     ),
     *refused(
-        "`clusplot` refuses `verbose`, a debugging aid, and `labels=1` or `5`, for the mouse.",
+        "`clusplot` refuses `verbose`, a debugging aid.",
         "clusplot(pam(ruspini, 2), verbose = TRUE)",
-        "clusplot(pam(ruspini, 2), labels = 1)",
     ),
     *refused(
         '`fviz_dend` refuses `type="phylogenic"`, with its `repel` and `phylo_layout`: use '

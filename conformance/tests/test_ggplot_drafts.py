@@ -80,6 +80,20 @@ SNIPPETS = [
     f"{IRIS}, colour = Species)) + ggpubr::stat_mean() + ggpubr::color_palette('nejm')",
     "ggpubr::ggbarplot(data.frame(k = c('a', 'b'), w = 2:3), 'k', 'w', fill = 'k', "
     "palette = 'jco')",
+    f"{CARS})) + geom_point() + facet_grid('am ~ vs') + "
+    "scale_x_continuous('a', 2:4, lim = c(0, 6))",
+    f"{CARS})) + geom_point(aes(colour = paste(vs))) + facet_wrap(~ mtcars$cyl) + {TITLED}",
+    "d <- iris; d$`a b` <- d$Species\nd %>% ggplot(aes(Sepal.Width, Petal.Width)) + geom_point() + "
+    "facet_wrap('`a b`', scale = 'free')",
+    f"{CARS})) + geom_point() + geom_smooth(method = lm, formula = y ~ poly(x, 2), se = FALSE)",
+    "ggplot(iris, aes(Species, Sepal.Width)) + geom_bar(stat = 'summary', fun = 'mean')",
+    "d <- data.frame(k = c('a', 'a', 'b'), g = c('u', 'v', 'u'), w = 1:3)\n"
+    "ggplot(d, aes(k, w, group = g)) + geom_text(aes(label = g), position = 'dodge')",
+    "ggplot(iris, aes(Species, group = Sepal.Width > 3)) + "
+    "geom_text(aes(label = ..count..), stat = 'count', position = position_dodge())",
+    f"{CARS})) + modelr::geom_ref_line(h = 20) + modelr::geom_ref_line(v = 3, colour = 'red') + "
+    "geom_point() + annotate('polygon', x = c(2, 3, 4), y = c(20, 30, 20), fill = 'red')",
+    f"{IRIS}, colour = Species)) + geom_point() + ggsci::scale_color_startrek()",
 ]
 
 

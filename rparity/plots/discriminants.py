@@ -5,15 +5,17 @@ from typing import Any
 
 import numpy as np
 
+from rparity.base.density import density
 from rparity.base.pretty import pretty
 from rparity.classification.lda import Lda
 from rparity.numerics.types import Data, Floats
 from rparity.plots.graphics.canvas import Plots, par
+from rparity.plots.graphics.coordinates import label_of
 from rparity.plots.graphics.generic import plot
-from rparity.plots.graphics.overlays import text
+from rparity.plots.graphics.overlays import lines, text
 from rparity.plots.graphics.pairs import pairs
 from rparity.plots.graphics.shapes import rect
-from rparity.values.arguments import as_count, as_number, match_choice, r_function, refuse_argument
+from rparity.values.arguments import as_count, as_flag, as_number, match_choice, r_function
 from rparity.values.columns import as_factor
 from rparity.values.data_matrix import as_data_matrix
 from rparity.values.labels import numbered, r_matrix
@@ -60,8 +62,10 @@ def ldahist(
     breaks: Data = None,
     xlim: Data = None,
     ymax: float = 0,
+    width: float | None = None,
     *,
     type: str = "histogram",
+    sep: bool | None = None,
     col: Data = 5,
 ) -> Any:
     """Draw one histogram for each group, on common scales, as R's ``MASS::ldahist`` does.
@@ -78,8 +82,13 @@ def ldahist(
         The edges of all bars.
     xlim, ymax : optional
         The range of the x axis, and the least height of the y axis.
-    type : "histogram"
-        R's density curves are refused.
+    width : float, optional
+        Four times the bandwidth of a density curve. The default follows Silverman's rule, as
+        `density` does, while R's follows that of Sheather and Jones.
+    type : {"histogram", "density", "both"}
+        Whether to draw bars, a density curve, or both.
+    sep : bool, optional
+        Give each group a panel of its own. By default, only curves without bars share one.
     col : colour
         The fill of the bars.
 
@@ -92,8 +101,8 @@ def ldahist(
     >>> [ax.get_xlabel() for ax in ldahist([1, 2, 5, 6], list("aabb"))]
     ['group a', 'group b']
     """
-    if match_choice(type, ("histogram", "density", "both"), "type") != "histogram":
-        refuse_argument("ldahist", f"type={type}", "draw each group's density() with plot")
+    type = match_choice(type, ("histogram", "density", "both"), "type")
+    sep = type != "density" if sep is None else as_flag(sep, "sep")
     values = as_data_matrix(data, name="data", refusal="'data' must be numeric").values.ravel()
     groups = as_factor(g)
     if len(groups) != len(values):
@@ -107,17 +116,27 @@ def ldahist(
         raise ValueError("'breaks' must be strictly increasing")
     if values.min() < edges[0] or values.max() > edges[-1]:
         raise ValueError("'breaks' do not cover the data")
-    bars, heights = np.maximum(np.searchsorted(edges, values) - 1, 0), {}
-    for code, level in enumerate(groups.categories.tolist()):
-        counts = np.bincount(bars[groups.codes == code], minlength=len(edges) - 1)
-        heights[as_text(level)] = counts / (counts.sum() * np.diff(edges))
-    top = max(as_number(ymax, "ymax"), *map(np.max, heights.values()))
+    bars, names = np.maximum(np.searchsorted(edges, values) - 1, 0), groups.categories.tolist()
+    bandwidth: Any = "nrd0" if width is None else as_number(width, "width") / 4
+    heights, curves = [], []
+    for code in range(len(names)):
+        if type != "density":
+            counts = np.bincount(bars[groups.codes == code], minlength=len(edges) - 1)
+            heights.append(counts / (counts.sum() * np.diff(edges)))
+        if type != "histogram":
+            curves.append(density(values[groups.codes == code], bandwidth))
+    top = max(as_number(ymax, "ymax"), *map(np.max, heights), *(curve.y.max() for curve in curves))
     span = edges[[0, -1]] if xlim is None else xlim
-    before, drawn = par(mfrow=(len(heights), 1)), Plots()
+    before, drawn = par(mfrow=(len(names), 1)) if sep else {}, Plots()
     try:
-        for name, height in heights.items():
-            ax = plot(span, [0, top], type="n", xlab=f"group {name}", ylab="", frame_plot=False)
-            drawn.append(rect(edges[:-1], 0, edges[1:], height, col=col, ax=ax))
+        for code, name in enumerate(names):
+            if sep or not drawn:
+                xlab = f"group {as_text(name)}" if sep else label_of(data, "data")
+                drawn.append(plot(span, [0, top], "n", xlab=xlab, ylab="", frame_plot=False))
+            if heights:
+                rect(edges[:-1], 0, edges[1:], heights[code], col=col, ax=drawn[-1])
+            if curves:
+                lines(curves[code].x, curves[code].y, ax=drawn[-1])
     finally:
         par(before)
     return drawn

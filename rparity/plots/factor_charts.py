@@ -17,7 +17,7 @@ from rparity.plots.graphics.scatter import plot_xy
 from rparity.plots.graphics.settings import font_size
 from rparity.plots.graphics.style import colors
 from rparity.reduction.psych.fa import fa
-from rparity.values.arguments import r_function
+from rparity.values.arguments import r_function, refuse_argument
 from rparity.values.columns import as_factor, as_series, column_numbers
 from rparity.values.labels import r_labels
 from rparity.values.numbers import as_text, round_r
@@ -116,13 +116,15 @@ def fa_diagram(
 
 
 @graphical
-def plotcluster(x: Data, clvecd: Data, **options: Any) -> Axes:
+def plotcluster(x: Data, clvecd: Data, *, method: str = "dc", **options: Any) -> Axes:
     """Draw fpc's ``plotcluster``: the rows on the two axes that best tell the clusters apart.
 
     As in R, the colours after the fourth are drawn from the random stream.
     """
     from scipy.linalg import eigh
 
+    if method != "dc":
+        refuse_argument("plotcluster", f"method={method}", "it draws discriminant coordinates")
     values, groups = read(x).numbers(), as_factor(clvecd).remove_unused_categories()
     codes, count = groups.codes, len(groups.categories)
     means = np.array([values[codes == code].mean(axis=0) for code in range(count)])[codes]

@@ -8,10 +8,11 @@ import numpy as np
 
 from rparity.numerics.types import Data
 from rparity.plots.graphics.fonts import fallback_families, plain
-from rparity.plots.graphics.palettes import BREWER, brewer_pal
+from rparity.plots.graphics.palettes import BREWER, brewer_pal, gray_colors
 from rparity.plots.graphics.parameters import font_families
 from rparity.plots.graphics.style import colour
 from rparity.values.arguments import match_choice, refuse_argument
+from rparity.values.conditions import warn
 
 if TYPE_CHECKING:
     from plotnine import ggplot
@@ -27,6 +28,11 @@ _PALETTES = {
     "d3": "1F77B4 FF7F0E 2CA02C D62728 9467BD 8C564B E377C2 7F7F7F BCBD22 17BECF",
     "uchicago": "800000 767676 FFA319 8A9045 155F83 C16622 8F3931 58593F 350E20",
     "ucscgb": "FF0000 FF9900 FFCC00 00FF00 6699FF CC33FF 99991E 999999 FF00CC CC0000",
+    "startrek": "CC0C00 5C88DA 84BD00 FFCD00 7C878E 00B5E2 00AF66",
+    "futurama": "FF6F00 C71000 008EA0 8A4198 5A9599 FF6348 84D7E1 FF95A8 3D3B25 ADE2D0",
+    "tron": "FF410D 6EE2FF F7C530 95CC5E D0DFE6 F79D1E 748AA6",
+    "igv": "5050FF CE3D32 749B58 F0E685 466983 BA6338 5DB1DD 802268 6BD76B D595A7",
+    "locuszoom": "D43F3A EEA236 5CB85C 46B8DA 357EBD 9632B8 B8B8B8",
     "simpsons": "FED439 709AE1 8A9197 D2AF81 FD7446 D5E4A2 197EC0 F05C3B 46732E 71D0F5",
     "rickandmorty": "FAFD7C 82491E 24325F B7E4F9 FB6467 526E2D E762D7 E89242 FAE48B A6EEE6",
 }
@@ -54,6 +60,19 @@ def group_colours(palette: Data, n: int) -> list[str]:
     elif isinstance(palette, str) and palette in BREWER:
         palette = brewer_pal(min(max(n, 3), BREWER[palette][1]), palette)
     return [colour(value) for value in np.resize(np.array(palette, dtype=object), n)]
+
+
+def scale_colours(palette: Data, n: int) -> list[str]:
+    """Return the colours of a scale. As in R, the name of an unknown palette changes nothing."""
+    if not isinstance(palette, str):
+        return group_colours(palette, n)
+    if palette in ("grey", "gray"):
+        return np.ravel(gray_colors(n, 0.8, 0.2)).tolist()
+    try:
+        return group_colours(palette, n)
+    except ValueError:
+        warn(f"there is no palette or colour {palette!r}, so the groups have the usual colours")
+        return group_colours(None, n)
 
 
 def finish(

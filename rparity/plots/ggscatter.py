@@ -10,7 +10,7 @@ import pandas as pd
 
 from rparity.base.random import sample
 from rparity.numerics.types import Data, Floats
-from rparity.plots.ggplots import group_colours
+from rparity.plots.ggplots import scale_colours
 from rparity.plots.graphics.fonts import plain
 from rparity.values.arguments import match_choice
 from rparity.values.numbers import as_text
@@ -49,7 +49,7 @@ def group_scale(aesthetic: str, levels: pd.Index, palette: Data) -> Any:
     import plotnine as p9
 
     shapes = np.resize(list(_SHAPES), len(levels)).tolist()
-    values = shapes if aesthetic == "shape" else group_colours(palette, len(levels))
+    values = shapes if aesthetic == "shape" else scale_colours(palette, len(levels))
     labels = [plain(as_text(level)) for level in levels]
     return getattr(p9, f"scale_{aesthetic}_manual")(
         values=values, limits=list(levels), labels=labels

@@ -15,6 +15,7 @@ from rparity.plots.graphics.generic import plot
 from rparity.plots.graphics.histogram import plot_histogram
 from rparity.plots.graphics.pairs import pairs
 from rparity.plots.graphics.scatter import plot_xy
+from rparity.plots.graphics.settings import DEFAULTS
 from rparity.plots.partitions.clusplot import clusplot
 from rparity.plots.reduction.pca_layers import Look
 from rparity.plots.reduction.screeplot import screeplot
@@ -28,6 +29,8 @@ def _parameters(*functions: Callable[..., Any]) -> tuple[str, ...]:
 
 # These choose the data that are drawn, so they are refused where we lack them.
 OF_DATA = ("subset", "na.action", "select", "log", "untf", "drop", "sep", "lex.order", "fuzz")
+OF_FORMULAS = (*OF_DATA, "formula")
+OF_PAR = (*DEFAULTS, "mai", "omi", "usr", "fig", "mfg")
 OF_POINTS = (*_parameters(plot_xy), *OF_DATA)
 OF_HISTOGRAMS = (*_parameters(plot_histogram), *OF_DATA)
 OF_TREES = _parameters(plot_hclust)

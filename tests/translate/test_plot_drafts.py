@@ -28,6 +28,13 @@ def run(code, monkeypatch):
         ("factoextra::fviz_pca_ind(p, col.var = 'red', gradient.col = 1:2)", "col.var"),
         ("fviz_ca_row(CA(d, graph = FALSE), col.row = 'cos2', rrepel = TRUE)", "rrepel"),
         ("heatmap(as.matrix(d), name = 'a')", "name"),
+        ("tiff(NULL, compression = 'lzw', type = 'cairo'); plot(hc)", "compression, type"),
+        ("jpeg(NULL, quality = 90); plot(hc)", "quality"),
+        ("pdf(NULL, paper = 'a4'); plot(hc)", "paper"),
+        ("par(nfrow = c(1, 2), xlog = FALSE); plot(hc)", "nfrow, xlog"),
+        ("dbscan::kNNdistplot(d, 3, all = TRUE)", "all"),
+        ("qqnorm(d$Rape, lend = 1)", "lend"),
+        ("GGally::ggpairs(d, 1:2, switch = 'both')", "switch"),
         ("par(mex = 0.8); boxplot(d, horiz = TRUE, staplewex = 1)", "staplewex"),
     ],
 )
@@ -40,7 +47,7 @@ def test_a_draft_names_the_arguments_that_it_leaves_out(code, left_out, monkeypa
 @pytest.mark.parametrize(
     "code",
     [
-        "boxplot(Murder ~ Rape, d, subset = Rape > 9)",
+        "plot(Murder ~ Rape, d, subset = Rape > 9, col = cutree(hc, 2))",
         "abline(1, 2, untf = TRUE)",
         "pheatmap::pheatmap(d, kmeans_k = 2)",
         "ggplot2::geom_density(bounds = c(0, 1), coef = 2)",
@@ -48,6 +55,45 @@ def test_a_draft_names_the_arguments_that_it_leaves_out(code, left_out, monkeypa
 )
 def test_an_argument_that_changes_what_is_drawn_is_not_left_out(code):
     assert translate_code(START + code, seconds=0).gaps
+
+
+@pytest.mark.parametrize("start", ["ggplot(d, aes(Rape))", "g <- ggplot() + xlim(0, 1); g"])
+def test_the_curve_of_a_function_leaves_the_data_as_they_were(start, monkeypatch):
+    code = f"library(ggplot2); {start} + geom_function(fun = sqrt); stopifnot(ncol(d) == 4)"
+    _, (ax,) = run(code, monkeypatch)
+    x, y = ax.lines[0].get_xydata().T
+    assert np.allclose(y, np.sqrt(x))
+
+
+def test_plot_warns_of_an_argument_that_it_takes_for_another_class():
+    with pytest.warns(RWarning, match='"which_plots" is not a graphical parameter'):
+        assert plot(hclust(dist(data("USArrests").head())), which_plots=2).has_data()
+
+
+def test_an_unknown_palette_gives_the_usual_colours_with_a_warning():
+    fit = rparity.pam(data("ruspini"), 3)
+    with pytest.warns(RWarning, match="no palette or colour 'viridis'"):
+        scale = rparity.fviz_cluster(fit, palette="viridis").scales.get_scales("color")
+    assert scale.palette(3) == rparity.fviz_cluster(fit).scales.get_scales("color").palette(3)
+
+
+@pytest.mark.parametrize(
+    ("code", "file", "start"),
+    [
+        ("bmp('a.bmp', 200, 200); plot(hc); dev.off()", "a.bmp.png", b"\x89PNG"),
+        ("setEPS(); postscript('a.eps', paper = 'a4'); plot(hc); dev.off()", "a.eps.pdf", b"%PDF"),
+        ("cairo_pdf(filename = 'a.pdf'); plot(hc); dev.off()", "a.pdf", b"%PDF"),
+        ("pheatmap::pheatmap(d, filename = 'a.pdf', silent = TRUE)", "a.pdf", b"%PDF"),
+        ("fviz_eig(p); ggsave('a.pdf', path = 'out', limitsize = FALSE)", "out/a.pdf", b"%PDF"),
+    ],
+)
+def test_a_draft_writes_a_file_whose_ending_tells_its_kind(
+    code, file, start, monkeypatch, tmp_path
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "out").mkdir()
+    run(code, monkeypatch)
+    assert (tmp_path / file).read_bytes().startswith(start)
 
 
 def test_plot_warns_of_the_argument_of_another_plot_and_refuses_any_other():
@@ -81,6 +127,15 @@ def test_plot_warns_of_the_argument_of_another_plot_and_refuses_any_other():
         ("biplot(psych::principal(d, 2), labels = rownames(d))", "biplot", 2),
         ("dendextend::circlize_dendrogram(as.dendrogram(hc), dend_track_height = 1)", "plot", 1),
         ("factoextra::fviz_dend(hc, k = 2, type = 'phylogenic', repel = TRUE)", "circular tree", 1),
+        ("lattice::bwplot(Rape ~ factor(cutree(hc, 2)), d)", "A ggplot", 1),
+        ("lattice::histogram(~ Sepal.Width | Species, iris, main = 'a')", "A ggplot", 3),
+        ("lattice::bwplot(~ d$Rape, groups = cutree(hc, 2))", "A ggplot", 1),
+        ("lattice::parallelplot(d)", "parcoord", 1),
+        ("ellipse::plotcorr(cor(d), type = 'lower')", "corrplot", None),
+        ("scatter.smooth(d$Rape, d$Murder)", "A plot with lowess", 1),
+        ("factoextra::hkmeans_tree(factoextra::hkmeans(d, 2), cex = 0.6)", "plot", 1),
+        ("factoextra::fviz_ellipses(p, factor(rep(1:2, 6)))", "fviz_pca_ind", 1),
+        ("factoextra::fviz_mclust_bic(mclust::Mclust(d, 1:2, 'EII'), shape = 1)", "fviz_mclust", 1),
         ("plotellipses(PCA(iris, quali.sup = 5, graph = FALSE))", "fviz_pca_ind", 1),
     ],
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from itertools import product
 from typing import TYPE_CHECKING, Any
@@ -108,8 +109,10 @@ def boxplot(
     titles = ["", ""]
     if isinstance(x, str):
         groups, titles = groups_of_formula(x, from_foreign(more[0] if more else data))
-    else:
-        groups = groups_of([x, *more] if more else from_foreign(x), several=bool(more))
+    elif more:
+        groups = groups_of([x, *more], several=True)
+    else:  # a dict's groups may differ in size, so it is no table
+        groups = groups_of(x if isinstance(x, Mapping) else from_foreign(x))
     labels = [name for name, _ in groups] if names is None else as_series(names).tolist()
     boxes = _summarise([values for _, values in groups], labels, range)
     if not plot:
@@ -151,7 +154,7 @@ def groups_of(x: Any, several: bool = False) -> list[tuple[str, pd.Series]]:
     if several or is_list(x):
         return [(str(i), as_series(values)) for i, values in enumerate(x, start=1)]
     if np.ndim(x) < 2:
-        return [("", as_series(x))]
+        return [("1", as_series(x))]
     frame = pd.DataFrame(x)
     frame = frame if not isinstance(x, pd.DataFrame) else frame.reset_index(drop=True)
     columns = [column for _, column in frame.items()]
@@ -159,7 +162,8 @@ def groups_of(x: Any, several: bool = False) -> list[tuple[str, pd.Series]]:
 
 
 def groups_of_formula(formula: str, data: Any) -> tuple[list[tuple[str, pd.Series]], list[str]]:
-    response, terms = formula_sides(formula.replace("*", "+").replace(":", "+"), data)
+    added = re.sub(r"(`[^`]*`)|[*:]", lambda found: found[1] or "+", formula)
+    response, terms = formula_sides(added, data)
     if len(response) != 1 or not terms:
         raise ValueError(f"'formula' missing or incorrect: write 'y ~ group' (got {formula!r})")
     values = data[response[0]].reset_index(drop=True)

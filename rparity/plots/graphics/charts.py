@@ -21,6 +21,7 @@ from rparity.plots.graphics.scatter import plot_xy
 from rparity.plots.graphics.settings import font_size
 from rparity.plots.graphics.shapes import polygon, segments
 from rparity.plots.graphics.style import colours, recycled
+from rparity.values.arguments import r_function
 from rparity.values.numbers import as_text
 from rparity.values.vectors import read
 
@@ -63,12 +64,20 @@ def parcoord(x: Data, col: Data = 1, lty: Data = 1, **options: Any) -> Axes:
     return ax
 
 
+@r_function
 def stars(
     x: Data,
     *,
+    scale: bool = True,
+    radius: bool = True,
     labels: Data = None,
+    locations: Data = None,
+    len: float = 1,
     draw_segments: bool = False,
+    col_segments: Data = None,
     col_stars: Data = None,
+    col_lines: Data = 1,
+    add: bool = False,
     nrow: int | None = None,
     ncol: int | None = None,
     key_loc: Data = None,
@@ -76,38 +85,48 @@ def stars(
 ) -> Axes:
     """Draw R's ``stars``: a figure for each row, with a ray for each column scaled from 0 to 1."""
     matrix = read(data_matrix(x))
-    values, (n, p) = matrix.numbers(), matrix.data.shape
-    with np.errstate(invalid="ignore"):
-        rays = np.nan_to_num(
-            (values - np.nanmin(values, 0))
-            / np.ptp(np.nan_to_num(values, nan=np.nanmin(values, 0)), 0)
+    rays, (n, p) = matrix.numbers(), matrix.data.shape
+    if scale:
+        low, high = np.nanmin(rays, 0), np.nanmax(rays, 0)
+        rays = (rays - low) / np.where(high > low, high - low, 1)
+    rays = np.nan_to_num(rays)
+    if locations is None:
+        across = int(ncol or math.ceil(n / (nrow or math.ceil(math.sqrt(n)))))
+        rows, columns = np.divmod(np.arange(n), across)
+        centres = 2.3 * (columns + 1 + 1j * (rows.max() + 1 - rows))  # as complex numbers
+    else:
+        centres = np.broadcast_to(
+            read(data_matrix(locations)).numbers().reshape(-1, 2) @ [1, 1j], n
         )
-    across = int(ncol or math.ceil(n / (nrow or math.ceil(math.sqrt(n)))))
-    rows, columns = np.divmod(np.arange(n), across)
-    centres = 2.3 * (columns + 1 + 1j * (rows.max() + 1 - rows))  # as complex numbers
     if key_loc is not None:  # one more figure, whose rays are all whole
-        centres, rays = (
-            np.append(centres, complex(*np.ravel(key_loc))),
-            np.vstack([rays, np.ones(p)]),
-        )
-    corners = [(side.min() - 1.3, side.max() + 1) for side in (centres.real, centres.imag)]
-    ax = plot_xy(*corners, "n", main=main, xlab="", ylab="", axes=False, asp=1)
-    turns = np.exp(2j * np.pi * np.arange(p) / p)
-    arc, fills = (
-        np.append(0, np.exp(2j * np.pi * np.linspace(0, 1 / p, 20))),
-        recycled("transparent" if col_stars is None else col_stars, len(rays)),
-    )
-    for centre, lengths, fill in zip(centres, rays, fills, strict=True):
+        centres = np.append(centres, complex(*np.ravel(key_loc)))
+        rays = np.vstack([rays, np.ones(p)])
+    reach = len * rays.max()
+    corners = [
+        (side.min() - 1.3 * reach, side.max() + reach) for side in (centres.real, centres.imag)
+    ]
+    bare = {"xlab": "", "ylab": "", "axes": False, "asp": 1}
+    ax = current_plot() if add else plot_xy(*corners, "n", main=main, **bare)
+    turns = len * np.exp(2j * np.pi * np.arange(p) / p)
+    arc = np.append(0, np.exp(2j * np.pi * np.linspace(0, 1 / p, 20)))
+    fills = recycled("transparent" if col_stars is None else col_stars, centres.size)
+    wedge_fills = recycled(np.arange(1, p + 1) if col_segments is None else col_segments, p)
+    outlines = [*recycled(col_lines, n), 1]
+    for centre, lengths, fill, outline in zip(centres, rays, fills, outlines, strict=False):
         tips = centre + lengths * turns
         if draw_segments:
-            for j, wedge in enumerate(centre + np.outer(lengths * turns, arc), start=1):
-                polygon(wedge.real, wedge.imag, col=j, lwd=0.25, ax=ax)
+            for wedge, ink in zip(
+                centre + np.outer(lengths * turns, arc), wedge_fills, strict=True
+            ):
+                polygon(wedge.real, wedge.imag, col=ink, lwd=0.25, ax=ax)
         else:
-            polygon(tips.real, tips.imag, col=fill, lwd=0.25, ax=ax)
-            segments(centre.real, centre.imag, tips.real, tips.imag, lwd=0.25, ax=ax)
+            polygon(tips.real, tips.imag, col=fill, border=outline, lwd=0.25, ax=ax)
+            if radius:
+                segments(centre.real, centre.imag, tips.real, tips.imag, lwd=0.25, ax=ax)
     names = matrix.names[0] or np.arange(1, n + 1) if labels is None else labels
     look = {"cex": min(0.8, 7 / np.ptp(corners[0])), "xpd": True, "ax": ax}
-    text(centres.real[:n], centres.imag[:n] - 1.15, names, **look)
+    if np.size(locations) != 2:  # stars on one centre have no names
+        text(centres.real[:n], centres.imag[:n] - reach, names, (0.5, 1), **look)
     if key_loc is not None:
         around = centres[-1] + 1.35 * turns * np.exp(1j * np.pi / p * bool(draw_segments))
         text(around.real, around.imag, matrix.names[1] or np.arange(1, p + 1), **look)

@@ -53,7 +53,7 @@ def rgb(
     green: Data = None,
     blue: Data = None,
     alpha: Data = None,
-    *,
+    names: Data = None,
     maxColorValue: float = 1,
 ) -> Any:
     """Make colours from red, green and blue, as R's ``grDevices::rgb`` does.
@@ -64,12 +64,14 @@ def rgb(
         The strength of each primary colour.
     alpha : number or vector, optional
         The opacity.
+    names : vector, optional
+        A name for each colour.
     maxColorValue : float
         The value of full intensity.
 
     Returns
     -------
-    str, or an array of them
+    str, or an array of them, or a Series if they have names
 
     Examples
     --------
@@ -82,7 +84,8 @@ def rgb(
         red, green, blue = np.asarray(red, dtype=float).T[:3]
     parts = _recycled(red, green, blue, *([] if alpha is None else [alpha]))
     parts = np.trunc(parts) if maxColorValue == 255 else parts
-    return _one_or_many(codes(*parts.T / maxColorValue))
+    made = codes(*parts.T / maxColorValue)
+    return _one_or_many(made) if names is None else pd.Series(made, np.ravel(names))
 
 
 @r_function

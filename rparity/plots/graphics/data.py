@@ -34,10 +34,11 @@ def plot_data(x: Data, y: Data = None, *args: Any, **options: Any) -> Any:
             return Plots(plot_data(data[term], data[response[0]], **options) for term in terms)
         else:
             refuse_argument("plot", "formula", "write one column on its left, or use pairs")
-    if isinstance(x, pd.DataFrame) and y is None and not is_r_matrix(x):
-        if x.shape[1] > 2:
-            return pairs(x.apply(_text_as_factor), *args, **options)
-        if x.shape[1] == 2:
+    if isinstance(x, pd.DataFrame) and not is_r_matrix(x):
+        if x.shape[1] > 2:  # as in R, a second argument then gives the names on the diagonal
+            more = args if y is None else (y, *args)
+            return pairs(x.apply(_text_as_factor), *more, **options)
+        if x.shape[1] == 2 and y is None:
             x, y = x.iloc[:, 0], x.iloc[:, 1]
     if not isinstance(getattr(x, "dtype", None), pd.CategoricalDtype):
         return plot_xy(x, y, *args, **options)
@@ -59,5 +60,5 @@ def _text_as_factor(column: pd.Series) -> pd.Series:
 
 for _kind in (pd.DataFrame, pd.Series, pd.Categorical, pd.Index, np.ndarray, list, tuple, range):
     plot.register(_kind, plot_data)
-for _kind in (dict, str, int, float, Dist):
+for _kind in (dict, str, int, float, Dist, type(None)):
     plot.register(_kind, plot_data)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -43,7 +44,7 @@ _PLACES = {
 
 @graphical
 def legend(
-    x: str | float,
+    x: Data,
     y: Data = None,
     legend: Data = None,
     fill: Data = None,
@@ -84,7 +85,8 @@ def legend(
     Parameters
     ----------
     x, y
-        A place such as ``"topright"``, or the coordinates of the key's top left corner.
+        A place such as ``"topright"``, or the coordinates of the key's top left corner. They
+        may also be two opposite corners, or a dict of ``x`` and ``y``.
     legend : vector
         The entries. After a named place, they may stand second.
     fill : colours, optional
@@ -131,7 +133,9 @@ def legend(
     from matplotlib.lines import Line2D
     from matplotlib.patches import Patch
 
-    ax = current_plot(ax)
+    ax, cex = current_plot(ax), np.ravel(cex)[0]
+    if isinstance(x, Mapping):
+        x, y, legend = x["x"], x["y"], y if legend is None else legend
     if isinstance(x, str):
         legend = y if legend is None else legend
         sideways, upright = np.resize(inset, 2)
@@ -144,15 +148,16 @@ def legend(
         corner = f"{upright[round(2 * yjust)]} {sideways[round(2 * xjust)]}"
         place = {
             "loc": corner.replace("center center", "center"),
-            "bbox_to_anchor": (x, y),
+            "bbox_to_anchor": (np.min(x), np.max(y)),
             "bbox_transform": ax.transData,
         }
     if legend is None or not np.size(legend):
         raise ValueError("'legend' is of length 0: give the entries' texts")
     entries = [plain(as_text(entry)) for entry in as_series(legend)]
     n = len(entries)
-    if text_width is not None:  # a letter is about half as wide as high, and so is an en space
-        points = text_width / np.ptp(ax.get_xlim()) * ax.bbox.width * 72 / ax.figure.dpi
+    if text_width is not None and pd.notna(widest := np.ravel(text_width).max()):
+        # A letter is about half as wide as high, and so is an en space.
+        points = widest / np.ptp(ax.get_xlim()) * ax.bbox.width * 72 / ax.figure.dpi
         entries = [
             entry.ljust(round(2 * points / font_size(cex)), "\N{EN SPACE}") for entry in entries
         ]

@@ -96,7 +96,7 @@ def lines(x: Data, y: Data = None, type: str = "l", **options: Any) -> Axes:
 
     Parameters
     ----------
-    x, y : vectors, one table of two columns, or a `roc` curve
+    x, y : vectors, one table of two columns, a histogram, or a `roc` curve
         The coordinates.
     type : str
         What to draw, as in `plot`: ``"l"`` for lines, ``"p"`` for points or ``"b"`` for both.
@@ -114,6 +114,8 @@ def lines(x: Data, y: Data = None, type: str = "l", **options: Any) -> Axes:
     >>> lines([1, 3], [1, 3], lty=2).lines[0].get_xdata().tolist()
     [1.0, 3.0]
     """
+    if isinstance(x, Result) and x.r_class == ("histogram",):
+        return plot(x, add=True, **options)
     if isinstance(x, Roc):
         return plot(x, add=True, type=type, **options)
     return points(x, y, type, **options)
@@ -169,7 +171,7 @@ def abline(
         coef = np.ravel(fit["coefficients"])
         coef = np.append(0, coef) if len(coef) == 1 else coef[:2]
     if coef is not None or a is not None:
-        line = np.ravel(coef if coef is not None else a if b is None else [a, b])
+        line = np.ravel(coef if coef is not None else a if b is None else np.append(a, b))
         if len(line) != 2 or not np.isfinite(line).all():
             raise ValueError("'a' and 'b' must be finite: give both an intercept and a slope")
         ax.axline((0, line[0]), slope=line[1], **styles(1)[0])

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from rparity.numerics.types import Data, Floats
+from rparity.plots.graphics.cielab import from_lab, to_lab
 from rparity.plots.graphics.colour_codes import channels_of, codes, hcl, hsv_codes
 from rparity.plots.graphics.settings import PALETTE, current_palette
 from rparity.plots.graphics.style import named_colours
@@ -310,7 +311,9 @@ def brewer_pal(n: int, name: str) -> Any:
 
 
 @r_function
-def colorRampPalette(colors: Data, *, bias: float = 1, alpha: bool = False) -> Callable[[int], Any]:
+def colorRampPalette(
+    colors: Data, *, bias: float = 1, space: str = "rgb", alpha: bool = False
+) -> Callable[[int], Any]:
     """Return a function that blends colours, as R's ``grDevices::colorRampPalette`` does.
 
     Parameters
@@ -319,6 +322,8 @@ def colorRampPalette(colors: Data, *, bias: float = 1, alpha: bool = False) -> C
         The colours to blend between, in order.
     bias : float
         Above 1, the colours lie further apart at the high end.
+    space : {"rgb", "Lab"}
+        Blend red, green and blue, or the CIE's lightness and two axes of colour.
     alpha : bool
         Whether to blend the opacity too.
 
@@ -333,16 +338,21 @@ def colorRampPalette(colors: Data, *, bias: float = 1, alpha: bool = False) -> C
     ['#FF0000', '#7F007F', '#0000FF']
     """
     stops = channels_of(as_series(colors))[:, : 4 if as_flag(alpha, "alpha") else 3]
-    return partial(_blend, stops, _steps(0, 1, len(stops)) ** bias)
+    in_lab = match_choice(space, ("rgb", "Lab"), "space") == "Lab"
+    if in_lab and alpha:
+        raise ValueError("'alpha' must be false if 'space' is specified")
+    return partial(_blend, stops, _steps(0, 1, len(stops)) ** bias, in_lab=in_lab)
 
 
-def _blend(stops: Floats, places: Floats, n: int) -> Any:
+def _blend(stops: Floats, places: Floats, n: int, in_lab: bool = False) -> Any:
     wanted = _steps(0, 1, as_count(n, "n"))
     if len(stops) == 1:
         return codes(*np.repeat(stops, len(wanted), axis=0).T)
+    stops = to_lab(stops) if in_lab else stops
     left = np.clip(np.searchsorted(places, wanted, side="right") - 1, 0, len(stops) - 2)
     share = ((wanted - places[left]) / np.diff(places)[left])[:, None]
     blend = np.where(
         share == 1, stops[left + 1], stops[left] + np.diff(stops, axis=0)[left] * share
     )
+    blend = from_lab(blend) if in_lab else blend
     return codes(*np.trunc(255 * np.clip(blend, 0, 1)).T / 255)

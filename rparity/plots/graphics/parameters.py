@@ -12,6 +12,7 @@ import pandas as pd
 
 from rparity.plots.graphics.canvas import current_plot, fit_margins, opened, set_titles
 from rparity.plots.graphics.fonts import fallback_families
+from rparity.plots.graphics.generic import named_in_plot, plot
 from rparity.plots.graphics.settings import INLINE, devices, font_size, line_height, setting
 from rparity.plots.graphics.style import colour, text_look
 from rparity.values.arguments import match_choice, r_function
@@ -29,6 +30,7 @@ _INHERITED = ("col", "pch", "lty", "lwd", "font", "srt", "xpd")  # from par, if 
 # Labs give these to any plot, although only some plots take them. R warns and goes on.
 _OF_OTHER_PLOTS = {"hang", "horiz", "lab", "label", "labels", "type", "leaflab", "data", "which"}
 _OF_OTHER_PLOTS |= {"nodePar", "edgePar", "title", "color", "names", "border", "add"}
+_OF_ALL_PLOTS: set[str] = set()  # the parameters of every `graphical` function
 _FAMILIES = {"serif": "serif", "mono": "monospace"}
 BOXES = {  # R's `bty`: the sides that each letter's shape has
     "o": ("left", "bottom", "top", "right"),
@@ -48,6 +50,7 @@ def graphical(function: Callable[..., Returned]) -> Callable[..., Returned]:
     """
     signature = inspect.signature(function)
     own = signature.parameters
+    _OF_ALL_PLOTS.update(own)
     hands_on = any(p.kind is p.VAR_KEYWORD for p in own.values())
     handed_on = (*_OF_MARKS, *_OF_A_NEW_PLOT) if hands_on else ()
     extra = [name for name in (*INLINE, *_OF_A_NEW_PLOT) if name not in (*own, *handed_on)]
@@ -105,11 +108,19 @@ def _without_strays(options: dict[str, Any], own: list[str], extra: list[str]) -
         meant = [other for other in own if other.startswith(name) and other not in options]
         if name in own or name in extra:
             kept[name] = value
-        elif not meant and name in _OF_OTHER_PLOTS:
+        elif not meant and (name in _OF_OTHER_PLOTS or _is_for_another_method(name)):
             warn(f'"{name}" is not a graphical parameter')
         else:
             kept[meant[0] if len(meant) == 1 else name] = value
     return kept
+
+
+def _is_for_another_method(name: str) -> bool:
+    """Tell whether `plot` was given this name, which it would take for a value of another class."""
+    if name == "log" or not any(name in names for names in named_in_plot):
+        return False
+    methods = vars(plot)["registry"].values()
+    return name in _OF_ALL_PLOTS or any(name in inspect.signature(m).parameters for m in methods)
 
 
 def _first(name: str, value: Any) -> Any:

@@ -80,7 +80,7 @@ def corrplot(
     number_font: int = 2,
     number_digits: int | None = None,
     p_mat: Data = None,
-    sig_level: float = 0.05,
+    sig_level: Data = 0.05,
     insig: str = "pch",
     pch: Data = 4,
     pch_col: Data = "black",
@@ -138,8 +138,9 @@ def corrplot(
         Of written values.
     p_mat, sig_level : optional
         A matrix of p-values, and the level above which a correlation is not significant.
-    insig : {"pch", "p-value", "blank", "n"}
-        Mark such a cell with a symbol or its p-value, leave it empty, or do nothing.
+    insig : {"pch", "p-value", "blank", "n", "label_sig"}
+        Mark such a cell with a symbol or its p-value, leave it empty, or do nothing. "label_sig"
+        takes several levels, and gives a cell one star for each level that its p-value is below.
     pch, pch_col, pch_cex : optional
         That symbol.
     na_label : str
@@ -162,7 +163,7 @@ def corrplot(
     method = match_choice(method, METHODS, "method")
     type = match_choice(type, list(_LABEL_PLACES), "type")
     order = match_choice(order, _ORDERS, "order")
-    insig = match_choice(insig, ("pch", "p-value", "blank", "n"), "insig")
+    insig = match_choice(insig, ("pch", "p-value", "blank", "n", "label_sig"), "insig")
     data, diag = as_data_matrix(corr, name="corr"), as_flag(diag, "diag")
     (n, p), values = data.shape, data.by_row()
     names = r_labels(data.index, n), r_labels(data.columns, p)
@@ -185,11 +186,12 @@ def corrplot(
         raise ValueError("there is nothing to draw: without its diagonal the matrix has no cells")
     table = {"xName": np.array(names[1])[j], "yName": np.array(names[0])[i], "x": j + 1, "y": n - i}
     table |= {"corr": r} | ({} if chances is None else {"p.value": chances[i, j]})
-    known, is_weak = ~np.isnan(r), table.get("p.value", np.zeros(len(r))) > sig_level
+    known, is_weak = ~np.isnan(r), table.get("p.value", np.zeros(len(r))) > np.max(sig_level)
     shown = known & ~(is_weak & (insig == "blank"))
 
     ax = current_plot(ax) if as_flag(add, "add") else new_plot(ax, fitted=False)
     tl_pos = _LABEL_PLACES[type] if tl_pos is None else str(tl_pos or "n")
+    tl_pos = "lt" if tl_pos == "tp" else tl_pos  # as in corrplot's own examples
     cl_pos = ("b" if type == "lower" else "r") if cl_pos is None else str(cl_pos or "n")
     box = np.array([cells.min(axis=0) - 0.5, cells.max(axis=0) + 0.5])
     if not add:
@@ -213,6 +215,10 @@ def corrplot(
     elif insig == "p-value" and is_weak.any():
         texts = list(map(as_text, round_r(table["p.value"][is_weak], 2).tolist()))
         _write(ax, cells[is_weak], texts, colours(pch_col, 1), 1)
+    elif insig == "label_sig" and chances is not None:
+        counts = (chances[i, j][:, None] < np.ravel(sig_level)).sum(axis=1)
+        texts = [(pch if isinstance(pch, str) else "*") * count for count in counts[counts > 0]]
+        _write(ax, cells[counts > 0], texts, colours(pch_col, 1), pch_cex)
     if order == "hclust" and type == "full" and not is_off(addrect):
         groups = np.asarray(cutree(hclust(as_dist(1 - values), hclust_method), addrect))
         ends = np.cumsum(np.bincount(pd.factorize(groups)[0]))

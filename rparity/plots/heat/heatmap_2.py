@@ -103,7 +103,7 @@ def heatmap_2(
     cexCol: float | None = None,
     labRow: Data = None,
     labCol: Data = None,
-    srtCol: float = 90,
+    srtCol: float | None = 90,
     key: bool = True,
     keysize: float = 1.5,
     density_info: str = "histogram",
@@ -178,6 +178,9 @@ def heatmap_2(
     scale = match_choice(scale, list(_KEY_LABELS), "scale")
     trace = match_choice(trace, ("column", "row", "both", "none"), "trace")
     density_info = match_choice(density_info, ("histogram", "density", "none"), "density_info")
+    if isinstance(Colv, str) and Colv != "Rowv":  # R takes any other text, such as "NA", for no
+        Colv = False
+    Rowv = False if isinstance(Rowv, str) else Rowv
     is_shared = isinstance(Colv, str) or (symm and Colv is True)
     if is_shared and data.shape[0] != data.shape[1]:
         raise ValueError(f'Colv = "Rowv" but nrow(x) != ncol(x) (got {data.shape})')
@@ -213,7 +216,7 @@ def heatmap_2(
     down.strips = side_colours(RowSideColors, rows, "RowSideColors", "nrow")
     across.strips = side_colours(ColSideColors, columns, "ColSideColors", "ncol")
     across.label_room, down.label_room = np.ravel(margins) * line_height()
-    across.angle = srtCol
+    across.angle = 90 if srtCol is None else srtCol
     across.tree_room = down.tree_room = 500 * keysize / (keysize + 4)
     downwards = as_flag(revC, "revC")
     inks = inks_of(levels_between(values, edges), palette, na_color)

@@ -75,6 +75,7 @@ def pheatmap(
     legend: bool = True,
     annotation_row: pd.DataFrame | None = None,
     annotation_col: pd.DataFrame | None = None,
+    annotation: pd.DataFrame | None = None,
     annotation_colors: Mapping[str, Data] | None = None,
     annotation_legend: bool = True,
     show_rownames: bool = True,
@@ -92,6 +93,9 @@ def pheatmap(
     gaps_col: Data = None,
     labels_row: Data = None,
     labels_col: Data = None,
+    filename: str | None = None,
+    width: float | None = None,
+    height: float | None = None,
     silent: bool = False,
     na_col: Any = "#DDDDDD",
 ) -> Pheatmap:
@@ -126,6 +130,8 @@ def pheatmap(
         Draw the key of the colours, and those of the annotations.
     annotation_row, annotation_col : DataFrame, optional
         Each column becomes a strip of colours. Its index holds the names of the rows or columns.
+    annotation : DataFrame, optional
+        R's older name for `annotation_col`.
     annotation_colors : dict, optional
         For an annotation's name, its colours: by level (a dict or Series), or from low to high.
     show_rownames, show_colnames : bool
@@ -144,6 +150,10 @@ def pheatmap(
         Divide a side that is not clustered after these places, from 1.
     labels_row, labels_col : vectors, optional
         The texts to write in place of the names of the rows and columns.
+    filename : path, optional
+        Write the map to this file, whose ending chooses the format, and do not show it.
+    width, height : float, optional
+        The size of that file's page, in inches.
     silent : bool
         Only cluster; draw nothing.
 
@@ -168,7 +178,8 @@ def pheatmap(
     turned = DataMatrix(in_order.T, data.columns, None)
     tree_col = _tree(turned, cluster_cols, clustering_distance_cols, clustering_method)
     fit = Pheatmap(tree_row=tree_row, tree_col=tree_col)
-    if as_flag(silent, "silent"):
+    filename = None if is_off(filename) else filename
+    if as_flag(silent, "silent") and filename is None:
         return fit
     down, rows = _side(fit.tree_row, data.shape[0], treeheight_row, cutree_rows, gaps_row)
     across, columns = _side(fit.tree_col, data.shape[1], treeheight_col, cutree_cols, gaps_col)
@@ -184,6 +195,7 @@ def pheatmap(
         across.labels = labels_in_order(labels_col, data.columns, columns)
     legends: list[Legend] = []
     chosen = {} if is_off(annotation_colors) else annotation_colors or {}
+    annotation_col = annotation if is_off(annotation_col) else annotation_col
     across.strips = _strips(annotation_col, data.columns, columns, chosen, legends)
     down.strips = _strips(annotation_row, data.index, rows, chosen, legends)
     legends = legends if as_flag(annotation_legend, "annotation_legend") else []
@@ -203,6 +215,11 @@ def pheatmap(
     ]
     inks = inks_of(np.minimum(levels_between(values, edges), np.size(palette) - 1), palette, na_col)
     size = inches[0], inches[1]
+    if filename is not None:
+        size = (
+            size[0] if is_off(width) else width or 0,
+            size[1] if is_off(height) else height or 0,
+        )
     page = Page(
         inks,
         down,
@@ -224,7 +241,18 @@ def pheatmap(
     if key_room:
         _draw_key(page, page.size[0] - room, edges[: np.size(palette) + 1], palette, fontsize)
     _draw_legends(page, page.size[0] - room + key_room, legends, fontsize)
+    if filename is not None:
+        _move_to_file(page.cells.figure, filename)
     return fit
+
+
+def _move_to_file(figure: Any, filename: str) -> None:
+    import matplotlib.pyplot as plt
+
+    try:
+        figure.savefig(filename, dpi=300)
+    finally:
+        plt.close(figure)
 
 
 def _scaled(values: Floats, scale: str) -> Floats:

@@ -88,8 +88,9 @@ def clusplot(
         Join ellipses that lie apart: not at all, at their centres or at their edges.
     shade, color : bool
         Hatch or colour the ellipses by their density.
-    labels : {0, 2, 3, 4}
-        Label nothing, everything, the points or the ellipses. 1 and 5, by mouse, are refused.
+    labels : {0, 1, 2, 3, 4, 5}
+        2 labels everything, 3 the points, and 4 the ellipses. In R, 1 and 5 also label the points
+        that you click on. Here, as in a script of R, they are the same as 0 and 4.
     plotchar, pch
         Whether each cluster has its own symbol; or the symbols to use.
     col_p, col, col_txt, col_clus : colours
@@ -128,8 +129,7 @@ def clusplot(
 
     if verbose:
         refuse_argument("clusplot", "verbose", "it shows the inner state of R's code")
-    if (labels := as_count(labels, "labels")) in (1, 5):
-        refuse_argument("clusplot", f"labels={labels}", "it needs a mouse; use 2, 3 or 4")
+    labels = as_count(labels, "labels")
     title = f"CLUSPLOT( {label_of(x, 'x')} )"
     if isinstance(x, Partition):
         title, clus, x = f"clusplot({x['call']})", x["clustering"], _clustered(x, dist)
@@ -170,12 +170,12 @@ def clusplot(
     if labels in (2, 3):
         point_inks = colours(col_p if col_txt is None else col_txt, len(points))
         _write_above(ax, points, names, point_inks, size=font_size(0.8 * (cex_txt or cex)))
-    if labels in (2, 4):
+    if labels in (2, 4, 5):
         tops = np.array([max(each.outline(), key=lambda point: point[1]) for each in ellipses])
         style = {"size": font_size(), "weight": "bold", "style": "italic"}
         _write_above(ax, tops, list(map(as_text, levels)), inks, **style)
     if not add:
-        ax.margins(0.07 if labels else 0.04)
+        ax.margins(0.07 if labels > 1 else 0.04)
         ax.autoscale_view()
         ax.set(**{name: tuple(v) for name, v in (("xlim", xlim), ("ylim", ylim)) if v is not None})
     return ax

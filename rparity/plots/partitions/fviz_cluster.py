@@ -23,8 +23,9 @@ from rparity.proximity.triangle import Dist
 from rparity.reduction.prcomp import prcomp
 from rparity.validation.hcpc import Hcpc
 from rparity.validation.labelling import read_labelling
-from rparity.values.arguments import as_flag, as_number, match_choice, r_function
+from rparity.values.arguments import as_flag, as_number, partial_match, r_function
 from rparity.values.columns import from_foreign
+from rparity.values.conditions import warn
 from rparity.values.data_matrix import as_data_matrix
 from rparity.values.labels import r_labels
 from rparity.values.numbers import as_text, round_r
@@ -125,7 +126,9 @@ def fviz_cluster(
     if isinstance(object, Dbscan | FpcDbscan):
         noise, rows = rows[rows["cluster"] == 0], rows[rows["cluster"] != 0]
         levels = levels[levels != 0]
-    geoms = {match_choice(name, ("point", "text"), "geom") for name in np.ravel(geom).tolist()}
+    geoms = {partial_match(name, ("point", "text")) for name in np.ravel(geom).tolist()}
+    if None in geoms:  # R passes over it in silence
+        warn(f'\'geom\' takes "point" and "text", and any other word draws nothing (got {geom!r})')
     size = 1.3 * as_number(pointsize, "pointsize")
 
     plot = p9.ggplot(rows, p9.aes("x", "y"))

@@ -51,7 +51,8 @@ def _plot_gap(
         ink, cap = colour(style["col"]), 72 * style["length"]
         ax.errorbar(ks, heights, errors, fmt="none", ecolor=ink, capsize=cap, lw=style["lwd"])
         ax.autoscale(options.get("ylim") is None, axis="y")
-    ax.locator_params(axis="x", integer=True)
+    if options.get("axes", True):
+        ax.locator_params(axis="x", integer=True)
     return ax
 
 

@@ -88,12 +88,14 @@ def _plot_mclust(
     **options: Any,
 ) -> Any:
     """Draw each plot in `what`, for the columns `dimens` (from 1), or else for all pairs."""
+    kinds = [match_choice(name, _KINDS, "what") for name in np.ravel(what).tolist()]
+    dimens = None if kinds == ["BIC"] else dimens
     chosen = np.arange(x.d) if dimens is None else np.ravel(dimens).astype(np.int64) - 1
     if not (len(chosen) and np.isin(chosen, np.arange(x.d)).all()):
         raise ValueError(f"'dimens' must be column numbers from 1 to {x.d} (got {dimens})")
     data, drawn = as_data_matrix(x.data), []
     names = r_names(data.columns) or [""] * x.d
-    for kind in [match_choice(name, _KINDS, "what") for name in np.ravel(what).tolist()]:
+    for kind in kinds:
         look = dict(options)
         if main:
             look["main"] = kind.title() if main is True else main

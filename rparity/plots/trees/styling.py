@@ -1,5 +1,6 @@
 """dendextend's ways to style a dendrogram, and ggdendro's plot of one."""
 
+import copy
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -9,6 +10,7 @@ import pandas as pd
 
 from rparity.base.reclassing import ATTRIBUTE_SETTERS
 from rparity.hierarchy.dendrogram import CLASSED, Dendrogram, as_dendrogram
+from rparity.hierarchy.entanglement import Dendlist
 from rparity.numerics.types import Data
 from rparity.plots.graphics.canvas import current_plot, fit_margins
 from rparity.plots.graphics.fonts import plain
@@ -17,10 +19,18 @@ from rparity.plots.graphics.style import colours
 from rparity.plots.trees.color_branches import color_branches
 from rparity.plots.trees.dendrograms import corners_of
 from rparity.values.arguments import match_choice, r_function
+from rparity.values.columns import as_series
 from rparity.values.labels import r_names
 from rparity.values.numbers import as_text
 from rparity.values.vectors import read
 
+_OTHER_SETTINGS = (
+    "labels",
+    "labels_to_character",
+    "branches_k_color",
+    "branches_k_lty",
+    "hang_leaves",
+)
 # Each setting of `set_look`: the attribute that holds it, and its name there.
 _LOOKS = {
     **{f"branches_{look}": ("edgePar", look) for look in ("col", "lwd", "lty")},
@@ -32,12 +42,30 @@ _LOOKS = {
 
 
 @r_function
-def set_look(dend: Any, what: str, value: Any = None, *, k: int | None = None) -> Dendrogram:
+def set_look(
+    dend: Any, what: str, value: Any = None, order_value: bool = False, *, k: int | None = None
+) -> Any:
     """Return dendextend's ``set``: a dendrogram with other labels, colours, sizes or symbols."""
+    if isinstance(dend, Dendlist):
+        trees = copy.copy(dend)
+        trees[:] = [set_look(tree, what, value, order_value, k=k) for tree in dend]
+        return trees
     tree = as_dendrogram(dend)
-    what = match_choice(what, ["labels", "branches_k_color", "hang_leaves", *_LOOKS], "what")
+    what = match_choice(what, [*_OTHER_SETTINGS, *_LOOKS], "what")
+    if order_value:
+        value = as_series(value).iloc[tree.leaves - 1]
     if what == "labels":
         return with_labels(tree, value)
+    if what == "labels_to_character":
+        return with_labels(tree, list(map(as_text, tree.labels)))
+    if what == "branches_k_lty":
+        groups = color_branches(
+            _without(tree, "edgePar"),
+            k,
+            col=lambda n: np.arange(1, n + 1) if value is None else value,
+        )
+        styles = {node: look["col"] for node, look in groups.notes["edgePar"].items()}
+        return _noted(tree, "edgePar", "lty", styles)
     if what == "branches_k_color":
         return color_branches(tree, k, col=value)
     if what == "hang_leaves":
@@ -50,6 +78,11 @@ def set_look(dend: Any, what: str, value: Any = None, *, k: int | None = None) -
         read(value).plain() if read(value).levels is None else read(value).flat, len(nodes)
     )
     return _noted(tree, attribute, name, dict(zip(nodes.tolist(), values.tolist(), strict=True)))
+
+
+def _without(tree: Dendrogram, attribute: str) -> Dendrogram:
+    kept = {name: at for name, at in tree.notes.items() if name != attribute}
+    return Dendrogram(tree.tree, tree.node, tree.height, kept)
 
 
 def _from_the_top(tree: Dendrogram) -> Any:
@@ -70,10 +103,19 @@ def _noted(tree: Dendrogram, attribute: str, name: str, values: dict[int, Any]) 
 
 @r_function
 def color_labels(
-    dend: Any, k: int | None = None, h: float | None = None, col: Data = None
+    dend: Any,
+    k: int | None = None,
+    h: float | None = None,
+    col: Data = None,
+    *,
+    labels: Data = None,
 ) -> Dendrogram:
     """Return dendextend's ``color_labels``: each cluster's labels in a colour of its own."""
     tree = as_dendrogram(dend)
+    if labels is not None:
+        chosen = -tree.leaves[np.isin(list(map(as_text, tree.labels)), labels)]
+        shades = np.resize(np.array(col, dtype=object), len(chosen))
+        return _noted(tree, "nodePar", "lab.col", dict(zip(chosen.tolist(), shades, strict=True)))
     painted = color_branches(tree, k, h, col).notes["edgePar"]
     inks = {leaf: painted[leaf]["col"] for leaf in (-tree.leaves).tolist()}
     return _noted(tree, "nodePar", "lab.col", inks)
@@ -126,18 +168,32 @@ ATTRIBUTE_SETTERS[Dendrogram] = _with_attribute
 
 
 @r_function
-def colored_bars(colors: Data, dend: Any = None, rowLabels: Data = None) -> Any:
+def colored_bars(
+    colors: Data,
+    dend: Any = None,
+    rowLabels: Data = None,
+    *,
+    sort_by_labels_order: bool = True,
+    horiz: bool = False,
+) -> Any:
     """Add dendextend's ``colored_bars``: under a drawn tree, a strip for each column of colours."""
     ax, table = current_plot(), pd.DataFrame(colors)
-    if dend is not None:
+    if dend is not None and sort_by_labels_order:
         table = table.iloc[as_dendrogram(dend).leaves - 1]
     n, p = table.shape
-    strips = ax.inset_axes((0, -0.01 - 0.04 * p, 1, 0.04 * p), xlim=ax.get_xlim(), frame_on=False)
     inks = np.array([colours(column, n) for _, column in table.items()])
-    strips.pcolormesh(np.arange(n + 1) + 0.5, np.arange(p + 1), inks)
+    leaves, rows = np.arange(n + 1) + 0.5, np.arange(p + 1)
+    if horiz:
+        strips = ax.inset_axes((1.01, 0, 0.04 * p, 1), xlim=(p, 0), ylim=ax.get_ylim())
+        strips.pcolormesh(rows, leaves, inks.transpose(1, 0, 2))
+    else:
+        strips = ax.inset_axes((0, -0.01 - 0.04 * p, 1, 0.04 * p), xlim=ax.get_xlim())
+        strips.pcolormesh(leaves, rows, inks)
+    strips.set(xticks=[], yticks=[], frame_on=False)
     names = r_names(table.columns) or [] if rowLabels is None else np.ravel(rowLabels).tolist()
-    strips.set_yticks(np.arange(len(names)) + 0.5, list(map(plain, names)), size=font_size(0.9))
-    strips.tick_params(length=0, labelbottom=False)
+    named = strips.xaxis if horiz else strips.yaxis
+    named.set_ticks(np.arange(len(names)) + 0.5, list(map(plain, names)), size=font_size(0.9))
+    strips.tick_params(length=0, labelrotation=90 if horiz else 0)
     fit_margins(ax)
     return strips
 
@@ -161,11 +217,11 @@ def with_labels(x: Dendrogram, value: Data) -> Dendrogram:
 
 
 @r_function
-def hang_dendrogram(dend: Any, hang: float = 0.1) -> Dendrogram:
+def hang_dendrogram(dend: Any, hang: float = 0.1, hang_height: float | None = None) -> Dendrogram:
     """Return dendextend's ``hang.dendrogram``: leaves that end just below their branch."""
     tree = as_dendrogram(dend)
-    whole = tree.tree
-    ends = whole.heights - hang * tree.height if hang >= 0 else np.zeros(len(whole.heights))
+    whole, drop = tree.tree, hang * tree.height if hang_height is None else hang_height
+    ends = whole.heights - drop if hang >= 0 else np.zeros(len(whole.heights))
     hung = replace(whole, y=whole.shape.branch_heights(whole.heights, ends))
     return Dendrogram(hung, tree.node, tree.height, tree.notes)
 

@@ -93,22 +93,18 @@ def mosaic(node: Call, scope: Scope) -> Node:
 def mixed_correlations(node: Call, scope: Scope) -> Node:
     """Rewrite ``corrplot.mixed`` as a plot for each triangle."""
     given = dict(node.arguments)
-    rest = [
-        a
-        for a in node.arguments
-        if a.name not in ("lower", "upper", "lower.col", "upper.col", "tl.pos")
-    ]
+    of_both = ("lower", "upper", "lower.col", "upper.col", "tl.pos", "diag")
+    rest = [argument for argument in node.arguments if argument.name not in of_both]
 
     def half(side: str, usual: str, *more: tuple[str, Node]) -> Node:
         own = [("type", Constant(side)), ("method", given.get(side) or Constant(usual)), *more]
+        own += [("diag", Name("TRUE" if word(given.get("diag")) == side[0] else "FALSE"))]
         own += [("col", ink)] if (ink := given.get(f"{side}.col")) else []
         return Call(Name("corrplot"), (*rest, *(Argument(*pair) for pair in own)))
 
     hidden = [(name, Constant("n")) for name in ("tl.pos", "cl.pos")]
-    lower = half("lower", "number", ("add", Name("TRUE")), ("diag", Name("FALSE")), *hidden)
-    return call(
-        "{", half("upper", "circle", ("tl.pos", Constant("d")), ("diag", Name("FALSE"))), lower
-    )
+    upper = half("upper", "circle", ("tl.pos", given.get("tl.pos") or Constant("d")))
+    return call("{", upper, half("lower", "number", ("add", Name("TRUE")), *hidden))
 
 
 def pairs_by_colour(node: Call, scope: Scope) -> Node | None:

@@ -1,11 +1,13 @@
 """``ggplot`` and the layers: geoms, stats, ``annotate`` and their positions."""
 
 import ast
+import re
 from typing import Any
 
 from rparity.plots.aesthetics import LOOKS
 from rparity.translate.emit.calls import function_argument
 from rparity.translate.emit.scope import Scope, with_facts
+from rparity.translate.ggplot.facets import FACETS, facet_sides, is_plain_facet
 from rparity.translate.ggplot.mappings import (
     Aesthetics,
     aesthetics_of,
@@ -49,7 +51,9 @@ from rparity.translate.syntax.tree import (
 from rparity.translate.syntax.tree import call as r_call
 
 _RENAMED = {"geom_density2d": "geom_density_2d", "stat_density2d": "stat_density_2d"}
+_RENAMED |= {"stat_bin2d": "stat_bin_2d", "geom_function": "stat_function"}
 _NEAREST = {"geom_curve": "geom_segment", "geom_hex": "geom_bin_2d"}
+_NEAREST |= dict.fromkeys(("geom_density_2d_filled", "geom_density2d_filled"), "geom_density_2d")
 _REPELLING = ("geom_text_repel", "geom_label_repel")
 _OURS = dict.fromkeys(_REPELLING, "geom_text_repel") | {"stat_mean": "r.stat_mean"}
 _TEXTS = ("geom_text", "geom_label", *_REPELLING)
@@ -68,8 +72,21 @@ _MAY_LIE = (
     "stat_boxplot",
 )
 _MARKS = ("geom_point", "geom_jitter")
+_ANNOTATIONS = (
+    "text",
+    "label",
+    "point",
+    "segment",
+    "rect",
+    "pointrange",
+    "line",
+    "path",
+    "polygon",
+)
 # ggplot2 takes a seed for its jitter from R's stream, so later random numbers depend on it.
 _NEW_SEED = "sample(2**31 - 1, 1).item()"
+# Left to itself, plotnine's stat_function adds a column to the frame that the plot was given.
+_OWN_COPY = "lambda rows: rows.copy() if len(rows) else pd.DataFrame({'group': [1]})"
 _SUMMARIES = {"fun": "fun_y", "fun_y": "fun_y", "fun_min": "fun_ymin", "fun_max": "fun_ymax"}
 # These change what a layer computes. ggplot2 passes over a name that it does not know, and any
 # other that plotnine lacks is a matter of looks.
@@ -144,9 +161,11 @@ def _started(node: Call, scope: Scope) -> ast.expr:
     if unused := sorted(given.keys() - {"data", "mapping"}):
         scope.before.append(remark(f"# R's ggplot makes no use of {', '.join(unused)}."))
     data = scope.python(given["data"]) if _is_given(given.get("data")) else None
-    if not (aesthetics := _of_the_plot(node, scope)):
+    aesthetics, panels = _of_the_plot(node, scope), computed_facets(node, scope)
+    if not (aesthetics or panels):
         return plotnine("ggplot", *filter(None, [data]))
-    mapping, extended = written(aesthetics, data, scope, has_data=_has_data(node, given, scope))
+    has_data = _has_data(node, given, scope)
+    mapping, extended = written(aesthetics, data, scope, has_data=has_data, more=panels)
     if extended is None and data is None:
         return plotnine("ggplot", mapping=mapping)
     if isinstance(extended, ast.Lambda):
@@ -159,6 +178,18 @@ def _of_the_plot(node: Call, scope: Scope) -> Aesthetics:
     own = _with_mapping(node, "data mapping").get("mapping")
     mappings = [*([own] if own else []), *filter(is_mapping, _chain(node, scope)[1:])]
     return {name: value for each in mappings for name, value in _aesthetics(each, scope).items()}
+
+
+def computed_facets(node: Call, scope: Scope) -> dict[str, Node]:
+    """Return the facets of this call's sum that its ``ggplot`` adds to the data, by their names."""
+    root, *parts = _chain(node, scope)
+    root = root.values[-1] if isinstance(root, Call) and head(root) == "%>%" else root
+    if head(root) != "ggplot":
+        return {}
+    calls = (part for part in parts if isinstance(part, Call) and head(part) in FACETS)
+    terms = (term for each in calls for side in facet_sides(each).values() for term in side)
+    computed = {deparse(term): term for term in terms if not is_plain_facet(term)}
+    return {f"facet{number}": term for number, term in enumerate(computed.values(), start=1)}
 
 
 def _has_data(node: Call, given: dict[str, Node], scope: Scope) -> bool:
@@ -203,6 +234,8 @@ def layer(node: Call, scope: Scope) -> ast.expr:
         arguments, data = [mapping], extended or data
     if constant(given.get("position")) == "jitter":
         given["position"] = r_call("position_jitter")
+    if name in (*_TEXTS, "geom_point", "geom_line") and _dodges_by_width(given.get("position")):
+        del given["position"]  # these have no width, so R leaves them in place
     options = _options(name, given, scope)
     if name == "geom_jitter" and "position" not in options:
         options["random_state"] = code(_NEW_SEED)
@@ -213,8 +246,17 @@ def layer(node: Call, scope: Scope) -> ast.expr:
         is_known = isinstance(root, Call) and head(root) == "ggplot"
         if is_known and "color" not in _of_the_plot(root, scope):  # type: ignore[arg-type]
             options["color"] = literal("#3366FF")  # ggplot2's, where plotnine's is black
+    if name == "stat_function" and data is None and not _lacks_data(_chain(node, scope)[0]):
+        data = code(_OWN_COPY)
     keywords = [*([] if data is None else [("data", data)]), *options.items()]
     return part(call(_OURS.get(name, f"p9.{name}"), arguments, keywords))
+
+
+def _dodges_by_width(position: Node | None) -> bool:
+    is_bare = (
+        isinstance(position, Call) and head(position) == "position_dodge" and not position.values
+    )
+    return is_bare or constant(position) == "dodge"
 
 
 def _first_bin(node: Call, aesthetics: Aesthetics, own: Node | None, scope: Scope) -> Options:
@@ -236,7 +278,7 @@ def annotate(node: Call, scope: Scope) -> ast.expr:
     if geom == "curve":
         scope.before.append(remark("# plotnine has no curve, so a segment stands in."))
         geom = "segment"
-    if geom not in ("text", "label", "point", "segment", "rect", "pointrange", "line", "path"):
+    if geom not in _ANNOTATIONS:
         raise Untranslatable("this kind of annotate is not covered")
     return plotnine("annotate", literal(geom), **_options(f"geom_{geom}", given, scope))
 
@@ -244,9 +286,10 @@ def annotate(node: Call, scope: Scope) -> ast.expr:
 def position(node: Call, scope: Scope) -> ast.expr:
     name = head(node) or ""
     leading = {"position_nudge": "x y", "position_stack": "vjust", "position_fill": "vjust"}
+    leading |= {"position_jitterdodge": "jitter.width jitter.height dodge.width"}
     given = arguments_of(node, leading.get(name, "width height"))
     options = {spelled(key): value_of(value, scope) for key, value in given.items()}
-    if name == "position_jitter":
+    if name in ("position_jitter", "position_jitterdodge"):
         options["random_state"] = options.pop("seed", code(_NEW_SEED))
     return plotnine(name, **options)
 
@@ -318,6 +361,8 @@ def _data_of(root: Node, scope: Scope) -> ast.expr | None:
     given = _with_mapping(root, "data mapping")
     if not isinstance(given.get("data"), Name) or word(given["data"]) in ("NULL", "."):
         return None
+    if computed_facets(root, scope):
+        return None
     data = scope.python(given["data"])
     return data if written(_of_the_plot(root, scope), data, scope)[1] is None else None
 
@@ -325,7 +370,8 @@ def _data_of(root: Node, scope: Scope) -> ast.expr | None:
 def _options(name: str, given: dict[str, Node], scope: Scope) -> Options:
     options: Options = {}
     for key, value in given.items():
-        options |= _option(name, spelled(key), value, scope)
+        is_summary = spelled(key) in _SUMMARIES and constant(given.get("stat")) == "summary"
+        options |= _option("stat_summary" if is_summary else name, spelled(key), value, scope)
     symbol = constant(given.get("shape", given.get("pch")))
     if name in _MARKS and isinstance(symbol, int) and symbol < 15:
         options["fill"] = literal("none")
@@ -358,10 +404,11 @@ def _option(layer: str, name: str, node: Node, scope: Scope) -> Options:
         return {name: scaled(node, POINTS_PER_MM, scope)}
     if name == "label" and isinstance(node, Constant):
         return {name: title(node, scope)}
-    if name == "formula":  # plotnine would run a formula's text
-        if deparse(node).strip('"').replace(" ", "") != "y~x":
-            raise Untranslatable("of the formulas for a smooth, only y ~ x is covered")
+    if name == "parse":  # plotnine would read the labels as TeX, and R as R
+        leave_out("parse for R's mathematics", scope)
         return {}
+    if name == "formula":
+        return _polynomial(node)
     if name == "method":
         if word(node) not in ("lm", "glm", "loess", "auto"):
             raise Untranslatable("of the methods for a smooth, lm, glm and loess are covered")
@@ -379,6 +426,17 @@ def _option(layer: str, name: str, node: Node, scope: Scope) -> Options:
     if name in LOOKS and constant(node) is UNKNOWN:  # only a scale matches values by their names
         node = Call(in_package("base", "unname"), (Argument(None, node),))
     return {name: look(name.removeprefix("outlier_"), node, scope)}
+
+
+def _polynomial(formula: Node) -> Options:
+    """Translate a smooth's formula. plotnine runs its text, so we write that text ourselves."""
+    text = deparse(formula).strip('"').replace(" ", "")
+    if text == "y~x":
+        return {}
+    if not (found := re.fullmatch(r"y~poly\(x,(?:degree=)?([1-9])(?:,raw=T(?:RUE)?)?\)", text)):
+        raise Untranslatable("of the formulas for a smooth, y ~ x and y ~ poly(x, 2) are covered")
+    powers = "".join(f" + I(x**{power})" for power in range(2, int(found[1]) + 1))
+    return {"formula": literal(f"y ~ x{powers}")}
 
 
 def _parameters(name: str, stat: Any, geom: Any) -> set[str]:

@@ -75,11 +75,14 @@ def aesthetics_of(node: Call) -> Aesthetics:
             raise Untranslatable("in aes, name each aesthetic after x and y")
         aesthetic = spelled(name) if name else free.pop(0) if free else ""
         if value is not None:
-            found[aesthetic] = _from_text(value) if head(node) == "aes_string" else _unquoted(value)
+            found[aesthetic] = (
+                parsed_text(value) if head(node) == "aes_string" else _unquoted(value)
+            )
     return found
 
 
-def _from_text(value: Node) -> Node:
+def parsed_text(value: Node) -> Node:
+    """Return the code that a text holds, or else a call for the column that a value names."""
     if not isinstance(value, Constant):
         return Call(Name(_COLUMN_BY_NAME), (Argument(None, value),))
     if not isinstance(value.value, str):
@@ -87,7 +90,9 @@ def _from_text(value: Node) -> Node:
     try:
         (parsed,), _ = parse(value.value)
     except (SyntaxError, ValueError):
-        raise Untranslatable("a text in aes_string is not one expression of R") from None
+        raise Untranslatable(
+            "a text for an aesthetic or a facet is not one expression of R"
+        ) from None
     return parsed
 
 
@@ -104,18 +109,24 @@ def _unquoted(value: Node) -> Node:
     key = inner.values[-1]
     if head(inner) == "$" or isinstance(key, Constant):
         return Name(word(key) or "")
-    return _from_text(key)
+    return parsed_text(key)
 
 
 def written(
-    aesthetics: Aesthetics, data: ast.expr | None, scope: Scope, *, has_data: bool = True
+    aesthetics: Aesthetics,
+    data: ast.expr | None,
+    scope: Scope,
+    *,
+    has_data: bool = True,
+    more: Aesthetics | None = None,
 ) -> tuple[ast.expr, ast.expr | None]:
     """Return a mapping, and the data with any columns that it needs, if there are such.
 
     Without `data`, they are added to the plot's own, or stand alone unless it `has_data`.
+    The columns in `more` are added too, although the mapping does not name them.
     """
     mapping: list[tuple[str | None, ast.expr]] = []
-    computed: Aesthetics = {}
+    computed: Aesthetics = dict(more or {})
     for aesthetic, node in aesthetics.items():
         value = _direct(node, scope) if has_data else None
         if value is None:

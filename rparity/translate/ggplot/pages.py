@@ -19,6 +19,7 @@ from rparity.translate.syntax.tree import (
     head,
     word,
 )
+from rparity.translate.syntax.tree import call as r_call
 
 _LISTS = ("grobs", "plotlist")
 _OF_A_PAGE = {"plot_layout": "ncol nrow", "plot_annotation": "title subtitle"}
@@ -127,11 +128,21 @@ def is_plot(node: Node, scope: Scope, asked: tuple[str, ...] = ()) -> bool:
     return (head(node) or "").startswith(_STARTS)
 
 
-def saving_the_last_plot(node: Call, scope: Scope) -> Node | None:
-    """Give ``ggsave`` its plot. R's default is the one that was made or shown last."""
-    given = arguments_of(node, "filename plot")
-    if "plot" in given and head(given["plot"]) != "last_plot":
+def saved(node: Call, scope: Scope) -> Node | None:
+    """Give ``ggsave`` its whole path, and its plot if it has none."""
+    given = arguments_of(node, "filename plot device path")
+    file = next((name for name in given if "filename".startswith(name)), None)
+    has_plot = "plot" in given and head(given["plot"]) != "last_plot"
+    if file and "path" in given:
+        given[file] = r_call("file.path", given.pop("path"), given[file])
+    elif has_plot:
         return None
+    given["plot"] = given["plot"] if has_plot else _last_plot(node, scope)
+    return Call(node.function, tuple(Argument(*pair) for pair in given.items()))
+
+
+def _last_plot(node: Call, scope: Scope) -> Node:
+    """Return the code of the plot that the script made or showed last before this call."""
     start = node.span.start if node.span else 0
     earlier = [n for n in scope.script.nodes if n.span and n.span.end <= start]
     for statement in sorted(earlier, key=lambda n: (-n.span.end, n.span.start) if n.span else ()):
@@ -139,6 +150,5 @@ def saving_the_last_plot(node: Call, scope: Scope) -> Node | None:
         if isinstance(statement, Call) and head(statement) in (*ASSIGNMENTS, "print"):
             plot = statement.values[0]
         if is_plot(plot, scope):
-            rest = [Argument(name, value) for name, value in given.items() if name != "plot"]
-            return Call(node.function, (*rest, Argument("plot", plot)))
+            return plot
     raise Untranslatable("give ggsave its plot, as in ggsave(file, plot = p)")

@@ -5,8 +5,9 @@ import ast
 from rparity.plots.ggplots import group_colours
 from rparity.plots.graphics.palettes import BREWER
 from rparity.translate.emit.scope import Scope
-from rparity.translate.ggplot.layers import plotnine
-from rparity.translate.ggplot.mappings import is_harmless, spelled
+from rparity.translate.ggplot.facets import FACETS, SIDES, facet_sides, is_plain_facet
+from rparity.translate.ggplot.layers import computed_facets, plotnine
+from rparity.translate.ggplot.mappings import spelled
 from rparity.translate.ggplot.values import (
     Options,
     arguments_of,
@@ -20,8 +21,20 @@ from rparity.translate.ggplot.values import (
 )
 from rparity.translate.python_tree import code, literal, remark
 from rparity.translate.record import Untranslatable
-from rparity.translate.syntax.tree import Argument, Call, Constant, Function, Name, Node, head, word
+from rparity.translate.syntax.tree import (
+    Argument,
+    Call,
+    Constant,
+    Function,
+    Name,
+    Node,
+    deparse,
+    head,
+    package_of,
+    word,
+)
 from rparity.translate.syntax.tree import call as r_call
+from rparity.values.arguments import partial_match
 
 _OF_COLOURS = (
     "manual brewer distiller gradient gradient2 gradientn discrete continuous hue grey identity "
@@ -49,13 +62,16 @@ _COLOUR_BLIND = [
     "#CC79A7",
 ]
 _LABELLED = ("x", "y", "color", "fill", "shape", "size", "alpha", "linetype")
+_OF_FACETS = ("nrow", "ncol", "scales", "space", "dir", "drop", "margins", "as.table")
+_ABBREVIATED = ("name", "breaks", "labels", "limits", "values", "expand", "palette")
 _GUIDE_OPTIONS = ("nrow", "ncol", "byrow", "reverse", "order", "direction", "position")
 
 
 def scale(node: Call, scope: Scope) -> ast.expr:
     _, aesthetic, *rest = spelled(head(node) or "").split("_", 2)
     kind = rest[0] if rest else "continuous" if aesthetic in ("size", "alpha") else "discrete"
-    given = {spelled(key): value for key, value in arguments_of(node, "name").items()}
+    leading = "name breaks" if aesthetic in "xy" and kind == "continuous" else "name"
+    given = {spelled(key): value for key, value in arguments_of(node, leading).items()}
     options: Options = {}
     if kind.startswith("viridis"):
         is_discrete = kind == "viridis_d" or constant(given.pop("discrete", None)) is True
@@ -99,9 +115,8 @@ def of_ggpubr(node: Call, scope: Scope) -> ast.expr:
 
 def _scale_option(aesthetic: str, name: str, node: Node, scope: Scope) -> Options:
     known = constant(node)
-    name = {"limit": "limits", "transform": "trans", "value": "values", "label": "labels"}.get(
-        name, name
-    )
+    name = "trans" if name == "transform" else name
+    name = (len(name) > 2 and partial_match(name, _ABBREVIATED)) or name
     if name == "name":
         return {name: title(node, scope)}
     if name in ("values", "colors", "low", "mid", "high", "na_value"):
@@ -159,8 +174,9 @@ def _breaks(name: str, node: Node, scope: Scope) -> Options:
         return {name: code("lambda at: np.ravel(_f(np.array(at))).tolist()", _f=scope.python(node))}
     if called in ("pretty_breaks", "breaks_pretty", "waiver"):
         return {}
-    if called and kind != called and not scope.defines(called):  # one more of the package scales
-        leave_out(f"{called} in a scale", scope)
+    is_formatter = called and kind != called and not scope.defines(called)
+    if is_formatter or package_of(node) == "scales":  # one more of the package scales
+        leave_out(f"{function} in a scale", scope)
         return {}
     if constant(node) is None:
         return {
@@ -231,36 +247,28 @@ def labels(node: Call, scope: Scope) -> ast.expr:
 
 def facets(node: Call, scope: Scope) -> ast.expr:
     name = head(node) or ""
-    given = arguments_of(node, "facets nrow ncol" if name == "facet_wrap" else "rows cols")
-    sides: dict[str, Node] = {
-        key: given.pop(key) for key in ("facets", "rows", "cols") if key in given
+    given = {
+        partial_match(key, _OF_FACETS) or key: value
+        for key, value in arguments_of(node, FACETS[name]).items()
+        if key not in SIDES
     }
-    formula = sides.get("rows")
-    if isinstance(formula, Call) and head(formula) == "~":
-        sides = dict(zip(("cols", "rows"), formula.values[::-1], strict=False))
-    columns = {key: _facet_columns(side) for key, side in sides.items()}
+    added = {deparse(term): column for column, term in computed_facets(node, scope).items()}
+
+    def column(term: Node) -> str:
+        if not is_plain_facet(term) and deparse(term) not in added:
+            raise Untranslatable("add this facet to the plot's data, as a column with a plain name")
+        return added.get(deparse(term)) or word(term) or ""
+
+    columns = {key: list(map(column, terms)) for key, terms in facet_sides(node).items()}
     options = {k: literal(v[0] if len(v) == 1 else v) for k, v in columns.items() if v}
     for key, value in given.items():
         if key == "labeller" and word(value) in ("label_both", "label_value"):
             options[key] = literal(word(value))
-        elif key in ("nrow", "ncol", "scales", "space", "dir", "drop", "margins", "as.table"):
+        elif key in _OF_FACETS:
             options[spelled(key)] = value_of(value, scope)
         else:
             leave_out(f"such {key} in {name}", scope)
     return plotnine(name, *filter(None, [options.pop("facets", None)]), **options)
-
-
-def _facet_columns(node: Node) -> list[str]:
-    joins = head(node) in ("~", "+", "vars", "c", "factor", "as.factor")
-    if isinstance(node, Call) and joins and not any(name for name, _ in node.arguments):
-        return [column for value in node.values for column in _facet_columns(value)]
-    name = word(node)
-    if isinstance(node, Name) and name in (".", "NULL"):
-        return []
-    # plotnine reads a facet's text as a formula, and runs what is not a column's name.
-    if name is None or not is_harmless(name) or not name.replace(".", "_").isidentifier():
-        raise Untranslatable("a facet must be a column with a plain name; add such a column first")
-    return [name]
 
 
 def guides(node: Call, scope: Scope) -> ast.expr:

@@ -13,15 +13,15 @@ _OF_GGPUBR = {f"gg{geom}": geom for geom in ("boxplot", "violin", "histogram", "
 _OF_GGPUBR |= {"ggbarplot": "col", "ggline": "line point"}
 
 
-def _named(function: str, **arguments: Node) -> Call:
+def named_call(function: str, **arguments: Node) -> Call:
     return Call(Name(function), tuple(Argument(name, value) for name, value in arguments.items()))
 
 
-def _sum(*parts: Node) -> Node:
+def sum_of(*parts: Node) -> Node:
     return reduce(lambda left, right: r_call("+", left, right), parts)
 
 
-def _titles(given: dict[str, Node]) -> list[Node]:
+def titles_of(given: dict[str, Node]) -> list[Node]:
     """Take the titles and limits out of `given`, as the parts that they stand for."""
     parts = {
         "main": "ggtitle",
@@ -38,7 +38,7 @@ def qplot(node: Call, scope: Scope) -> Node:
     data, geoms = given.pop("data", Name("NULL")), constant(given.pop("geom", None))
     if not isinstance(geoms, str | list):
         geoms = "point" if "y" in given else "histogram"
-    titles = _titles(given)
+    titles = titles_of(given)
     logs = word(given.pop("log", None)) or ""
     titles += [r_call(f"scale_{axis}_log10") for axis in "xy" if axis in logs]
     if given.pop("asp", None):
@@ -48,9 +48,23 @@ def qplot(node: Call, scope: Scope) -> Node:
         for name, value in given.items()
         if head(value) == "I" or name in ("bins", "binwidth")
     }
-    mapping = _named("aes", **{name: value for name, value in given.items() if name not in fixed})
-    layers = [_named(f"geom_{g}", **fixed) for g in ([geoms] if isinstance(geoms, str) else geoms)]
-    return _sum(r_call("ggplot", data, mapping), *layers, *titles)
+    mapping = named_call(
+        "aes", **{name: value for name, value in given.items() if name not in fixed}
+    )
+    layers = [
+        named_call(f"geom_{g}", **fixed) for g in ([geoms] if isinstance(geoms, str) else geoms)
+    ]
+    return sum_of(r_call("ggplot", data, mapping), *layers, *titles)
+
+
+def reference_lines(node: Call, scope: Scope) -> Node:
+    """Rewrite modelr's ``geom_ref_line``, which has either a height or a place."""
+    given = arguments_of(node, "h v size colour")
+    if len(given.keys() & {"h", "v"}) != 1:
+        raise Untranslatable("geom_ref_line needs one of h and v")
+    layer, place = ("geom_hline", "yintercept") if "h" in given else ("geom_vline", "xintercept")
+    pen = {"size": Constant(2.0), "colour": Constant("white")} | given
+    return named_call(layer, **{place: pen.pop("h", None) or pen.pop("v")}, **pen)
 
 
 def _column(text: Node) -> Node:
@@ -70,7 +84,7 @@ def of_ggpubr(node: Call, scope: Scope) -> Node:
     given, geoms = arguments_of(node, "data x y"), _OF_GGPUBR[head(node) or ""].split()
     if not {"data", "x"} <= given.keys() or (word(given.get("add")) or "").startswith("me"):
         raise Untranslatable(f"{head(node)} is covered with data and x, and without summaries")
-    data, titles, palette = given.pop("data"), _titles(given), given.pop("palette", None)
+    data, titles, palette = given.pop("data"), titles_of(given), given.pop("palette", None)
     label = given["x"]
     columns = [name for name in "xy" if name in given]
     columns += [name for name in ("color", "fill") if _names_a_column(given.get(name))]
@@ -88,9 +102,9 @@ def of_ggpubr(node: Call, scope: Scope) -> Node:
     fixed |= {n: given.pop(n) for n in ("color", "fill", "width", "bins", "binwidth") if n in given}
     for name in given:
         leave_out(f"{name} of {head(node)}", scope)
-    layers = [_named(f"geom_{geom}", **fixed) for geom in geoms]
-    start = r_call("ggplot", data, _named("aes", **mapped))
-    whole = _sum(start, *layers, *titles, _named("theme_classic"))
+    layers = [named_call(f"geom_{geom}", **fixed) for geom in geoms]
+    start = r_call("ggplot", data, named_call("aes", **mapped))
+    whole = sum_of(start, *layers, *titles, named_call("theme_classic"))
     scope.script.nodes += walk(whole)  # so that each layer finds its plot
     return r_call("ggpar", whole, palette) if palette else whole
 
@@ -107,24 +121,28 @@ def ggscatter(node: Call, scope: Scope) -> Node:
     def is_column(name: str) -> bool:
         return _names_a_column(given.get(name))
 
-    data, parts = given.pop("data"), _titles(given)
+    data, parts = given.pop("data"), titles_of(given)
     mapped = {name: column(name) for name in ("x", "y", *filter(is_column, ("color", "shape")))}
     fixed = {name: given.pop(name) for name in ("color", "shape", "size", "alpha") if name in given}
     if constant(given.pop("ellipse", None)) is True:
         kind = constant(given.pop("ellipse.type", None))
-        ellipse = _named("stat_ellipse", type=Constant(kind if kind in ("t", "euclid") else "norm"))
-        parts.append(_named("stat_hull") if kind == "convex" else ellipse)
+        ellipse = named_call(
+            "stat_ellipse", type=Constant(kind if kind in ("t", "euclid") else "norm")
+        )
+        parts.append(named_call("stat_hull") if kind == "convex" else ellipse)
     if "label" in given:
         label = column("label") if isinstance(constant(given["label"]), str) else given.pop("label")
         given.pop("repel", None)
-        mapping = _named("aes", label=label)  # ggpubr leaves R's random stream as it is
-        parts.append(_named("geom_text_repel", mapping=mapping, seed=Constant(1.0)))
+        mapping = named_call("aes", label=label)  # ggpubr leaves R's random stream as it is
+        parts.append(named_call("geom_text_repel", mapping=mapping, seed=Constant(1.0)))
     if constant(given.get("add")) == "reg.line":
         del given["add"]
-        parts.append(_named("geom_smooth", method=Name("lm"), se=given.pop("conf.int", Name("F"))))
+        parts.append(
+            named_call("geom_smooth", method=Name("lm"), se=given.pop("conf.int", Name("F")))
+        )
     palette = given.pop("palette", None)
     for name in given:
         leave_out(f"{name} of ggscatter", scope)
-    start = r_call("ggplot", data, _named("aes", **mapped))
-    whole = _sum(start, _named("geom_point", **fixed), *parts, _named("theme_classic"))
+    start = r_call("ggplot", data, named_call("aes", **mapped))
+    whole = sum_of(start, named_call("geom_point", **fixed), *parts, named_call("theme_classic"))
     return r_call("ggpar", whole, palette) if palette else whole

@@ -1,19 +1,34 @@
 """R's package dendextend."""
 
 from rparity.translate.emit import stand_ins
-from rparity.translate.record import Record, plots, pure, special
+from rparity.translate.emit.arguments import bound
+from rparity.translate.emit.scope import Scope
+from rparity.translate.record import Record, Untranslatable, plots, pure, special
+from rparity.translate.syntax.tree import Argument, Call, Constant, Node, in_package, word
 from rparity.translate.tidyverse.vectors import meaning
+
+_OF_LEAVES = {"lab.cex": "labels_cex", "lab.col": "labels_colors"}
+_OF_LEAVES |= {look: f"leaves_{look}" for look in ("pch", "cex", "col", "bg")}
+
+
+def _look_of_leaves(node: Call, scope: Scope) -> Node:
+    given = bound(node, "dend value nodePar")
+    if (look := _OF_LEAVES.get(word(given.get("nodePar")) or "")) is None:
+        raise Untranslatable(f"of the leaves' looks, {', '.join(_OF_LEAVES)} are covered")
+    values = given.get("dend"), Constant(look), given.get("value")
+    return Call(in_package("dendextend", "set"), tuple(Argument(None, value) for value in values))
+
 
 RECORDS = [
     *pure("dendlist entanglement cor_cophenetic cor_bakers_gamma cor.dendlist"),
     *pure("rotate untangle labels_colors"),
-    *plots("colored_bars", "overlay", only_in_r=("horiz", "sort_by_labels_order")),
+    *plots("colored_bars", "overlay", only_in_r=()),
     *special("circlize_dendrogram", draws="plot", rewrite=stand_ins.drawn_with("plot", "")),
-    *pure("color_branches", ignores=("groupLabels",)),
+    *pure("color_branches", ignores=("groupLabels", "warn")),
     *plots("tanglegram", only_in_r=("sort", "which", "rank_branches")),
     *pure("color_labels hang.dendrogram"),
     Record("set", "r.set_look", random=False),
-    Record("colour_branches", "color_branches", random=False),
+    Record("colour_branches", "color_branches", random=False, ignores=("groupLabels", "warn")),
     Record("colour_labels", "r.color_labels", random=False),
     Record("labels<-", "r.with_labels", random=False),
     Record("labels_colors<-", "r.with_label_colors", random=False),
@@ -27,6 +42,13 @@ RECORDS = [
     ),
     *special(
         "get_branches_heights", rewrite=meaning("dend", "sort(stats::as.hclust(dend)$height)")
+    ),
+    *special("assign_values_to_leaves_nodePar", rewrite=_look_of_leaves),
+    *special(
+        "sort_levels_values",
+        rewrite=meaning(
+            "x", "stats::setNames(base::sort(unique(x))[match(x, unique(x))], names(x))"
+        ),
     ),
     *special("nleaves", rewrite=meaning("x", "base::attr(stats::as.dendrogram(x), 'members')")),
 ]

@@ -6,10 +6,32 @@ from rparity.translate.record import Record, ours, pure, special
 from rparity.translate.tidyverse.vectors import meaning
 
 ATTACHES = ("ggplot2",)
+_OF_BIC = "model.names palette legend main xlab ylab"
 RECORDS = [
     *pure("get_dist hcut get_eigenvalue get_pca_var get_pca_ind"),
     *ours("fviz_nbclust", makes_ggplot=True),
     *pure("fviz_cluster", makes_ggplot=True, only_in_r=(*OF_GROUPS, "star.plot")),
+    *special("fviz_mclust_bic", rewrite=stand_ins.drawn_with("fviz_mclust", _OF_BIC, what="BIC")),
+    *special(
+        "fviz_ellipses",
+        rewrite=stand_ins.drawn_as(
+            "fviz_pca_ind",
+            "X habillage axes=1:2 ellipse_type='confidence' palette=NULL geom=c('point','text')",
+            "factoextra::fviz_pca_ind(X, axes, geom, habillage = habillage, palette = palette, "
+            "addEllipses = TRUE, ellipse.type = ellipse_type)",
+        ),
+    ),
+    *special(
+        "hkmeans_tree",
+        draws="plot",
+        rewrite=stand_ins.drawn_as(
+            "plot",
+            "hkmeans cex=1",
+            "{ plot(hkmeans$hclust, hang = -1, sub = '', xlab = '', cex = cex); "
+            "rect.hclust(hkmeans$hclust, length(hkmeans$size), "
+            "border = rainbow(length(hkmeans$size))) }",
+        ),
+    ),
     *pure("fviz_silhouette", makes_ggplot=True, only_in_r=OF_GROUPS),
     *pure(
         "fviz_dend",

@@ -10,17 +10,21 @@ _GEOMS = (
     "abline area bar bin2d bin_2d blank boxplot col count crossbar density density2d density_2d "
     "dotplot errorbar errorbarh freqpoly histogram hline jitter label line linerange path point "
     "pointrange polygon qq qq_line raster rect ribbon rug segment smooth step text tile violin "
-    "vline curve hex"
+    "vline curve hex density_2d_filled density2d_filled function"
 )
 _STATS = (
     "bin boxplot count density density2d density_2d ecdf ellipse hull qq qq_line smooth summary "
-    "function"
+    "function bin2d bin_2d"
 )
 _THEMES = "bw classic dark gray grey light linedraw minimal test void"
 _OF_GGTHEMES = (
     "base calc clean economist few fivethirtyeight gdocs hc map solarized stata tufte wsj"
 )
-_POSITIONS = "dodge dodge2 fill identity jitter nudge stack"
+_OF_GGSCI = (
+    "jco npg aaas lancet nejm jama d3 uchicago ucscgb simpsons rickandmorty startrek futurama tron "
+    "igv locuszoom"
+)
+_POSITIONS = "dodge dodge2 fill identity jitter jitterdodge nudge stack"
 
 
 def _each(prefix: str, names: str) -> str:
@@ -41,6 +45,7 @@ _GGPLOT2 = [
     *special(_each("position", _POSITIONS), emit=layers.position),
     *special("arrow", emit=layers.arrow),
     *special(f"{_SCALES} scale_size scale_alpha scale_shape scale_linetype", emit=scales.scale),
+    *special("scale_radius", rewrite=stand_ins.named("scale_size")),
     *special("xlim ylim", emit=scales.limits),
     *special("lims expand_limits", emit=scales.named_limits),
     *special(
@@ -56,7 +61,7 @@ _GGPLOT2 = [
     *special("theme_set", emit=themes.theme_set),
     *special(_each("element", "blank line rect text"), emit=themes.element),
     *pure("autoplot", makes_ggplot=True, only_in_r=()),
-    *pure("ggsave", visible=False, writes="filename", rewrite=pages.saving_the_last_plot),
+    *pure("ggsave", visible=False, writes="filename", rewrite=pages.saved, only_in_r=()),
     Record("alpha", "adjustcolor", random=False),
     *special("coord_polar", emit=scales.straight),
     # What drafts call where R needs no function. No name of R's can hold a space.
@@ -76,6 +81,7 @@ PACKAGES = {
             rewrite=meaning("", "function(n) grDevices::hcl(15 + 360 * (1:n - 1) / n, 100, 65)"),
         ),
     ],
+    "modelr": [*special("geom_ref_line", rewrite=shorthands.reference_lines)],
     "ggfortify": [*pure("autoplot", makes_ggplot=True, only_in_r=())],
     "ggrepel": [
         *pure("geom_text_repel", emit=layers.layer),
@@ -86,11 +92,7 @@ PACKAGES = {
         *special(_each("theme", _OF_GGTHEMES), emit=themes.whole_theme),
         *special(_colour_scales("colorblind"), emit=scales.named_palette),
     ],
-    "ggsci": [
-        *special(
-            _colour_scales("jco npg aaas lancet nejm jama d3 uchicago"), emit=scales.named_palette
-        )
-    ],
+    "ggsci": [*special(_colour_scales(_OF_GGSCI), emit=scales.named_palette)],
     "ggtext": [*special("element_markdown", rewrite=stand_ins.named("element_text"))],
     "hrbrthemes": [*special("theme_ipsum theme_ipsum_ps theme_ipsum_rc", emit=themes.whole_theme)],
     "gridExtra": [
@@ -128,7 +130,7 @@ PACKAGES = {
             "ggpairs",
             makes_ggplot=True,
             rewrite=stand_ins.pairs_by_colour,
-            ignores=("upper", "lower", "diag", "progress", "legend", "axisLabels", "columnLabels"),
+            only_in_r=(),
         ),
         *lacking("ggparcoord", "use MASS's parcoord"),
     ],

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rparity.translate.emit.stand_ins import drawn_as, drawn_with, named
+from rparity.translate.ggplot import lattice
 from rparity.translate.record import Record, pure, special
 
 _CORRELATIONS = (
@@ -37,6 +38,8 @@ PACKAGES = {
     ],
     "lattice": [
         *_base("levelplot", "image", "x main=NULL", "image(x, main = main)"),
+        *special("bwplot histogram", rewrite=lattice.as_ggplot),
+        *_base("parallelplot", "parcoord", "x groups=1", "MASS::parcoord(data.matrix(x), groups)"),
         *_base("splom", "pairs", "x groups=1 main=NULL", "pairs(x, col = groups, main = main)"),
     ],
     "corrgram": [
@@ -60,10 +63,21 @@ PACKAGES = {
     ],
     "stats": [
         *_base(
+            "scatter.smooth",
+            "A plot with lowess",
+            "x y=NULL main=NULL xlab=NULL ylab=NULL",
+            "{ plot(x, y, main = main, xlab = xlab, ylab = ylab); lines(lowess(x, y)) }",
+        ),
+        *_base(
             "plot.ts",
             "matplot",
             "x main=NULL ylab=''",
             "matplot(x, type = 'l', main = main, xlab = 'Time', ylab = ylab)",
+        ),
+    ],
+    "ellipse": [
+        *_base(
+            "plotcorr", "corrplot", "corr type='full'", "corrplot::corrplot(corr, 'ellipse', type)"
         )
     ],
     "dbscan": [

@@ -2,4 +2,4 @@
 
 from rparity.translate.record import plots
 
-RECORDS = [*plots("pheatmap", only_in_r=("kmeans_k", "clustering_callback", "filename"))]
+RECORDS = [*plots("pheatmap", writes="filename", only_in_r=("kmeans_k", "clustering_callback"))]
