@@ -11,7 +11,7 @@ RECORDS = [
     *plots(
         "plotcluster",
         random=True,
-        refuses=("method", "clnum", "ignorepoints"),
+        refuses=("method",),
         only_in_r=(*OF_POINTS, "clnum", "ignorepoints"),
     ),
     *special("plot.dbscan", draws="plot", rewrite=stand_ins.named("plot")),
