@@ -59,6 +59,8 @@ CALLS = [
     *("isoMDS(d_distinct)", "sammon(d_distinct)", "Shepard(d, plane), stress(d, plane)"),
     *("stress_by_dimension(d_distinct)", "som(x, somgrid(4, 4))", "factanal(x, 1)"),
     *("varimax(prcomp(x).rotation), promax(prcomp(x).rotation)", "principal(x, 2)", "fa(x, 1)"),
+    *("factor_scores(x, principal(x, 2))", "oblimin(prcomp(x).rotation.iloc[:, :2])"),
+    *("describeBy(x, groups)", "corresp(x.round())"),
     *("fa_parallel(x, plot=False)", "KMO(x), cortest_bartlett(x)"),
     *("silhouette(groups, d)", "cluster_stats(d, groups)", "wss(x, groups), bss(x, groups)"),
     *("adjustedRandIndex(groups, iris.Species)", "clusGap(x, kmeans, 5, 20)"),

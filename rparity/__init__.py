@@ -140,10 +140,20 @@ from rparity.proximity.triangle import Dist, as_dist
 from rparity.reduction.ca_tables import get_ca_col, get_ca_row, get_mca_ind, get_mca_var
 from rparity.reduction.cancor import Cancor, cancor
 from rparity.reduction.cmdscale import Cmdscale, cmdscale
+from rparity.reduction.corresp import corresp
 from rparity.reduction.factanal import Factanal, factanal
 from rparity.reduction.factominer.catdes import Catdes, catdes
 from rparity.reduction.factominer.correspondence import Ca, Mca
 from rparity.reduction.factominer.dimdesc import dimdesc
+from rparity.reduction.gpa_rotation import (
+    GPFoblq,
+    GPForth,
+    Random_Start,
+    Varimax,
+    oblimin,
+    quartimax,
+    quartimin,
+)
 from rparity.reduction.isomds import IsoMDS, isoMDS
 from rparity.reduction.loadings import Loadings, loadings
 from rparity.reduction.pca_tables import PcaInd, PcaVar, get_eigenvalue, get_pca_ind, get_pca_var
@@ -151,8 +161,12 @@ from rparity.reduction.prcomp import Prcomp, PrcompSummary, prcomp
 from rparity.reduction.princomp import Princomp, PrincompSummary, princomp
 from rparity.reduction.psych.adequacy import KMO, cortest_bartlett
 from rparity.reduction.psych.alpha import Alpha, alpha
+from rparity.reduction.psych.describe_by import describeBy
 from rparity.reduction.psych.fa import fa
+from rparity.reduction.psych.factor_pa import factor_pa
+from rparity.reduction.psych.factor_tools import fa_sort, factor_congruence, smc
 from rparity.reduction.psych.principal import principal
+from rparity.reduction.psych.scores import factor_scores
 from rparity.reduction.rotation import Rotation, promax, varimax
 from rparity.reduction.sammon import Sammon, sammon
 from rparity.reduction.shepard import Shepard, ShepardDiagram
@@ -226,6 +240,8 @@ __all__ = [
     "Fanny",
     "Fclust",
     "FpcDbscan",
+    "GPFoblq",
+    "GPForth",
     "Glm",
     "GlmSummary",
     "Hclust",
@@ -264,6 +280,7 @@ __all__ = [
     "PrincompSummary",
     "Qda",
     "RWarning",
+    "Random_Start",
     "Roc",
     "Rotation",
     "Sammon",
@@ -277,6 +294,7 @@ __all__ = [
     "StressByDimension",
     "Svd",
     "ThresholdClusters",
+    "Varimax",
     "Verdict",
     "abline",
     "adclus",
@@ -326,6 +344,7 @@ __all__ = [
     "confusionMatrix",
     "cophenetic",
     "cor",
+    "corresp",
     "corrplot",
     "cortest_bartlett",
     "cov",
@@ -339,6 +358,7 @@ __all__ = [
     "dbscan",
     "dendlist",
     "density",
+    "describeBy",
     "dev_new",
     "dev_off",
     "diana",
@@ -350,7 +370,11 @@ __all__ = [
     "entanglement",
     "fa",
     "fa_parallel",
+    "fa_sort",
     "factanal",
+    "factor_congruence",
+    "factor_pa",
+    "factor_scores",
     "fanny",
     "fitted",
     "fpc_dbscan",
@@ -444,6 +468,7 @@ __all__ = [
     "na_omit",
     "names",
     "nj",
+    "oblimin",
     "order_dendrogram",
     "pairs",
     "palette",
@@ -473,6 +498,8 @@ __all__ = [
     "qqline",
     "qqnorm",
     "qqplot",
+    "quartimax",
+    "quartimin",
     "rainbow",
     "rbinom",
     "readRDS",
@@ -505,6 +532,7 @@ __all__ = [
     "silhouette",
     "simil",
     "similarity_to_dist",
+    "smc",
     "som",
     "somgrid",
     "sortSilhouette",

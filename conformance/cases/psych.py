@@ -25,14 +25,21 @@ GIVEN = {
     "bare": X.to_numpy(),
     "collinear": X.assign(total=X.q1 + X.q2),
 }
+# Of correlations that are not positive definite, R says several times that it has cut the SMCs.
+WITHOUT_SMC = (
+    "withCallingHandlers({}, message = function(m) "
+    "if (grepl('In smc', conditionMessage(m))) invokeRestart('muffleMessage'))"
+)
 
 
-def fitted(call, shown="", data=GIVEN, rules=EXACT, in_r="{}"):
+def fitted(call, shown="", data=GIVEN, rules=EXACT, in_r="{}", in_python="{}", quiet_smc=False):
     """Compare a fit and its printed text, apart from the code that it echoes."""
+    in_r = in_r.replace("{}", WITHOUT_SMC) if quiet_smc else in_r
     calls = ["f$Call", "f$stats$Call"] if call.startswith(("fa(", "principal(")) else ["f$Call"]
     dropped = "; ".join(f"{name} <- NULL" for name in calls)
     ending = "cat('\\n'); " if call.startswith("principal") else ""  # R ends within a line
     r = f"f <- {in_r.replace('{}', f'psych::{call}')}; f$Call <- quote(CALL); print(f{shown})"
+    call = in_python.format(call)
     python = Case(f"f <- {call}; f$Call <- 'CALL'; print_r(f{shown}); {dropped}; f").port
     r = f"{r}; {ending}{dropped}; f"
     return Case(f"loadNamespace('GPArotation'); {r}", python, data, rules=rules, printed=False)
@@ -75,13 +82,14 @@ def refuses_a_singular_matrix(r, python):
 
 
 def is_one_where_r_has_rounded(r, python):
-    assert sorted(set(r.value.array.round(9))) == [0.999, 1]
+    assert r.value.array.tolist() == [0.999]
     np.testing.assert_allclose(python.result, 1)
 
 
 SINGULAR = Departure(
-    "psych smooths or pseudo-inverts correlations that are not of full rank, and its measures of "
-    "fit are then rounding noise. We refuse them, and name the cause.",
+    "Of correlations that are not of full rank, R's `KMO`, `cortest.bartlett`, `alpha`, `smc`, "
+    "`fa.parallel` and `factor.scores` give rounding noise or stand-in values. We refuse them, and "
+    "name the cause. `principal` and `fa` smooth them, as R does.",
     refuses_a_singular_matrix,
 )
 ROTATIONS = ["none", "varimax", "quartimax", "promax", "Promax", "oblimin"]
@@ -134,10 +142,11 @@ CASES = [
         for more in ("", ", labels = rainbow(9), title = 'A'")
     ),
     of_psych(
-        "principal(x, 9, rotate = 'none')$R2",
+        "fa(iris4, 1)$R2",
         printed=False,
         departure=Departure(
-            "Where rounding takes an `R2` of psych just past 1, R gives 0.999. We give 1.",
+            "Where rounding takes an `R2` of `fa` just past 1, as it can in a Heywood case, R "
+            "gives 0.999. We give 1.",
             is_one_where_r_has_rounded,
         ),
     ),
@@ -145,5 +154,5 @@ CASES = [
         of_psych(call, {"x": X.assign(same=1.0)}, departure=CONSTANT)
         for call in ("KMO(x)$MSA", "cortest.bartlett(x)$chisq")
     ),
-    of_psych("principal(collinear, 2)", printed=False, departure=SINGULAR),
+    of_psych("KMO(collinear)", printed=False, departure=SINGULAR),
 ]

@@ -15,7 +15,7 @@ from rparity.numerics.stream import uniforms
 from rparity.numerics.types import Data, Floats
 from rparity.reduction.covariance_input import Moments
 from rparity.reduction.factor_likelihood import factor_loadings, fit_uniquenesses
-from rparity.reduction.gradient_projection import oblimin_matrix, quartimax_matrix
+from rparity.reduction.gpa_rotation import Varimax, oblimin, quartimax, quartimin
 from rparity.reduction.loadings import Loadings, format_loadings
 from rparity.reduction.model_frame import ModelFrame, refuse_without_formula
 from rparity.reduction.rotation import promax_matrix, varimax_matrix
@@ -27,11 +27,9 @@ from rparity.values.printing import format_matrix, format_vector
 from rparity.values.result import Result, component
 
 _NUMERIC_ONLY = "factor analysis applies only to numerical variables"
-_ROTATIONS: dict[str, Callable[..., Floats]] = {
-    "varimax": varimax_matrix,
-    "promax": promax_matrix,
-    "quartimax": quartimax_matrix,
-    "oblimin": oblimin_matrix,
+_ROTATIONS: dict[str, Callable[..., Floats]] = {"varimax": varimax_matrix, "promax": promax_matrix}
+_OF_GPAROTATION: dict[str, Callable[..., Any]] = {
+    function.__name__: function for function in (Varimax, quartimax, oblimin, quartimin)
 }
 _CONTROLS: dict[str, Any] = {
     "nstart": 1,
@@ -131,8 +129,9 @@ def factanal(
         Uniquenesses to start from, a column for each attempt.
     scores : {"none", "regression", "Bartlett"}
         How to estimate each row's values of the factors, if at all.
-    rotation : {"varimax", "promax", "quartimax", "oblimin", "none"} or function
-        R has ``"quartimax"`` and ``"oblimin"`` once GPArotation is attached.
+    rotation : str or function
+        ``"varimax"``, ``"promax"``, ``"none"``, or one that R has once GPArotation is attached:
+        ``"Varimax"``, ``"quartimax"``, ``"oblimin"`` or ``"quartimin"``.
         A function takes the loadings, and returns new ones or a result such as `varimax`'s.
     control : dict, optional
         ``nstart`` (the number of starts), ``lower`` (the least uniqueness, 0.005), ``trace``,
@@ -184,7 +183,7 @@ def factanal(
         rotmat=rotmat,
         n_obs=math.nan if moments.n_obs is None else moments.n_obs,
     )
-    if rotation in ("oblimin", "quartimax") and rotmat is not None:  # R's promax notes none
+    if rotation in _OF_GPAROTATION and rotmat is not None:  # R's promax notes none
         covariance = np.linalg.inv(rotmat.T @ rotmat)
         fit.loadings.with_covariance(covariance)
         loadings = loadings @ covariance if scores == "regression" else loadings
@@ -282,8 +281,8 @@ def _rotated(
     options = dict(settings["rotate"] or {})
     if rotation == "none":
         return loadings, None
-    if not callable(rotation) and rotation not in _ROTATIONS:
-        choices = ", ".join(_ROTATIONS)
+    if not callable(rotation) and rotation not in _ROTATIONS | _OF_GPAROTATION:
+        choices = ", ".join(_ROTATIONS | _OF_GPAROTATION)
         raise ValueError(f'could not find function "{rotation}": choose {choices} or none')
     if loadings.shape[1] == 1:
         return loadings, None
@@ -291,6 +290,9 @@ def _rotated(
         made = rotation(loadings, **options)
         parts = dict(made) if isinstance(made, Result | Mapping) else {"loadings": made}
         loadings, turn = np.asarray(parts["loadings"], dtype=np.float64), parts.get("rotmat")
+    elif rotation in _OF_GPAROTATION:
+        turn = np.linalg.inv(_OF_GPAROTATION[rotation](loadings, **options).Th).T
+        loadings = loadings @ turn
     else:
         turn = _ROTATIONS[rotation](loadings, **options)
         loadings = loadings @ turn

@@ -13,7 +13,12 @@ UNIT = 0.01  # R measures the uniquenesses in hundredths, which sets the optimis
 
 
 def fit_uniquenesses(
-    correlation: Floats, factors: int, start: Floats, lower: float, options: dict[str, Any]
+    correlation: Floats,
+    factors: int,
+    start: Floats,
+    lower: float,
+    options: dict[str, Any],
+    upper: float = 1,
 ) -> Minimum:
     """Minimise the discrepancy from one start."""
 
@@ -22,12 +27,17 @@ def fit_uniquenesses(
         rest, loadings = factor_loadings(correlation, uniquenesses, factors)
         if not rest[0] > 0:
             raise ValueError("L-BFGS-B needs finite values of 'fn': the correlations are singular")
-        misfit = (loadings * loadings).sum(axis=1) + uniquenesses - correlation.diagonal()
         value = sum(root - math.log(root) - 1 for root in rest.tolist())
-        return value, misfit / (uniquenesses * uniquenesses) * UNIT
+        return value, likelihood_slopes(correlation, uniquenesses, loadings) * UNIT
 
-    found = minimise_in_box(discrepancy, start / UNIT, lower / UNIT, 1 / UNIT, **options)
+    found = minimise_in_box(discrepancy, start / UNIT, lower / UNIT, upper / UNIT, **options)
     return replace(found, x=found.x * UNIT)
+
+
+def likelihood_slopes(correlation: Floats, uniquenesses: Floats, loadings: Floats) -> Floats:
+    """Return the gradient of the discrepancy with respect to the uniquenesses."""
+    misfit = (loadings * loadings).sum(axis=1) + uniquenesses - correlation.diagonal()
+    return misfit / (uniquenesses * uniquenesses)
 
 
 def factor_loadings(

@@ -9,6 +9,7 @@ import numpy as np
 from rparity.base.eigen import NOT_FINITE
 from rparity.base.svd import require_extent
 from rparity.numerics.types import Data, Floats
+from rparity.reduction.algebra import QUICK, Algebra
 from rparity.reduction.loadings import Loadings
 from rparity.values.arguments import as_flag, as_number, r_function
 from rparity.values.data_matrix import as_data_matrix
@@ -85,25 +86,31 @@ def promax(x: Data, m: float = 4) -> Any:
     return _rotate(x, lambda values: promax_matrix(values, m))
 
 
-def varimax_matrix(values: Floats, normalize: bool = True, eps: float = 1e-5) -> Floats:
+def varimax_matrix(
+    values: Floats, normalize: bool = True, eps: float = 1e-5, algebra: Algebra = QUICK
+) -> Floats:
     """Return the varimax rotation of finite loadings."""
-    tolerance = as_number(eps, "eps")
+    tolerance, times = as_number(eps, "eps"), algebra.product
     if as_flag(normalize, "normalize"):
-        lengths = np.sqrt((values * values).sum(axis=1, keepdims=True))
-        if not lengths.all():
-            raise ValueError(f"{NOT_FINITE}: a row of zeros cannot be normalised; drop it")
-        values = values / lengths
-    rotated, criterion = values, 0.0
+        values = values / row_lengths(values, algebra)
+    rotated, criterion, ones = values, 0.0, np.ones((1, len(values)))
     for _ in range(_MOST_ROUNDS):
-        squares = rotated * rotated
-        pull = rotated * (squares - squares.sum(axis=0) / len(values))
-        left, sizes, right = np.linalg.svd(values.T @ pull)
-        turn = left @ right
+        pull = np.float_power(rotated, 3) - rotated * times(ones, rotated * rotated) / len(values)
+        left, sizes, right = algebra.svd(times(values.T, pull))
+        turn = times(left, right)
         previous, criterion = criterion, sizes.sum()
         if criterion < previous * (1 + tolerance):
             break
-        rotated = values @ turn
+        rotated = times(values, turn)
     return turn
+
+
+def row_lengths(values: Floats, algebra: Algebra = QUICK) -> Floats:
+    """Return the column by which Kaiser's normalisation divides the loadings."""
+    lengths = np.sqrt(algebra.row_sums(values * values))
+    if not lengths.all():
+        raise ValueError(f"{NOT_FINITE}: a row of zeros cannot be normalised; drop it")
+    return lengths[:, None]
 
 
 def promax_matrix(values: Floats, m: float = 4) -> Floats:

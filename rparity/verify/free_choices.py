@@ -15,6 +15,7 @@ _GIVE_AXES = (
     *DECOMPOSITIONS,
     *("fa", "La.svd", "qr", "cancor", "lda", "varimax", "promax", "clusplot", "fviz_cluster"),
     *("CA", "MCA", "MFA", "FAMD", "ca", "corresp", "dudi.pca", "kpca", "fastICA", "irlba"),
+    *("GPForth", "GPFoblq", "Varimax", "quartimax", "quartimin", "oblimin"),
     *("pcoa", "metaMDS", "mds", "smacofSym"),
 )
 _GIVE_CLUSTERS = (

@@ -29,7 +29,7 @@ IRIS, ARRESTS = data("iris"), data("USArrests")
         (lambda: principal(IRIS), "Species"),
         (lambda: fa(ARRESTS.assign(same=1.0)), "column 'same'"),
         (lambda: fa(ARRESTS, 4), "4 factors are too many"),
-        (lambda: fa(ARRESTS, rotate="geominQ"), "rotate=geominQ"),
+        (lambda: fa(ARRESTS, 2, rotate="cluster"), "rotate=cluster"),
         (lambda: fa(ARRESTS, n_iter=20), "n_iter"),
         (lambda: KMO(ARRESTS.assign(twice=2 * ARRESTS.Rape)), "linear function of the others"),
         (lambda: PCA(IRIS), "not quantitative:  Species"),

@@ -3,14 +3,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+import rparity
+from conformance.cases.factor_labs import rotation, with_psych
 from conformance.cases.psych import ROTATIONS, fitted, of_psych, parallel, questionnaire
 from conformance.cases.reliability import reliability
 from conformance.fuzz.draw import Draw
 from conformance.harness.case import Case
 from rparity.verify.compare import FACTANAL, ITERATION
 
-# Where rounding takes an R2 past 1, R gives exactly 0.999: a listed departure.
-WITHOUT_CAP = "local({f <- {}; f$R2[f$R2 == 0.999] <- 1; f$stats$R2[f$stats$R2 == 0.999] <- 1; f})"
+SCORINGS = ["tenBerge", "Bartlett", "Thurstone"]
 
 
 def answers(draw: Draw, factors: int) -> dict[str, Any]:
@@ -33,14 +34,28 @@ def principal(draw: Draw) -> Case:
     k = draw.integer(1, 4)
     more = draw.arguments(rotate=ROTATIONS, missing=[True], oblique__scores=[False])
     call = f"principal({source(draw)}, nfactors = {draw.integer(1, k + 1)}{more})"
-    return fitted(call, data=answers(draw, k), rules=ITERATION, in_r=WITHOUT_CAP)
+    return fitted(call, data=answers(draw, k), rules=ITERATION)
 
 
 def fa(draw: Draw) -> Case:
     k = draw.integer(1, 4)
-    more = draw.arguments(rotate=ROTATIONS, fm=["pa", "ml"], scores=["tenBerge", "Bartlett"])
+    more = draw.arguments(rotate=ROTATIONS, fm=["pa", "ml", "uls", "wls", "gls"], scores=SCORINGS)
     call = f"fa({source(draw)}, nfactors = {k}{more})"
     return fitted(call, data=answers(draw, k), rules=FACTANAL)
+
+
+def factor_scores(draw: Draw) -> Case:
+    k = draw.integer(1, 4)
+    more = draw.arguments(method=SCORINGS + ["Anderson"] * (k > 1), Grice=[True])
+    call = f"factor.scores(x, principal(x, {k}, rotate = 'promax'){more})"
+    return with_psych(call, answers(draw, k), printed=False)
+
+
+def gparotation(draw: Draw) -> Case:
+    k, function = draw.integer(2, 4), draw.choice(["Varimax", "quartimax", "oblimin", "GPFoblq"])
+    loadings = np.array(rparity.principal(answers(draw, k)["x"], k, rotate="none").loadings)
+    call = f"{function}(x{draw.arguments(normalize=[True])})"
+    return rotation(call, {"x": loadings}, rules=FACTANAL)  # its Table ends with a log of noise
 
 
 def fa_parallel(draw: Draw) -> Case:
@@ -67,6 +82,8 @@ def cortest_bartlett(draw: Draw) -> Case:
 GENERATORS = {
     "principal": principal,
     "fa": fa,
+    "factor_scores": factor_scores,
+    "GPArotation": gparotation,
     "fa_parallel": fa_parallel,
     "alpha": alpha,
     "KMO": kmo,

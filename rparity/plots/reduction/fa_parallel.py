@@ -15,7 +15,7 @@ from rparity.plots.graphics.generic import plot as draw
 from rparity.plots.graphics.legend import legend
 from rparity.plots.graphics.overlays import abline, points
 from rparity.reduction.psych.correlation_input import read_correlations
-from rparity.reduction.psych.extraction import check_method
+from rparity.reduction.psych.extraction import known_method
 from rparity.reduction.psych.parallel import Parallel, factor_eigenvalues, parallel_analysis
 from rparity.reduction.psych.result import echoing, refuse_unless_default
 from rparity.values.arguments import as_count, as_flag, as_number, match_choice, r_function
@@ -113,7 +113,7 @@ def fa_parallel(
     Parallel analysis suggests that ... the number of components =  2...
     """
     refuse_unless_default("fa_parallel", error_bars=(error_bars, False), se_bars=(se_bars, False))
-    check_method("fa_parallel", fm)
+    fm = known_method("fa_parallel", fm)
     wanted, smc = match_choice(fa, list(_SUBJECTS), "fa"), as_flag(SMC, "SMC")
     data = read_correlations(x, n_obs, use, cor)
     data.require_full_rank()

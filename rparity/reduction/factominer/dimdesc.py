@@ -7,13 +7,13 @@ import pandas as pd
 
 from rparity.base.hypothesis_tests import correlation_t_test
 from rparity.numerics.types import Data, Floats
-from rparity.reduction.factominer.correspondence import Mca
+from rparity.reduction.factominer.correspondence import Ca, Mca
 from rparity.reduction.factominer.fitting import with_prefix
 from rparity.reduction.factominer.result import FactoPca
 from rparity.values.arguments import as_number, r_function, refuse_argument
 from rparity.values.labels import r_matrix
 from rparity.values.numbers import as_text
-from rparity.values.printing import format_matrix
+from rparity.values.printing import format_list, format_matrix
 from rparity.values.result import Result, component
 
 _HEADINGS = {
@@ -46,21 +46,23 @@ class Dimdesc(Result):
     r_class = ("dimdesc", "list")
 
     def format(self, digits: int = 7) -> str:
+        if "call" not in list(self):  # R takes the last axis of a CA for the call, and hides it
+            return format_list(dict(list(dict(self).items())[:-1]), digits)
         texts = ((name, self[name].format(digits)) for name in self if name != "call")
         tagged = ((f"$`{name}`" if " " in name else f"${name}", text) for name, text in texts)
         return "\n".join(f"{tag}\n{text}\n" if text else f"{tag}\n" for tag, text in tagged)
 
 
 @r_function
-def dimdesc(res: FactoPca | Mca, axes: Data = (1, 2, 3), proba: float = 0.05) -> Dimdesc:
-    """Describe the axes of a `PCA` or `MCA` by its variables, as R's ``FactoMineR::dimdesc`` does.
+def dimdesc(res: FactoPca | Ca | Mca, axes: Data = (1, 2, 3), proba: float = 0.05) -> Dimdesc:
+    """Describe the axes of a `PCA`, `CA` or `MCA`, as R's ``FactoMineR::dimdesc`` does.
 
     See Lê, Josse and Husson (2008), *Journal of Statistical Software* 25(1).
 
     Parameters
     ----------
-    res : FactoPca or Mca
-        A result of `PCA`, with equal row weights.
+    res : FactoPca, Ca or Mca
+        The fit. That of a `PCA` or `MCA` must have equal row weights.
     axes : ints
         Counted from 1. Those that the fit lacks are left out.
     proba : float
@@ -70,7 +72,8 @@ def dimdesc(res: FactoPca | Mca, axes: Data = (1, 2, 3), proba: float = 0.05) ->
     -------
     Dimdesc
         For each axis, as ``Dim_1`` and so on: the correlations ``quanti``, each factor's share of
-        the variance ``quali``, and each level's effect ``category``, all with p-values.
+        the variance ``quali``, and each level's effect ``category``, all with p-values. For a `CA`:
+        the sorted coordinates ``row`` and ``col``. As in R, the last axis is then not printed.
 
     Examples
     --------
@@ -78,8 +81,10 @@ def dimdesc(res: FactoPca | Mca, axes: Data = (1, 2, 3), proba: float = 0.05) ->
     >>> dimdesc(PCA(data("USArrests"), graph=False)).Dim_2.quanti.index.tolist()
     ['UrbanPop', 'Murder']
     """
+    if isinstance(res, Ca):
+        return _sorted_coordinates(res, axes)
     if not isinstance(res, FactoPca | Mca):
-        raise TypeError("non convenient data: dimdesc describes a result of PCA or MCA")
+        raise TypeError("non convenient data: dimdesc describes a result of PCA, CA or MCA")
     if ((res.call.row_w_init if isinstance(res, FactoPca) else res.call.row_w) != 1).any():
         refuse_argument("dimdesc", "row_w", "fit again without row weights")
     level, table, coord = as_number(proba, "proba"), res.call.X, res.ind.coord
@@ -109,6 +114,22 @@ def dimdesc(res: FactoPca | Mca, axes: Data = (1, 2, 3), proba: float = 0.05) ->
     table = table.set_axis(table.columns.to_flat_index(), axis=1)
     table.insert(0, names[0], coord[names[0]].to_numpy(), allow_duplicates=True)
     found["call"] = {"num.var": 1, "proba": level, "weights": np.ones(len(table)), "X": table}
+    return found
+
+
+def _sorted_coordinates(res: Ca, axes: Data) -> Dimdesc:
+    """List the rows and the columns along each axis, with the supplementary ones."""
+    found = Dimdesc()
+    for axis in np.ravel(axes):
+        if (name := f"Dim {as_text(axis)}") not in res.row.coord:
+            count = res.row.coord.shape[1]
+            raise ValueError(f"subscript out of bounds: 'axes' must be from 1 to {count}")
+        sides = {}
+        for side in ("row", "col"):
+            parts = [res[part] for part in (side, f"{side}.sup") if part in list(res)]
+            line = pd.concat([part["coord"][name] for part in parts]).sort_values(kind="stable")
+            sides[side] = r_matrix(line.to_numpy(copy=True)[:, None], line.index, ["coord"])
+        found[name] = sides
     return found
 
 

@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 
 from rparity.numerics.types import Data, Floats
-from rparity.reduction.psych.correlation_input import read_correlations
-from rparity.reduction.psych.pattern import as_correlations
+from rparity.reduction.psych.correlation_input import as_correlations, read_correlations
 from rparity.reduction.psych.report import rounded
 from rparity.reduction.psych.result import PsychResult, echoing, optional, refuse_unless_default
 from rparity.reduction.psych.statistics import upper_tail
 from rparity.values.arguments import r_function
 from rparity.values.conditions import message, warn
+from rparity.values.labels import r_matrix
 from rparity.values.numbers import round_r
 from rparity.values.printing import format_vector
 from rparity.values.result import Result
@@ -76,8 +76,10 @@ def KMO(r: Data) -> Kmo:
     return Kmo.of(
         {
             "MSA": float(whole.sum() / (whole + partial).sum()),
-            "MSAi": pd.Series(whole / (whole + partial), data.variables),
-            "Image": data.labelled(image),
+            "MSAi": pd.Series(
+                whole / (whole + partial), data.side if data.variables is None else data.variables
+            ),
+            "Image": r_matrix(image, data.variables, data.side),
             "ImCov": image.copy(),
             "Call": "",
         }

@@ -79,6 +79,7 @@ def alpha(
     cumulative: bool = False,
     title: str | None = None,
     max: int = 10,
+    na_rm: bool = True,
     *,
     check_keys: bool = False,
     warnings: bool = True,
@@ -98,6 +99,8 @@ def alpha(
     max : int
         Count the answers only if there are at most so many different ones. An item with a wider
         range is not counted.
+    na_rm : bool
+        False is only for complete answers, since R then drops each item that has a gap.
     check_keys : bool
         Reverse the items that go against the first principal component.
     warnings : bool
@@ -127,6 +130,8 @@ def alpha(
         raise ValueError(f"alpha needs two items and three rows of finite answers (got {n} by {p})")
     if n == p and np.allclose(given, given.T):
         refuse_argument("alpha", "x", "pass the answers, and not their correlations")
+    if not as_flag(na_rm, "na_rm") and np.isnan(given).any():
+        refuse_argument("alpha", "na_rm", "leave it at True, or drop the items that have gaps")
     names = r_names(data.columns) or [f"V{j + 1}" for j in range(p)]
     use = "pairwise" if np.isnan(given).any() else "everything"
     spread = np.array(cov(given, use=use))

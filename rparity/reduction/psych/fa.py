@@ -6,21 +6,37 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rparity.base.scale import scale
 from rparity.numerics.linalg.lapack import one_blas_thread
 from rparity.numerics.types import Data, Floats
 from rparity.reduction.loadings import Loadings
 from rparity.reduction.psych.correlation_input import read_correlations
-from rparity.reduction.psych.extraction import PREFIXES, check_method, eigenvalues, extract
-from rparity.reduction.psych.pattern import Pattern, check_rotation, rotated, score_weights
+from rparity.reduction.psych.extraction import (
+    NEED_INVERSE,
+    PREFIXES,
+    eigenvalues,
+    extract,
+    known_method,
+)
+from rparity.reduction.psych.pattern import Pattern, known_rotation, rotated
 from rparity.reduction.psych.principal import Solution
 from rparity.reduction.psych.report import format_solution, probability, rounded, rounded_table
 from rparity.reduction.psych.result import echoing, optional, refuse_unless_default
+from rparity.reduction.psych.scores import SCORINGS, filled, score_weights, standard_scores
 from rparity.reduction.psych.statistics import FitStatistics, determinacy, fit_statistics
-from rparity.values.arguments import as_count, as_flag, as_number, r_function, refuse_argument
+from rparity.values.arguments import (
+    as_count,
+    as_flag,
+    as_number,
+    match_choice,
+    r_function,
+    refuse_argument,
+)
 from rparity.values.conditions import message, warn
+from rparity.values.data_matrix import DataMatrix
 from rparity.values.labels import numbered, r_matrix
 
-_SCORES = ("regression", "Thurstone", "tenBerge", "Bartlett")
+_FILLINGS = ("none", "median", "mean")
 _ADEQUACY = [
     "Correlation of (regression) scores with factors  ",
     "Multiple R square of scores with factors ",
@@ -134,12 +150,22 @@ def fa(
         How many factors to fit.
     n_obs : int, optional
         The number of rows behind a matrix of correlations, which the tests need.
-    n_iter, covar, missing, impute, symmetric, p, np_obs : optional
-        Only their defaults: there are no bootstrapped limits, covariances or filled values.
-    rotate : {"oblimin", "none", "varimax", "quartimax", "promax", "Promax"}
-        ``"promax"`` gives each variable unit length first, and ``"Promax"`` does not.
-    scores : {"regression", "Thurstone", "tenBerge", "Bartlett"}
-        How to estimate the scores. True and False both stand for regression, as in R.
+    n_iter, symmetric, p, np_obs : optional
+        Only their defaults: there are no bootstrapped limits.
+    rotate : str
+        ``"none"``; the orthogonal ``"varimax"``, ``"Varimax"``, ``"quartimax"``, ``"equamax"``,
+        ``"bentlerT"`` and ``"geominT"``; or the oblique ``"oblimin"``, ``"quartimin"``,
+        ``"promax"``, ``"Promax"``, ``"simplimax"``, ``"bentlerQ"`` and ``"geominQ"``. Only
+        ``"varimax"`` and ``"promax"`` give each variable unit length first.
+    scores : str
+        How to estimate the scores: a `method` of `factor_scores`. ``"none"`` gives none.
+        True and False both stand for regression, as in R.
+    covar : bool
+        Factor the covariances, and not the correlations.
+    missing : bool
+        Fill missing values before scoring: with medians, unless `impute` is ``"mean"``.
+    impute : {"none", "median", "mean"}
+        Unless it is ``"none"``, every row gets scores, and these are scaled to variance 1.
     residuals : bool
         Without effect, as in R: the result always holds ``residual``.
     SMC : bool
@@ -148,16 +174,17 @@ def fa(
         Principal axes stop when the total communality changes by less, or after so many rounds.
     warnings : bool
         Say when principal axes reach `max_iter`. A communality above 1 always gives a warning.
-    fm : {"minres", "pa", "ml"}
-        Least residuals, iterated principal axes or maximum likelihood.
+    fm : {"minres", "pa", "ml", "uls", "ols", "wls", "gls"}
+        Least residuals, iterated principal axes, maximum likelihood, or unweighted, ordinary,
+        weighted or generalised least squares.
     alpha : float
         One minus the confidence of the limits of the RMSEA.
     oblique_scores : bool
         Score from the pattern alone, as if the factors were uncorrelated.
     use : str
         How `cor` treats missing values. A row that has one gets missing scores.
-    cor : {"cor", "spearman", "kendall"}
-        The kind of correlation.
+    cor : {"cor", "spearman", "kendall", "cov"}
+        The kind of correlation, or covariances.
     hyper : float
         Loadings below this size count in ``hyperplane``.
     Grice : bool
@@ -179,23 +206,20 @@ def fa(
     refuse_unless_default(
         "fa",
         n_iter=(n_iter, 1),
-        covar=(covar, False),
-        missing=(missing, False),
-        impute=(impute, "none"),
         symmetric=(symmetric, True),
         p=(p, 0.05),
         np_obs=(np_obs, None),
     )
-    check_rotation("fa", rotate)
-    check_method("fa", fm)
-    method = "regression" if isinstance(scores, bool) else scores
-    if method not in _SCORES:
-        refuse_argument("fa", f"scores={scores}", f"choose one of {', '.join(_SCORES)}")
-    data = read_correlations(r, n_obs, use, cor)
-    data.require_full_rank()
-    k, variables = as_count(nfactors, "nfactors", least=1), data.variables
-    if k >= len(data.values):
-        raise ValueError(f"{k} factors are too many for {len(data.values)} variables")
+    fm = known_method("fa", fm)
+    method = "regression" if scores in (True, False, "none") else scores
+    if method not in SCORINGS:
+        refuse_argument("fa", f"scores={scores}", f"choose one of {', '.join(SCORINGS)}")
+    covar, impute = as_flag(covar, "covar"), match_choice(impute, _FILLINGS, "impute")
+    data = read_correlations(r, n_obs, use, "cov" if covar else cor, covar=covar)
+    data.require_full_rank_of_covariances()
+    if fm in NEED_INVERSE or method in ("tenBerge", "Anderson"):
+        data.require_full_rank()
+    k, variables = data.count_factors(nfactors), data.variables
     limits = as_number(min_err, "min_err"), as_count(max_iter, "max_iter", least=1)
     found = extract(data.values, k, fm, as_flag(SMC, "SMC"), *limits)
     if found.totals is not None and len(found.totals) == limits[1] and warnings:
@@ -203,44 +227,51 @@ def fa(
     loadings = np.where(found.loadings == 0, 1e-15, found.loadings)  # an empty factor can turn
     model = loadings @ loadings.T
     communality = model.diagonal().copy()
-    if communality.max() > 1:
-        warn("An ultra-Heywood case was detected.  Examine the results carefully")
-    pattern = rotated(loadings, rotate, PREFIXES[fm], are_factors=True)
+    pattern = rotated(loadings, known_rotation("fa", rotate, k), PREFIXES[fm], are_factors=True)
     names, counts = pattern.names, data.pair_counts()
-    stats = fit_statistics(data, pattern, counts, as_number(alpha, "alpha"), bool(Grice))
+    stats = fit_statistics(data, pattern, variables, counts, as_number(alpha, "alpha"), bool(Grice))
+    if communality.max() > 1 and not (covar or cor == "cov"):
+        warn("An ultra-Heywood case was detected.  Examine the results carefully")
     stats["r_scores"] = stats["r_scores"].to_numpy()
     is_plain = as_flag(oblique_scores, "oblique_scores")
     scored = Pattern(pattern.loadings, names) if is_plain else pattern
-    is_pearson = data.rows is None or (cor == "cor" and use == "pairwise")
-    weights = score_weights(method, (data if is_pearson else read_correlations(r)).values, scored)
+    # R scores from the input itself: a matrix as it was given, or the usual correlations of data.
+    rows = data.rows
+    if rows is not None and as_flag(missing, "missing"):
+        rows = filled(rows, impute)
+    is_same = (
+        rows is data.rows and rows is not None and (cor, use, covar) == ("cor", "pairwise", False)
+    )
+    basis = data if is_same else read_correlations(r if rows is None else rows.values, covar=True)
+    weights = score_weights(method, basis.values, scored)
     ended_at: Any = pd.Series(
         found.communalities, numbered("V", len(model)) if variables is None else variables
     )
     if found.totals is not None:
         ended_at = float(found.totals[-1])
-    variances = pattern.variance_table()
+    variances = pattern.variance_table(data.values.trace())
     near_zero = (np.abs(pattern.loadings) < as_number(hyper, "hyper")).sum(axis=0)
-    return Fa.of(
+    fit = Fa.of(
         {
             **stats,
             "weights": r_matrix(weights, variables, names),
             "stats": FitStatistics.of(stats | {"weights": stats["weights"].to_numpy()}),
             "rotation": rotate,
             "hyperplane": pd.Series(near_zero, names) if k > 1 else int(near_zero[0]),
-            "communality": pd.Series(communality, variables),
+            "communality": pd.Series(communality, data.side),
             "communalities": ended_at,
-            "uniquenesses": pd.Series(1 - communality, variables),
+            "uniquenesses": pd.Series(data.values.diagonal() - communality, data.diagonal_names),
             "values": found.values,
             "e_values": eigenvalues(data.values),
             "loadings": Loadings.of(pattern.loadings, variables, names),
-            "model": data.labelled(model),
+            "model": r_matrix(model, data.side, data.side),
             "fm": fm,
             "rot_mat": pattern.turn,
             "Phi": None if pattern.phi is None else r_matrix(pattern.phi, names, names),
             "Structure": Loadings.of(pattern.structure.copy(), variables, names),
             "communality_iterations": found.totals,
             "method": scores,
-            "scores": None if data.rows is None else data.scores(weights, names, None),
+            "scores": None if rows is None else _scores(rows, weights, names, impute != "none"),
             "R2_scores": pd.Series(determinacy(data.values, scored, bool(Grice)), names),
             "r": data.labelled(data.values),
             "np_obs": None if counts is None else data.labelled(counts),
@@ -249,3 +280,15 @@ def fa(
             "ECV": variances.iloc[-1].rename(None) if k > 1 else float(variances.iloc[-1, 0]),
         }
     )
+    if scores == "none":
+        fit["weights"], fit["scores"], fit["R2.scores"] = None, None, math.nan
+    return fit
+
+
+def _scores(rows: DataMatrix, weights: Floats, names: pd.Index, for_all: bool) -> Any:
+    """Return the scores. Those `for_all` rows are scaled means of each row's known terms."""
+    if not for_all:
+        return standard_scores(rows, weights, names)
+    sums = standard_scores(filled(rows, "mean"), weights, names, rows)
+    with np.errstate(invalid="ignore"):
+        return scale(sums / (~np.isnan(rows.values)).sum(axis=1, keepdims=True))

@@ -1,6 +1,5 @@
-"""Loadings in psych's rotation, order and signs, and the weights that give scores."""
+"""Loadings in psych's rotation, order and signs."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,18 +7,33 @@ import numpy as np
 import pandas as pd
 
 from rparity.numerics.types import Floats
-from rparity.reduction.gradient_projection import oblimin_matrix, quartimax_matrix
-from rparity.reduction.rotation import promax_matrix, varimax_matrix
+from rparity.reduction import rotation_criteria as criteria
+from rparity.reduction.algebra import QUICK, Algebra
+from rparity.reduction.gradient_projection import descend
+from rparity.reduction.rotation import promax_matrix, row_lengths, varimax_matrix
 from rparity.values.arguments import refuse_argument
+from rparity.values.conditions import message
 from rparity.values.labels import numbered, r_matrix
 
-ROTATIONS: dict[str, Callable[[Floats], Floats]] = {
-    "varimax": varimax_matrix,
-    "quartimax": quartimax_matrix,
-    "promax": promax_matrix,
-    "Promax": promax_matrix,
-    "oblimin": oblimin_matrix,
+_ORTHOGONAL: dict[str, criteria.Criterion] = {
+    "Varimax": criteria.varimax,
+    "quartimax": criteria.quartimax,
+    "equamax": criteria.equamax,
+    "bentlerT": criteria.bentler,
+    "geominT": criteria.geomin,
 }
+OBLIQUE: dict[str, criteria.Criterion] = {
+    "oblimin": criteria.oblimin,
+    "quartimin": criteria.oblimin,
+    "bentlerQ": criteria.bentler,
+    "geominQ": criteria.geomin,
+    "simplimax": criteria.simplimax,
+}
+_ROTATIONS = ("none", "varimax", "promax", "Promax", *_ORTHOGONAL, *OBLIQUE)
+_ONLY_IN_R = (
+    *("varimin", "bifactor", "biquartimin", "cluster", "specialT", "specialQ"),
+    *("targetT", "targetQ", "TargetT", "TargetQ"),
+)
 _SHARES = ["Proportion Var", "Cumulative Var", "Proportion Explained", "Cumulative Proportion"]
 
 
@@ -37,64 +51,59 @@ class Pattern:
         """The correlations of the variables with the factors."""
         return self.loadings if self.phi is None else self.loadings @ self.phi
 
-    def variance_table(self) -> pd.DataFrame:
+    def variance_table(self, total: float) -> pd.DataFrame:
+        """Return the variance that each factor explains, and its shares of the `total`."""
         sizes = (self.loadings * self.structure).sum(axis=0)
-        of_all, of_common = sizes / len(self.loadings), sizes / sizes.sum()
+        of_all, of_common = sizes / total, sizes / sizes.sum()
         rows = [sizes, of_all, of_all.cumsum(), of_common, of_common.cumsum()]
         count = 2 if len(sizes) == 1 else len(rows)
         return r_matrix(np.array(rows[:count]), ["SS loadings", *_SHARES][:count], self.names)
 
 
-def check_rotation(function: str, rotate: str) -> None:
-    if rotate != "none" and rotate not in ROTATIONS:
-        refuse_argument(function, f"rotate={rotate}", f"choose none, {', '.join(ROTATIONS)}")
+def known_rotation(function: str, rotate: str, n_factors: int) -> str:
+    """Return the rotation that psych makes: none of one factor, or for a name that it lacks."""
+    if n_factors == 1:
+        return "none"
+    if rotate in _ONLY_IN_R or not isinstance(rotate, str):
+        refuse_argument(function, f"rotate={rotate}", f"choose one of {', '.join(_ROTATIONS)}")
+    if rotate not in _ROTATIONS:
+        message("Specified rotation not found, rotate='none' used")
+        return "none"
+    return rotate
 
 
-def rotated(loadings: Floats, rotate: str, prefix: str, *, are_factors: bool) -> Pattern:
-    """Rotate the loadings of factors or of components.
+def rotated(
+    loadings: Floats, rotate: str, prefix: str, *, are_factors: bool, algebra: Algebra = QUICK
+) -> Pattern:
+    """Rotate the loadings of factors or of components. Without a `prefix` they have no names.
 
     For factors, psych's promax gives each variable unit length first, and the correlations of
     oblique factors count towards their sizes.
     """
-    unit_rows = are_factors and rotate == "promax"
-    loadings = loadings * _signs(loadings)
-    names = numbered(prefix, loadings.shape[1])
-    if rotate == "none" or len(names) == 1:
-        order = np.argsort(-(loadings * loadings).sum(axis=0), kind="stable")
-        return Pattern(loadings[:, order], names[order])
-    lengths = np.linalg.norm(loadings, axis=1, keepdims=True) if unit_rows else 1.0
-    turn = ROTATIONS[rotate](loadings / lengths)
-    loadings = loadings @ turn
-    phi: Any = np.linalg.inv(turn.T @ turn)
-    sizes = (loadings * (loadings @ phi if are_factors else loadings)).sum(axis=0)
-    order = np.argsort(-sizes, kind="stable")
-    signs = _signs(loadings)
-    phi = (phi * np.outer(signs, signs))[np.ix_(order, order)]
-    oblique = None if rotate in ("varimax", "quartimax") else phi
-    return Pattern((loadings * signs)[:, order], names[order], oblique, turn)
+    loadings, k = loadings * _signs(loadings), loadings.shape[1]
+    turn: Any = None
+    if rotate == "varimax":
+        lengths, turn = row_lengths(loadings, algebra), varimax_matrix(loadings, algebra=algebra)
+        loadings = algebra.product(loadings / lengths, turn) * lengths
+    elif rotate != "none":
+        unit_rows = are_factors and rotate == "promax"
+        turn = _turn(loadings / row_lengths(loadings) if unit_rows else loadings, rotate)
+        loadings = loadings @ turn
+    is_oblique = rotate in (*OBLIQUE, "promax", "Promax")
+    phi: Any = np.linalg.inv(turn.T @ turn) if is_oblique else None
+    sizes = (loadings * (loadings @ phi if is_oblique and are_factors else loadings)).sum(axis=0)
+    order, signs = np.argsort(-sizes, kind="stable"), _signs(loadings)
+    if is_oblique:
+        phi = (phi * np.outer(signs, signs))[np.ix_(order, order)]
+    names = numbered(prefix, k)[order] if prefix else pd.RangeIndex(k)
+    return Pattern((loadings * signs)[:, order], names, phi, turn)
 
 
-def score_weights(method: str, r: Floats, pattern: Pattern) -> Any:
-    """Return the weights of regression, Bartlett's or ten Berge's scores (Grice 2001)."""
-    loadings = pattern.loadings
-    if method == "Bartlett":
-        weighted = loadings / (1 - (loadings * pattern.structure).sum(axis=1, keepdims=True))
-        return np.linalg.solve(loadings.T @ weighted, weighted.T).T
-    if method == "tenBerge" and loadings.shape[1] > 1:
-        root = np.eye(loadings.shape[1]) if pattern.phi is None else _power(pattern.phi, 0.5)
-        weights = np.linalg.solve(r, loadings @ root)
-        return weights @ _power(root @ loadings.T @ weights, -0.5) @ root
-    return np.linalg.solve(r, pattern.structure)
-
-
-def as_correlations(covariances: Any) -> Floats:
-    spreads = np.sqrt(covariances.diagonal())
-    return covariances / np.outer(spreads, spreads)
-
-
-def _power(square: Floats, exponent: float) -> Floats:
-    values, vectors = np.linalg.eigh(square)
-    return (vectors * values**exponent) @ vectors.T
+def _turn(loadings: Floats, rotate: str) -> Floats:
+    if rotate in ("promax", "Promax"):
+        return promax_matrix(loadings)
+    end, _ = descend(loadings, (_ORTHOGONAL | OBLIQUE)[rotate], rotate in OBLIQUE)[-1]
+    return end.turn
 
 
 def _signs(loadings: Floats) -> Floats:

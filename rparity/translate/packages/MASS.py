@@ -13,7 +13,7 @@ def _equal_scales(node: Call, scope: Scope) -> Node:
 
 
 RECORDS = [
-    *pure("isoMDS sammon Shepard ginv"),
+    *pure("isoMDS sammon Shepard ginv corresp"),
     *ours("mvrnorm"),
     *ours("lda qda", rewrite=rows_first, refuses=("nu",)),
     *plots("ldahist"),

@@ -26,7 +26,9 @@ def _biplot(node: Call, scope: Scope) -> Node:
     )(node, scope)
 
 
-_FA_DEFAULTS = ("n_iter", "covar", "missing", "impute", "symmetric", "p", "np_obs")
+# psych hands other arguments on to the rotation, which passes over those that it does not know.
+_OF_ROTATIONS = ("normalize", "eps", "maxit", "Tmat", "m", "gam", "delta", "kappa", "k", "keys")
+_OF_FITS = (*_OF_ROTATIONS, "randomStarts", "algorithm", "fwindow", "correct", "weight")
 RECORDS = [
     *pure("KMO describe corr.test"),
     *pure("partial.r"),
@@ -34,11 +36,20 @@ RECORDS = [
     *special("factor.model", rewrite=meaning("f", "base::tcrossprod(base::unclass(f))")),
     *special("factor.residuals", rewrite=meaning("r f", "r - base::tcrossprod(base::unclass(f))")),
     *pure("lowerMat lowerCor", visible=False, prints=True),
-    Record("pca", "principal", random=False, refuses=("covar",)),
+    Record("pca", "principal", random=False, only_in_r=_OF_FITS),
+    Record("fa.congruence", "factor_congruence", random=False),
     *special("tr", rewrite=meaning("m", "base::sum(base::diag(m), na.rm = TRUE)")),
     *pure("cortest.bartlett", refuses=("diag",)),
-    *pure("principal", refuses=("covar",)),
-    *pure("fa", refuses=_FA_DEFAULTS),
+    *pure("principal", only_in_r=_OF_FITS),
+    *pure(
+        "fa",
+        refuses=("n_iter", "symmetric", "p", "np_obs"),
+        only_in_r=(*_OF_FITS, "n.rotations", "smooth"),
+    ),
+    *pure("factor.scores", refuses=("missing", "impute")),
+    *pure("factor.pa", refuses=("scores", "missing", "impute", "symmetric", "fm")),
+    *pure("smc fa.sort factor.congruence describeBy"),
+    *special("predict.psych", rewrite=lambda node, scope: Call(Name("predict"), node.arguments)),
     *plots("fa.parallel", random=True, prints=True, refuses=("error_bars", "se_bars")),
     *plots(
         "pairs.panels",
@@ -62,6 +73,5 @@ RECORDS = [
     *special("biplot.psych", rewrite=_biplot),
     *pure("alpha", prints=True),
     *lacking("omega", "use alpha, or the loadings of fa"),
-    *lacking("describeBy", "call describe on each group, as in by(x, group, describe)"),
     *special("cor.plot corPlot", rewrite=_correlation_plot),
 ]
