@@ -167,6 +167,7 @@ from rparity.reduction.psych.factor_pa import factor_pa
 from rparity.reduction.psych.factor_tools import fa_sort, factor_congruence, smc
 from rparity.reduction.psych.principal import principal
 from rparity.reduction.psych.scores import factor_scores
+from rparity.reduction.psych.summaries import PsychSummary
 from rparity.reduction.rotation import Rotation, promax, varimax
 from rparity.reduction.sammon import Sammon, sammon
 from rparity.reduction.shepard import Shepard, ShepardDiagram
@@ -278,6 +279,7 @@ __all__ = [
     "PreProcess",
     "Princomp",
     "PrincompSummary",
+    "PsychSummary",
     "Qda",
     "RWarning",
     "Random_Start",

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from benchmarks.job import Job
 from conformance.cases.psych import of_psych, questionnaire
 from conformance.cases.reliability import reliability
@@ -11,13 +13,18 @@ CALLS = {
     "fa(x, 3)": "loadings",
     "fa(x, 3, fm = 'ml', rotate = 'varimax')": "loadings",
     "fa.parallel(x, plot = FALSE)": "fa.values",
+    "principal(x, 0, rotate = 'none')": "loadings",
+    "factor.scores(x, psych::principal(x, 3))": "scores",
     "KMO(x)": "MSAi",
     "cortest.bartlett(x)": "chisq",
 }
 JOBS = [
     Job(
         f"{call}, {n:,} × {p}",
-        of_psych(call, {}, rules=FACTANAL, printed=False),
+        replace(
+            of_psych(call, {}, rules=FACTANAL, printed=False),
+            python=Case(call.replace("psych::", "")).port,
+        ),
         lambda n=n, p=p: {"x": questionnaire(0, n, p)},
         part=(f"result${name}", Case(f"result${name}").port),
     )

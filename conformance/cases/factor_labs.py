@@ -51,6 +51,13 @@ def rotation(code, data=DATA, python=None, **options):
     return Case(r, python or Case(code).port, data, **options)
 
 
+def summarised(call, more="", ending=""):
+    """R prints the summary itself, and may stop within a line."""
+    r = f"f <- {call}; f$Call <- quote(CALL); summary(f{more}); cat('{ending}'); 0"
+    python = Case(f"f <- {call}; f$Call <- 'CALL'; print(summary(f{more})); 0.0").port
+    return with_psych(r, python=python)
+
+
 def has_unit_variance(r, python):
     assert "non-conformable" in r.error
     np.testing.assert_allclose(python.result.std(), 1)
@@ -64,9 +71,15 @@ MORE_ROTATIONS = [
     *("Varimax", "quartimin", "equamax", "bentlerT", "bentlerQ", "geominT", "geominQ"),
     *("simplimax", "oblique"),
 ]
+TUNED = [
+    f"'{rotate}', normalize = {normalize}, eps = 1e-3"
+    for rotate in ("varimax", "oblimin", "quartimax")
+    for normalize in ("TRUE", "FALSE")
+]
 IMPROPER = ["collinear", "wide", "patchy"]
 COMPONENTS = [
     *calls("principal({x}, 2)", x=IMPROPER),
+    *calls("principal(x, 3, rotate = {how})", how=TUNED),
     *calls("principal(x, 3, rotate = '{how}')", how=MORE_ROTATIONS),
     *calls("principal({x}, rotate = '{how}')", x=["nearly, 3", "x, 9"], how=["none", "varimax"]),
     *calls("principal({x}, 2)", x=["renamed", "headed", "sided"]),
@@ -74,6 +87,7 @@ COMPONENTS = [
     *calls("principal(small, 3, cor = 'cov', rotate = '{how}')", how=["varimax", "promax"]),
 ]
 FACTORS = [
+    *calls("fa(x, 3, rotate = {how})", how=TUNED),
     *calls("fa(x, {k}, fm = '{fm}')", k=[1, 3], fm=["uls", "wls", "gls", "pc"]),
     *calls("fa(x, 3, rotate = '{how}')", how=MORE_ROTATIONS),
     *calls("fa({x}, 2)", x=["renamed", "headed", "sided", "cov(x)"]),
@@ -138,6 +152,21 @@ CASES = [
         for call in calls("fa({x}, 2, fm = '{fm}')", x=IMPROPER, fm=["minres", "pa"])
     ),
     *map(with_psych, HELPERS),
+    *map(
+        summarised,
+        ["fa(x, 3)", "fa(cor(x), 2)", "fa(cor(x))", "principal(x, 2, rotate = 'promax')"],
+    ),
+    summarised("fa(x, 2, rotate = 'varimax')", ", digits = 3", r"\n"),
+    Case(
+        "summary(suppressWarnings(psych::alpha(x, check.keys = TRUE))); 0",
+        "print(summary(alpha(x, check_keys=True))); 0.0",
+        {"x": X.abs() + X.q1.abs().to_numpy()[:, None]},
+    ),
+    with_psych("unclass(residuals(fa(x, 2)))", python="residuals(fa(x, 2))"),
+    *(
+        Case(f"print({fit}, cut = 0.3); 0", Case(f"print_r({fit}, cut = 0.3); 0.0").port, DATA)
+        for fit in ("loadings(factanal(x, 2))", "summary(princomp(x), TRUE, digits = 2)")
+    ),
     with_psych("fa(x, scores = 'Anderson')$scores", departure=ONE_FACTOR),
     with_psych(
         "describeBy(q1 + q2 ~ kind, data = mixed)",

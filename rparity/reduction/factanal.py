@@ -62,7 +62,8 @@ class Factanal(Result):
     n_obs: int | float  # NA if unknown
     call: str = ""
 
-    def format(self, digits: int = 3, *, cutoff: float = 0.1, sort: bool = False) -> str:
+    @r_function
+    def format(self, digits: int = 3, cutoff: float = 0.1, sort: bool = False) -> str:
         rounded = pd.Series(round_r(self.uniquenesses, digits), self.uniquenesses.index)
         return (
             f"\nCall:\n{self.call}\n\nUniquenesses:\n{format_vector(rounded)}\n"

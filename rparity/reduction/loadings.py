@@ -46,6 +46,7 @@ class Loadings(ShownAsInR, pd.DataFrame):  # type: ignore[misc]
     def __neg__(self) -> "Loadings":
         return self.with_cells(-self.to_numpy())
 
+    @r_function
     def format(self, digits: int = 3, cutoff: float = 0.1, sort: bool = False) -> str:
         """Return R's text: values below `cutoff` are blank; `sort` groups the rows by column."""
         return format_loadings(self, digits, cutoff, sort)

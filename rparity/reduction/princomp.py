@@ -68,8 +68,9 @@ class PrincompSummary(Princomp):
     cutoff: float
     print_loadings: bool
 
+    @r_function
     def format(
-        self, digits: int = 3, *, loadings: bool | None = None, cutoff: float | None = None
+        self, digits: int = 3, loadings: bool | None = None, cutoff: float | None = None
     ) -> str:
         """Return R's text. As in R, `digits` applies to the loadings alone."""
         table = r_matrix(importance(self.sdev), IMPORTANCE, numbered("Comp.", len(self.sdev)))
@@ -151,8 +152,9 @@ def princomp(
 @summary.register
 @r_function
 def summarise_princomp(
-    object: Princomp, loadings: bool = False, cutoff: float = 0.1
+    object: Princomp, loadings: bool = False, cutoff: float = 0.1, *, digits: Any = None
 ) -> PrincompSummary:
+    """As in R, `digits` has no effect here: give it to `print_r`."""
     fit = {name: getattr(object, name) for name in Princomp._field_names}
     return PrincompSummary(
         **fit, cutoff=as_number(cutoff, "cutoff"), print_loadings=as_flag(loadings, "loadings")

@@ -20,7 +20,13 @@ from rparity.reduction.psych.extraction import (
 )
 from rparity.reduction.psych.pattern import Pattern, known_rotation, rotated
 from rparity.reduction.psych.principal import Solution
-from rparity.reduction.psych.report import format_solution, probability, rounded, rounded_table
+from rparity.reduction.psych.report import (
+    format_rmsea,
+    format_solution,
+    probability,
+    rounded,
+    rounded_table,
+)
 from rparity.reduction.psych.result import echoing, optional, refuse_unless_default
 from rparity.reduction.psych.scores import SCORINGS, filled, score_weights, standard_scores
 from rparity.reduction.psych.statistics import FitStatistics, determinacy, fit_statistics
@@ -60,7 +66,10 @@ class Fa(Solution):
     np_obs: pd.DataFrame | None = optional()
     ECV: Any = optional()
 
-    def format(self, digits: int = 2, *, cut: float = 0, sort: bool = False) -> str:
+    def format(
+        self, digits: int = 2, *, cut: float = 0, sort: bool = False, cutoff: Any = None
+    ) -> str:
+        """Return R's text. As in R, `cutoff` hides nothing: that is the work of `cut`."""
         determined = np.asarray(self.R2)
         quality = np.array([np.sqrt(determined), determined, 2 * determined - 1])
         return "\n".join(
@@ -97,14 +106,7 @@ class Fa(Solution):
                 f"{shown('STATISTIC')}  with prob <  {probability(self.PVAL, digits)} ",
                 f"\nTucker Lewis Index of factoring reliability =  {shown('TLI', 1)}",
             ]
-        if self.RMSEA is not None:
-            estimate, low, high = (rounded(value, digits + 1) for value in self.RMSEA.iloc[:3])
-            lines += [
-                f"RMSEA index =  {estimate}  and the {rounded(100 * self.RMSEA.iloc[3], 5)} % "
-                f"confidence intervals are  {low} {high}",
-                f"BIC =  {shown('BIC')}",
-            ]
-        return lines
+        return lines if self.RMSEA is None else lines + format_rmsea(self, digits)
 
 
 @r_function
@@ -136,6 +138,8 @@ def fa(
     *,
     hyper: float = 0.15,
     Grice: bool = False,
+    normalize: bool | None = None,
+    eps: float = 1e-5,
 ) -> Fa:
     """Fit common factors and rotate them, as R's ``psych::fa`` does.
 
@@ -189,6 +193,8 @@ def fa(
         Loadings below this size count in ``hyperplane``.
     Grice : bool
         Find ``R2`` from the observed correlations, and not from the model's.
+    normalize, eps : optional
+        For a rotation of GPArotation, as in `GPForth`. As in R, ``"varimax"`` passes over them.
 
     Returns
     -------
@@ -227,7 +233,14 @@ def fa(
     loadings = np.where(found.loadings == 0, 1e-15, found.loadings)  # an empty factor can turn
     model = loadings @ loadings.T
     communality = model.diagonal().copy()
-    pattern = rotated(loadings, known_rotation("fa", rotate, k), PREFIXES[fm], are_factors=True)
+    pattern = rotated(
+        loadings,
+        known_rotation("fa", rotate, k),
+        PREFIXES[fm],
+        are_factors=True,
+        normalize=normalize,
+        eps=eps,
+    )
     names, counts = pattern.names, data.pair_counts()
     stats = fit_statistics(data, pattern, variables, counts, as_number(alpha, "alpha"), bool(Grice))
     if communality.max() > 1 and not (covar or cor == "cov"):

@@ -11,7 +11,7 @@ from rparity.reduction import rotation_criteria as criteria
 from rparity.reduction.algebra import QUICK, Algebra
 from rparity.reduction.gradient_projection import descend
 from rparity.reduction.rotation import promax_matrix, row_lengths, varimax_matrix
-from rparity.values.arguments import refuse_argument
+from rparity.values.arguments import as_flag, as_number, refuse_argument
 from rparity.values.conditions import message
 from rparity.values.labels import numbered, r_matrix
 
@@ -29,6 +29,7 @@ OBLIQUE: dict[str, criteria.Criterion] = {
     "geominQ": criteria.geomin,
     "simplimax": criteria.simplimax,
 }
+_EPS = 1e-5
 _ROTATIONS = ("none", "varimax", "promax", "Promax", *_ORTHOGONAL, *OBLIQUE)
 _ONLY_IN_R = (
     *("varimin", "bifactor", "biquartimin", "cluster", "specialT", "specialQ"),
@@ -73,22 +74,31 @@ def known_rotation(function: str, rotate: str, n_factors: int) -> str:
 
 
 def rotated(
-    loadings: Floats, rotate: str, prefix: str, *, are_factors: bool, algebra: Algebra = QUICK
+    loadings: Floats,
+    rotate: str,
+    prefix: str,
+    *,
+    are_factors: bool,
+    algebra: Algebra = QUICK,
+    normalize: bool | None = None,
+    eps: float = _EPS,
 ) -> Pattern:
     """Rotate the loadings of factors or of components. Without a `prefix` they have no names.
 
-    For factors, psych's promax gives each variable unit length first, and the correlations of
-    oblique factors count towards their sizes.
+    For factors, psych's promax gives each variable unit length first, its varimax takes no
+    options, and the correlations of oblique factors count towards their sizes.
     """
     loadings, k = loadings * _signs(loadings), loadings.shape[1]
     turn: Any = None
-    if rotate == "varimax":
-        lengths, turn = row_lengths(loadings, algebra), varimax_matrix(loadings, algebra=algebra)
+    if rotate in ("promax", "Promax") and (normalize is not None or eps != _EPS):
+        raise TypeError(f"unused argument: {rotate} takes neither 'normalize' nor 'eps'")
+    if are_factors and rotate in ("varimax", "promax"):
+        normalize, eps = True, _EPS
+    if rotate != "none":
+        unit_rows = rotate == "varimax" if normalize is None else as_flag(normalize, "normalize")
+        lengths = row_lengths(loadings, algebra) if unit_rows else 1.0
+        turn = _turn(loadings / lengths, rotate, as_number(eps, "eps"), algebra)
         loadings = algebra.product(loadings / lengths, turn) * lengths
-    elif rotate != "none":
-        unit_rows = are_factors and rotate == "promax"
-        turn = _turn(loadings / row_lengths(loadings) if unit_rows else loadings, rotate)
-        loadings = loadings @ turn
     is_oblique = rotate in (*OBLIQUE, "promax", "Promax")
     phi: Any = np.linalg.inv(turn.T @ turn) if is_oblique else None
     sizes = (loadings * (loadings @ phi if is_oblique and are_factors else loadings)).sum(axis=0)
@@ -99,10 +109,12 @@ def rotated(
     return Pattern((loadings * signs)[:, order], names, phi, turn)
 
 
-def _turn(loadings: Floats, rotate: str) -> Floats:
+def _turn(loadings: Floats, rotate: str, eps: float, algebra: Algebra) -> Floats:
+    if rotate == "varimax":
+        return varimax_matrix(loadings, False, eps, algebra)
     if rotate in ("promax", "Promax"):
         return promax_matrix(loadings)
-    end, _ = descend(loadings, (_ORTHOGONAL | OBLIQUE)[rotate], rotate in OBLIQUE)[-1]
+    end, _ = descend(loadings, (_ORTHOGONAL | OBLIQUE)[rotate], rotate in OBLIQUE, eps=eps)[-1]
     return end.turn
 
 

@@ -54,7 +54,10 @@ class Principal(Solution):
 
     r_class = ("psych", "principal")
 
-    def format(self, digits: int = 2, *, cut: float = 0, sort: bool = False) -> str:
+    def format(
+        self, digits: int = 2, *, cut: float = 0, sort: bool = False, cutoff: Any = None
+    ) -> str:
+        """Return R's text. As in R, `cutoff` hides nothing: that is the work of `cut`."""
         lines = [
             "Principal Components Analysis",
             format_solution(self, "component", digits, cut, sort),
@@ -86,6 +89,9 @@ def principal(
     method: str = "regression",
     use: str = "pairwise",
     cor: str = "cor",
+    *,
+    normalize: bool | None = None,
+    eps: float = 1e-5,
 ) -> Principal:
     """Find principal components and rotate them, as R's ``psych::principal`` does.
 
@@ -121,6 +127,8 @@ def principal(
         How `cor` treats missing values.
     cor : {"cor", "spearman", "kendall", "cov"}
         The kind of correlation, or covariances.
+    normalize, eps : optional
+        For the rotation, as in `varimax` or `GPForth`.
 
     Returns
     -------
@@ -153,7 +161,15 @@ def principal(
             "of the others, or there are too few rows"
         )
     axes = vectors[:, :k] * np.sqrt(values[:k])
-    pattern = rotated(axes, turn, _PREFIXES.get(turn, "RC"), are_factors=False, algebra=algebra)
+    pattern = rotated(
+        axes,
+        turn,
+        _PREFIXES.get(turn, "RC"),
+        are_factors=False,
+        algebra=algebra,
+        normalize=normalize,
+        eps=eps,
+    )
     names, variables = pattern.names, data.side
     stats = fit_statistics(data, pattern, variables, algebra=algebra)
     communality = algebra.row_sums(axes * axes)

@@ -49,9 +49,22 @@ def format_solution(fit: Any, noun: str, digits: int, cut: float, sort: bool) ->
         parts.append(_format_standardised(pattern, table, order, digits, cut))
     if fit.Phi is not None:
         parts.append(f"\n With {noun} correlations of \n{rounded_table(fit.Phi, digits)}")
-    subject = f"1 {noun} is" if k == 1 else f"{k} {noun}s are"
     parts.append(f"\nMean item complexity =  {rounded(np.mean(fit.complexity), 1)}")
-    return "\n".join([*parts, f"Test of the hypothesis that {subject} sufficient."])
+    return "\n".join([*parts, hypothesis(k, noun)])
+
+
+def hypothesis(k: int, noun: str) -> str:
+    subject = f"1 {noun} is" if k == 1 else f"{k} {noun}s are"
+    return f"Test of the hypothesis that {subject} sufficient."
+
+
+def format_rmsea(fit: Any, digits: int) -> list[str]:
+    estimate, low, high = (rounded(value, digits + 1) for value in fit.RMSEA.iloc[:3])
+    return [
+        f"RMSEA index =  {estimate}  and the {rounded(100 * fit.RMSEA.iloc[3], 5)} % "
+        f"confidence intervals are  {low} {high}",
+        f"BIC =  {rounded(fit.BIC, digits)}",
+    ]
 
 
 def _blanked(pattern: Pattern, variables: pd.Index, digits: int, cut: float) -> pd.DataFrame:

@@ -27,8 +27,8 @@ def _biplot(node: Call, scope: Scope) -> Node:
 
 
 # psych hands other arguments on to the rotation, which passes over those that it does not know.
-_OF_ROTATIONS = ("normalize", "eps", "maxit", "Tmat", "m", "gam", "delta", "kappa", "k", "keys")
-_OF_FITS = (*_OF_ROTATIONS, "randomStarts", "algorithm", "fwindow", "correct", "weight")
+_OF_ROTATIONS = ("maxit", "Tmat", "m", "gam", "delta", "kappa", "k", "keys")
+_OF_FITS = (*_OF_ROTATIONS, "randomStarts", "algorithm", "fwindow", "weight")
 RECORDS = [
     *pure("KMO describe corr.test"),
     *pure("partial.r"),
@@ -36,14 +36,15 @@ RECORDS = [
     *special("factor.model", rewrite=meaning("f", "base::tcrossprod(base::unclass(f))")),
     *special("factor.residuals", rewrite=meaning("r f", "r - base::tcrossprod(base::unclass(f))")),
     *pure("lowerMat lowerCor", visible=False, prints=True),
-    Record("pca", "principal", random=False, only_in_r=_OF_FITS),
+    Record("pca", "principal", random=False, ignores=("correct",), only_in_r=_OF_FITS),
     Record("fa.congruence", "factor_congruence", random=False),
     *special("tr", rewrite=meaning("m", "base::sum(base::diag(m), na.rm = TRUE)")),
     *pure("cortest.bartlett", refuses=("diag",)),
-    *pure("principal", only_in_r=_OF_FITS),
+    *pure("principal", ignores=("correct",), only_in_r=_OF_FITS),
     *pure(
         "fa",
         refuses=("n_iter", "symmetric", "p", "np_obs"),
+        ignores=("correct",),  # it is for polychoric correlations
         only_in_r=(*_OF_FITS, "n.rotations", "smooth"),
     ),
     *pure("factor.scores", refuses=("missing", "impute")),
