@@ -146,7 +146,8 @@ def agrees_to_five_decimals(r, python):
 
 ROUGH_IN_R = Departure(
     "`TukeyHSD` computes the studentised range to about twelve digits, and R promises four "
-    "decimals. So intervals and p-values can differ from the sixth decimal on, and a warning says so.",
+    "decimals. So intervals and p-values can differ from the sixth decimal on, and a "
+    "warning says so.",
     agrees_to_five_decimals,
 )
 NOT_COVERED = Departure(

@@ -10,8 +10,8 @@ def broom(call):
     return Case(f"as.data.frame(broom::{call})", Case(call).port)
 
 
-def helper(r, python):
-    return Case(r, f"from rparity import r; {python}")
+def helper(r, python, **options):
+    return Case(r, f"from rparity import r; {python}", **options)
 
 
 CASES = [
