@@ -55,6 +55,10 @@ TIDY = lines_of("""
     add_column(head(USArrests, 2), z = 1)
     tibble::add_row(head(USArrests, 2), Rape = 1)
     x <- list(list(a = list(b = 1))); purrr::map_dbl(x, c("a", "b")) + purrr::pluck(x, 1, "a", 1)
+    as.data.frame(broom::tidy(cluster::pam(USArrests, 3)))
+    as.data.frame(broom::glance(cluster::pam(USArrests, 3)))
+    as.data.frame(broom::augment(cluster::pam(USArrests[1:6, ], 2)))
+    as.data.frame(broom::augment(cluster::pam(d$u, 2), d))
     c(tibble::has_rownames(d), tibble::has_rownames(USArrests))
 """)
 CASES = [*map(translated, CALLS), *map(with_tables, TIDY)]

@@ -1,4 +1,4 @@
-"""broom's tables of a k-means or PCA fit: ``tidy``, ``augment`` and ``glance``."""
+"""broom's tables of a clustering or a PCA: ``tidy``, ``augment`` and ``glance``."""
 
 from typing import Any
 
@@ -9,12 +9,14 @@ from rparity.base.binding import as_data_frame
 from rparity.base.combining import factor
 from rparity.base.lm import Lm
 from rparity.partition.kmeans import Kmeans
+from rparity.partition.pam import Pam
 from rparity.reduction.prcomp import Prcomp
 from rparity.values.arguments import match_choice, r_function
 from rparity.values.generics import no_method, predict, summary
 from rparity.values.labels import index_of, r_labels, r_names, row_numbers
 from rparity.values.vectors import is_frame, read
 
+_OF_A_CLUSTER = ["size", "max.diss", "avg.diss", "diameter", "separation"]
 _MATRICES = {
     **dict.fromkeys(("u", "samples", "scores", "x"), "scores"),
     **dict.fromkeys(("v", "rotation", "variables", "loadings"), "loadings"),
@@ -28,8 +30,8 @@ def tidy(x: Any, matrix: str = "u") -> pd.DataFrame:
 
     Parameters
     ----------
-    x : Kmeans, Prcomp or Lm
-        For k-means there is a row for each cluster, and for a linear model one for each term.
+    x : Kmeans, Pam, Prcomp or Lm
+        For a clustering there is a row for each cluster, and for a linear model one for each term.
     matrix : str
         For a PCA: ``"scores"`` (or ``"u"``), ``"rotation"`` or ``"eigenvalues"``.
 
@@ -50,6 +52,11 @@ def tidy(x: Any, matrix: str = "u") -> pd.DataFrame:
         return table.assign(
             size=x.size, withinss=x.withinss, cluster=factor(np.arange(1, len(table) + 1))
         )
+    if isinstance(x, Pam) and x.silinfo is not None and np.ndim(x.medoids) == 2:
+        table = as_data_frame(x.clusinfo).set_axis(_OF_A_CLUSTER, axis=1).reset_index(drop=True)
+        table["avg.width"] = np.asarray(x.silinfo.clus_avg_widths)
+        table["cluster"] = factor(np.arange(1, len(table) + 1))
+        return table.join(as_data_frame(x.medoids).reset_index(drop=True))
     if type(x) is Lm:
         estimates = summary(x).coefficients
         names = ["estimate", "std.error", "statistic", "p.value"]
@@ -79,8 +86,8 @@ def augment(x: Any, data: Any = None, newdata: Any = None) -> pd.DataFrame:
 
     Parameters
     ----------
-    x : Kmeans or Prcomp
-        K-means adds the column ``.cluster``, and a PCA ``.fittedPC1`` and so on.
+    x : Kmeans, Pam or Prcomp
+        A clustering adds the column ``.cluster``, and a PCA ``.fittedPC1`` and so on.
     data : DataFrame or matrix
         The rows that were fitted. Their names become the column ``.rownames``.
     newdata : DataFrame or matrix
@@ -99,6 +106,9 @@ def augment(x: Any, data: Any = None, newdata: Any = None) -> pd.DataFrame:
     """
     if isinstance(x, Kmeans) and data is not None:
         added = {".cluster": factor(np.asarray(x.cluster))}
+    elif isinstance(x, Pam) and (data is not None or x.data is not None):
+        added = {".cluster": factor(np.asarray(x.clustering))}
+        data = x.data if data is None else data
     elif isinstance(x, Prcomp):
         scores = np.asarray(predict(x) if newdata is None else predict(x, newdata))
         data = data if newdata is None else newdata
@@ -116,12 +126,12 @@ def augment(x: Any, data: Any = None, newdata: Any = None) -> pd.DataFrame:
 
 
 def glance(x: Any) -> pd.DataFrame:
-    """Give a k-means fit's sums of squares as one row, as R's ``broom::glance`` does.
+    """Give a clustering's quality as one row, as R's ``broom::glance`` does.
 
     Parameters
     ----------
-    x : Kmeans
-        The fit.
+    x : Kmeans or Pam
+        K-means gives its sums of squares, and PAM its average silhouette width.
 
     Returns
     -------
@@ -133,6 +143,8 @@ def glance(x: Any) -> pd.DataFrame:
     >>> glance(kmeans([1, 2, 9], centers=[1, 9]))["tot.withinss"].tolist()
     [0.5]
     """
+    if isinstance(x, Pam) and x.silinfo is not None:
+        return pd.DataFrame({"avg.silhouette.width": [x.silinfo.avg_width]})
     if not isinstance(x, Kmeans):
         no_method("glance", x)
     return pd.DataFrame(

@@ -108,6 +108,8 @@ def test_code_that_never_ran_stays_exact():
         ("f <- function(x, sd) sd(x); f(1:3, mean)", "calls the function that it gets"),
         ("f <- function(x) { x <- 1; x }; f(runif(1))", "only when it needs them"),
         ("f <- function(d, v) dplyr::summarise(d, m = mean({{ v }}))", "{{ }} is not covered"),
+        ("library(psych); library(Hmisc); describe(cars)", "Hmisc hides"),
+        ("library(Rlof); lof(cars, 3)", "Rlof hides"),
         ("princomp(iris, k = 1, k = 2)", "matched by multiple"),
     ],
 )

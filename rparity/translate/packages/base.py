@@ -425,7 +425,13 @@ _TEXT = [
     *pure("cat", building.plain_cat, visible=False, prints=True, in_order=True),
     *pure("message", visible=False, prints=True, in_order=True),
     Record(
-        "print", "print_r", random=False, visible=False, prints=True, plain=(building.plain_print,)
+        "print",
+        "print_r",
+        random=False,
+        visible=False,
+        prints=True,
+        plain=(building.plain_print,),
+        ignores=("n", "width"),  # of a tibble, which a draft prints whole
     ),
     *special("show", rewrite=lambda node, scope: Call(Name("print"), node.arguments)),
     *pure("summary"),
