@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+import rparity
 from conformance.cases.psych import GIVEN, X, calls, fitted, questionnaire
 from conformance.cases.reliability import reliability
 from conformance.harness.case import Case, Departure
@@ -20,6 +21,7 @@ DATA = GIVEN | {
     "sided": r_matrix(SQUARE, X.columns, None),
     "wide": X.iloc[:7],
     "patchy": X.iloc[:40].mask(np.random.default_rng(4).random((40, 9)) < 0.3),
+    "longley": rparity.data("longley"),
     "small": X / 3,
     "fresh": questionnaire(8, 6),
     "A": r_matrix(LOADINGS, X.columns, ["F1", "F2", "F3"]),
@@ -97,6 +99,7 @@ FACTORS = [
         "fa(gaps, 3, missing = {m}, impute = '{how}')", m=["TRUE", "FALSE"], how=["mean", "median"]
     ),
     "fa(gaps, 3, missing = TRUE)",
+    "fa(longley, 2)",  # a model without a likelihood
     *calls(
         "factor.pa({x})",
         x=["x", "gaps, 3", "x, 5, max.iter = 9", "cor(x), 2, TRUE, 'none', 90"],

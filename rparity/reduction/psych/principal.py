@@ -177,7 +177,7 @@ def principal(
     rows = data.rows if as_flag(scores, "scores") else None
     if rows is None:
         weights = stats["weights"].to_numpy(copy=True)
-    elif algebra is AS_IN_R and is_singular(data.values):
+    elif values[-1] < _SINGULAR * values.mean() and is_singular(data.values):
         warn("The matrix is not positive semi-definite, scores found from Structure loadings")
         weights = basis.copy()
     else:

@@ -74,7 +74,9 @@ def upper_tail(statistic: float, dof: float) -> float:
     """Return the p-value of a chi square, or NA where there is no test."""
     from scipy.special import chdtrc
 
-    return float(chdtrc(dof, max(statistic, 0))) if dof > 0 else math.nan
+    if dof <= 0:
+        return math.nan
+    return statistic if math.isnan(statistic) else float(chdtrc(dof, max(statistic, 0)))
 
 
 def fit_statistics(
