@@ -161,8 +161,8 @@ CASES = [
     ),
     summarised("fa(x, 2, rotate = 'varimax')", ", digits = 3", r"\n"),
     Case(
-        "summary(suppressWarnings(psych::alpha(x, check.keys = TRUE))); 0",
-        "print(summary(alpha(x, check_keys=True))); 0.0",
+        "summary(suppressWarnings(psych::alpha(x, check.keys = TRUE)), digits = 3); 0",
+        "print(summary(alpha(x, check_keys=True), digits=3)); 0.0",
         {"x": X.abs() + X.q1.abs().to_numpy()[:, None]},
     ),
     with_psych("unclass(residuals(fa(x, 2)))", python="residuals(fa(x, 2))"),
