@@ -29,6 +29,11 @@ CALLS = lines_of("""
     c(sinh(v), cosh(v), quantile(v, q = 0.98), qr(m)$rank)
     fit <- prcomp(USArrests); is.null(loadings(fit))
     g <- rep(1:2, 25); aggregate(. ~ g, USArrests, median)
+    psych::describe(airquality, skew = FALSE, IQR = TRUE)$IQR
+    names(psych::describe(cars, skew = FALSE, ranges = FALSE))
+    print(psych::describe(cars, ranges = FALSE)); NULL
+    x <- loadings(princomp(cars)); colnames(x) <- c("a", "b"); x
+    x <- loadings(princomp(USArrests)); x[abs(x) < 0.3] <- 0; x
     gl(2, 2, ordered = TRUE)
     match(c("a", "z"), words, nomatch = 0)
     c(mad(v, center = 0), weighted.mean(gap, 1:4, na.rm = TRUE))

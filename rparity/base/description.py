@@ -8,6 +8,7 @@ import pandas as pd
 from rparity.base.covariance import cor
 from rparity.base.hypothesis_tests import correlation_t_test, p_adjust
 from rparity.base.patterns import abbreviate
+from rparity.numerics import extended
 from rparity.numerics.types import Floats
 from rparity.values.arguments import format_call, r_function
 from rparity.values.columns import NUMERIC_KINDS, column_kind, column_numbers
@@ -15,13 +16,16 @@ from rparity.values.labels import r_matrix, r_names
 from rparity.values.names import make_unique
 from rparity.values.numbers import UNDEFINED, as_text, round_r
 from rparity.values.printing import FRAME_STYLES, STYLE, format_frame, format_r
+from rparity.values.quartiles import quantiles
 from rparity.values.result import Result
 from rparity.values.vectors import read
 
 _STATISTICS = ("n", "mean", "sd", "median", "trimmed", "mad", "min", "max", "range")
 
 
-def describe(x: Any, *, trim: float = 0.1) -> pd.DataFrame:
+def describe(
+    x: Any, *, skew: bool = True, ranges: bool = True, trim: float = 0.1, IQR: bool = False
+) -> pd.DataFrame:
     """Return psych's ``describe``. A star marks a column that is described by its levels' codes."""
     frame = pd.DataFrame(x) if np.ndim(x) == 2 else pd.DataFrame(np.asarray(x)[:, None])
     names = r_names(frame.columns) or [f"X{j + 1}" for j in range(frame.shape[1])]
@@ -33,6 +37,13 @@ def describe(x: Any, *, trim: float = 0.1) -> pd.DataFrame:
         for name, column in zip(names, columns, strict=True)
     ]
     table = pd.DataFrame(rows, labels, [*_STATISTICS, "skew", "kurtosis", "se"], np.float64)
+    if not skew:
+        table = table.drop(columns=["trimmed", "mad", "skew", "kurtosis"])
+    if not ranges:
+        table = table.drop(columns=list(_STATISTICS[3:]), errors="ignore")
+    if IQR:
+        known = (values[~np.isnan(values)] for values in map(column_numbers, columns))
+        table["IQR"] = [np.ptp(quantiles(values, [0.25, 0.75])) for values in known]
     table.insert(0, "vars", np.arange(1, len(table) + 1))
     table.attrs[STYLE] = "describe"
     return table
@@ -43,11 +54,12 @@ def _described(values: Floats, trim: float) -> list[float]:
     if not (n := len(ordered)):
         centres = [UNDEFINED, np.nan, np.nan, UNDEFINED, np.nan]
         return [0, *centres, np.inf, -np.inf, -np.inf, np.nan, np.nan, np.nan]
-    mean, median, cut = ordered.mean(), (ordered[(n - 1) // 2] + ordered[n // 2]) / 2, int(n * trim)
+    mean = extended.mean(values[~np.isnan(values)])
+    median, cut = (ordered[(n - 1) // 2] + ordered[n // 2]) / 2, int(n * trim)
     gaps = ordered - mean
     squares = gaps * gaps
     sd = np.sqrt(squares.sum() / (n - 1)) if n > 1 else np.nan
-    trimmed = ordered[cut : n - cut].mean() if trim < 0.5 else median
+    trimmed = extended.mean(ordered[cut : n - cut]) if trim < 0.5 else median
     return [
         *(n, mean, sd, median, trimmed, 1.4826 * np.median(np.abs(ordered - median))),
         *(ordered[0], ordered[-1], ordered[-1] - ordered[0]),

@@ -89,7 +89,10 @@ def put(x: Any, *index: Any, value: Any) -> Any:
         (chosen,) = index or (ALL,)
         array = _grown(array, chosen)
         cells = _cells(array, chosen)
-    return replace(_stored(array, cells, new), source=None if np.isscalar(x) else x).write()
+    changed = _stored(array, cells, new)
+    if follows(x, ClassedMatrix) and changed.mode == "double":
+        return x.with_cells(changed.data)
+    return replace(changed, source=None if np.isscalar(x) else x).write()
 
 
 @runtime_checkable

@@ -13,7 +13,7 @@ from rparity.values.arguments import as_count
 from rparity.values.columns import cycled
 from rparity.values.labels import r_labels, r_names, row_numbers
 from rparity.values.list_matrix import ListMatrix
-from rparity.values.protocols import Triangle, follows
+from rparity.values.protocols import ClassedMatrix, Triangle, follows
 from rparity.values.vectors import (
     Names,
     RArray,
@@ -218,4 +218,9 @@ def _renamed(x: Any, axis: int, value: Any) -> Any:
     array = read(x)
     every = list(array.names)
     every[axis] = _labels(value, array.data.shape[axis])
-    return replace(array, names=tuple(every), source=None).write()
+    made = replace(array, names=tuple(every), source=None).write()
+    if not follows(x, ClassedMatrix) or not isinstance(made, pd.DataFrame):
+        return made
+    kept = x.with_cells(array.data.copy())
+    kept.index, kept.columns = made.axes
+    return kept

@@ -35,6 +35,8 @@ _VARIANCES = ("sd", "var", "cov", "cov.wt", "scale", "prcomp", "princomp", "PCA"
 # These stop when they are close to their answer, so their last digits mean nothing.
 _OPTIMISERS = dict.fromkeys(("factanal", "fa", "fa.parallel"), FACTANAL)
 _OPTIMISERS |= dict.fromkeys(("isoMDS", "sammon", "Mclust"), ITERATION)
+_ROTATIONS = ("GPForth", "GPFoblq", "Varimax", "quartimax", "quartimin", "oblimin")
+_OPTIMISERS |= dict.fromkeys(_ROTATIONS, ITERATION)
 _FEWEST_UNSEEN, _MOST_UNSEEN = 6, 10_001  # observations, where a count is only guessed
 _MOST_DIAGNOSED = 60  # differences in one result; a wide frame has one for each column
 
