@@ -3,6 +3,7 @@
 from conformance.cases.companion_plots import drawn, like, styled
 from conformance.cases.course_verbs import translated
 from conformance.cases.heat_maps import mapped
+from conformance.cases.more_plots import OTHER, PAIRS, projected
 from conformance.harness.drawing import drawn as drawn_directly
 
 TITLES = "xlab = 'a', ylab = 'b'"
@@ -14,6 +15,8 @@ CHANCES = f"{CARS}, p.mat = corrplot::cor.mtest(mtcars[4:7])$p"
 STARS = "insig = 'label_sig', sig.level = c(1e-4, 0.01)"
 BARE = "method = 'color', cl.pos = 'n'"
 CELLS = "R draws cells and the key with other routines; other cases compare their colours"
+MODEL = "lm(mpg ~ wt + hp, mtcars)"
+CALL = "R writes the model's code below the plot"
 ARCS = "our arcs have other corners, and we also draw wedges of no size"
 CURVES = "our curves cover each group's own range, and the plot's edges cut them off"
 
@@ -73,6 +76,18 @@ CASES = [
         "v <- 1:20 / 4; MASS::ldahist(v, rep(1:2, 10), width = 2, type = 'd', sep = FALSE)",
         line=CURVES,
     ),
+    like(
+        "as.matrix(unname(cars[sort(chull(cars)), ]), rownames.force = FALSE)",
+        "import plotnine as p9\n"
+        "p = p9.ggplot() + r.stat_chull(p9.aes('speed', 'dist'), data('cars'), geom='polygon')\n"
+        "np.unique(p.draw().axes[0].collections[0].get_paths()[0].vertices, axis=0)",
+    ),
+    like(
+        "pdf(NULL); dev.control('enable'); plot(1:3); dev.copy(pdf, NULL); found <- par('usr'); "
+        "graphics.off(); found",
+        "import matplotlib.pyplot as plt; plt.close('all'); plot([1, 2, 3]); pdf(None)\n"
+        "[r.dev_copy(), np.array(plt.figure(2).axes[0].axis()), dev_off()][1]",
+    ),
     # Ellipses
     drawn(f"{SCATTER}; car::ellipse({SHAPE}, col = 2, fill = TRUE)"),
     drawn(f"car::ellipse({SHAPE}, add = FALSE, grid = FALSE)"),
@@ -95,7 +110,34 @@ CASES = [
         "ax = r.colored_bars(['#010000', '#020000', '#030000'], tree, sort_by_labels_order=False, "
         "horiz=True)\nnp.rint(255 * np.asarray(ax.collections[0].get_array())[:, 0, 0])",
     ),
+    *(styled(f"dendextend::ladderize(TREE, {side})") for side in ("TRUE", "right = FALSE")),
+    styled(f"lapply(dendextend::untangle(TREE, {OTHER}, method = 'ladderize'), labels)"),
+    *(
+        styled(f"{pair}; lapply(dendextend::untangle(a, b, method = 'random', R = 30), labels)")
+        for pair in PAIRS
+    ),
+    styled(f"dendextend::untangle_random_search(TREE, {OTHER}, 5)"),
+    like(
+        "tree <- dendextend::`labels_cex<-`(as.dendrogram(hclust(dist(c(1, 5, 2)))), "
+        "value = 1:3 / 2); unname(dendextend::labels_cex(tree))",
+        "tree = r.with_label_sizes(as_dendrogram(hclust(dist([1, 5, 2]))), [0.5, 1, 1.5])\n"
+        "np.array([look['lab.cex'] for look in tree.notes['nodePar'].values()])",
+    ),
+    # Checks of assumptions
+    *(drawn(f"stats:::plot.lm({MODEL}, {number}, id.n = 2)", title=CALL) for number in range(1, 5)),
+    drawn_directly(
+        f"plot({MODEL}, which = 5, id.n = 1)",
+        "plot(lm('mpg ~ wt + hp', mtcars), which=5, id_n=1)",
+        apart={"title": CALL},
+    ),
+    projected("car::qqPlot(USArrests$Rape)"),
+    projected("car::qqPlot(airquality$Ozone, main = 'a')"),
+    projected("car::qqPlot(rowSums(scale(USArrests)^2), distribution = 'chisq', df = 4)"),
     # Heat maps
+    *(
+        translated(f"corrplot::corrMatOrder(cor(mtcars), {how})")
+        for how in ("'AOE'", "'FPC'", "'alphabet'", "'hclust', 'ward.D2'")
+    ),
     mapped("heatmap.2(x, Colv = 'NA', dendrogram = 'row', srtCol = NULL)"),
     mapped("heatmap.2(x, Rowv = 'NA', dendrogram = 'column')"),
     mapped("pheatmap(x, annotation = batches, filename = NA, width = 4, height = 5)"),

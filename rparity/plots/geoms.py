@@ -1,4 +1,4 @@
-"""Three layers and a page for plotnine. Import this only when drawing, as it loads plotnine."""
+"""Layers and a page for plotnine. Import this only when drawing, as it loads plotnine."""
 
 from typing import Any
 
@@ -10,6 +10,7 @@ from plotnine.composition import Stack
 from plotnine.geoms.geom import geom
 from plotnine.stats.stat import stat
 
+from rparity.plots.graphics.hulls import hull
 from rparity.plots.graphics.names import Names
 from rparity.plots.repeated_tick import RepeatedTick
 from rparity.values.numbers import as_text
@@ -90,6 +91,17 @@ class Page(Stack):
 
         plt.figure(self.draw())
         plt.show()
+
+
+class stat_corners(stat):
+    """The convex hull of each group's points. plotnine's own fails for fewer than three."""
+
+    REQUIRED_AES = {"x", "y"}  # noqa: RUF012
+    DEFAULT_PARAMS = {"geom": "path", "position": "identity", "na_rm": False}  # noqa: RUF012
+
+    def compute_group(self, data: pd.DataFrame, scales: Any) -> pd.DataFrame:
+        corners = hull(data[["x", "y"]].to_numpy(float))
+        return pd.DataFrame(np.vstack([corners, corners[:1]]), columns=["x", "y"])
 
 
 class stat_centre(stat):

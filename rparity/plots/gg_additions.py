@@ -1,4 +1,4 @@
-"""What other packages add to a ggplot: more points, group means, and bars that lie."""
+"""What other packages add to a ggplot: more points, group means and hulls, and bars that lie."""
 
 import copy
 from typing import Any
@@ -32,6 +32,13 @@ def stat_mean(mapping: Any = None, data: Any = None, **options: Any) -> Any:
     from rparity.plots.geoms import stat_centre
 
     return p9.geom_point(mapping, data, stat=stat_centre, **options)
+
+
+def stat_chull(mapping: Any = None, data: Any = None, geom: str = "path", **options: Any) -> Any:
+    """Return ggpubr's ``stat_chull``: a layer with the convex hull of each group."""
+    from rparity.plots.geoms import stat_corners
+
+    return stat_corners(mapping, data, geom=geom, **options)
 
 
 @r_function

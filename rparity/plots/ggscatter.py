@@ -12,6 +12,7 @@ from rparity.base.random import sample
 from rparity.numerics.types import Data, Floats
 from rparity.plots.ggplots import scale_colours
 from rparity.plots.graphics.fonts import plain
+from rparity.plots.graphics.hulls import hull
 from rparity.values.arguments import match_choice
 from rparity.values.numbers import as_text
 
@@ -110,16 +111,6 @@ def geom_text_repel(
     if seed is None:
         sample(2**31 - 1, 1)
     return geom_names(mapping, data, placing="repelled above", **options)
-
-
-def hull(points: Floats) -> Floats:
-    """Return the corners of the convex hull, anticlockwise."""
-    from scipy.spatial import ConvexHull, QhullError
-
-    try:
-        return points[ConvexHull(points).vertices]
-    except QhullError:  # too few points, or all on one line
-        return points[np.lexsort(points.T)[[0, -1]]]
 
 
 def _region_of_mean(points: Floats, level: float) -> Floats:

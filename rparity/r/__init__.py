@@ -366,15 +366,18 @@ from rparity.hierarchy.agreement import (
 )
 from rparity.hierarchy.rooted import as_phylo
 from rparity.partition.mixtures.hc import hc, hclass
+from rparity.plots.diagnostics import plot_lm, qqPlot
 from rparity.plots.factor_charts import fa_diagram, plotcluster, scree
-from rparity.plots.gg_additions import either_way, fviz_add, stat_mean
+from rparity.plots.gg_additions import either_way, fviz_add, stat_chull, stat_mean
 from rparity.plots.gg_companions import cor_mtest, cor_pmat, ggcorrplot, ggpairs, ggpar
 from rparity.plots.graphics.charts import contour, dotchart, filled_contour, parcoord, stars
+from rparity.plots.graphics.devices import dev_copy
 from rparity.plots.graphics.marks import balloonplot, stripchart, symbols
 from rparity.plots.graphics.more_palettes import colorpanel, rainbow_hcl, viridis
 from rparity.plots.graphics.panels import pairs_panels, panel_smooth, strwidth
 from rparity.plots.graphics.space import persp, plot3d, scatterplot3d, text3d
 from rparity.plots.graphics.style import colors
+from rparity.plots.heat.corrplot import corrMatOrder
 from rparity.plots.reduction.ggbiplot import ggbiplot
 from rparity.plots.reduction.som_maps import add_cluster_boundaries
 from rparity.plots.trees.styling import (
@@ -386,8 +389,10 @@ from rparity.plots.trees.styling import (
     labels_colors,
     set_look,
     with_label_colors,
+    with_label_sizes,
     with_labels,
 )
+from rparity.plots.trees.turning import ladderize, untangle_random_search
 
 __all__ = [
     "AIC",
@@ -477,6 +482,7 @@ __all__ = [
     "cor_mtest",
     "cor_pmat",
     "cor_test",
+    "corrMatOrder",
     "corr_test",
     "cos",
     "cosh",
@@ -494,6 +500,7 @@ __all__ = [
     "dendrapply",
     "describe",
     "det",
+    "dev_copy",
     "deviance",
     "dexp",
     "df",
@@ -586,6 +593,7 @@ __all__ = [
     "kronecker",
     "kruskal_test",
     "labels_colors",
+    "ladderize",
     "lag",
     "lapply",
     "lead",
@@ -666,6 +674,7 @@ __all__ = [
     "pexp",
     "pf",
     "plot3d",
+    "plot_lm",
     "plotcluster",
     "pmatch",
     "pmax",
@@ -687,6 +696,7 @@ __all__ = [
     "qf",
     "qnorm",
     "qpois",
+    "qqPlot",
     "qr",
     "qr_Q",
     "qr_R",
@@ -745,6 +755,7 @@ __all__ = [
     "stacked_by_name",
     "stacked_groups",
     "stars",
+    "stat_chull",
     "stat_mean",
     "str",
     "str_c",
@@ -794,6 +805,7 @@ __all__ = [
     "unname",
     "unnested",
     "untangle",
+    "untangle_random_search",
     "upper_tri",
     "vapply",
     "var_test",
@@ -816,6 +828,7 @@ __all__ = [
     "with_dim",
     "with_dimnames",
     "with_label_colors",
+    "with_label_sizes",
     "with_labels",
     "with_levels",
     "with_mode",

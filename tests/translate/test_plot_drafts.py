@@ -65,6 +65,32 @@ def test_the_curve_of_a_function_leaves_the_data_as_they_were(start, monkeypatch
     assert np.allclose(y, np.sqrt(x))
 
 
+def test_a_copy_of_a_plot_leaves_the_plot_as_it_was(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    code = "plot(1:3, col = 2, pch = 19); dev.copy(png, 'a.png', 300, 200); dev.off(); title('b')"
+    _, (ax,) = run(code, monkeypatch)
+    picture = plt.imread("a.png")
+    assert picture.shape[:2] == (200, 300)
+    assert (picture[..., 0] - picture[..., 1] > 0.5).any()  # the red points
+    assert ax.get_title() == "b"
+    assert ax.figure.get_figwidth() == ax.figure.get_figheight()
+
+
+def test_a_hull_may_have_two_points(monkeypatch):
+    code = (
+        "d$g <- rep(c('a', 'b'), c(2, 10)); ggpubr::ggscatter(d, 'Murder', 'Rape', color = 'g', "
+        "ellipse = TRUE, ellipse.type = 'convex')"
+    )
+    _, (ax,) = run(code, monkeypatch)
+    assert {*ax.lines[0].get_xdata()} == {13.2, 10.0}
+
+
+def test_a_layer_with_a_colour_for_each_row_may_have_symbols_by_group(monkeypatch):
+    code = "d$k <- cutree(hc, 2); ggplot2::ggplot(d, aes(Murder, Rape, shape = factor(k))) + "
+    _, (ax,) = run(code + "geom_point(colour = d$k)", monkeypatch)
+    assert len({tuple(marks.get_edgecolor()[0]) for marks in ax.collections}) == 2
+
+
 def test_plot_warns_of_an_argument_that_it_takes_for_another_class():
     with pytest.warns(RWarning, match='"which_plots" is not a graphical parameter'):
         assert plot(hclust(dist(data("USArrests").head())), which_plots=2).has_data()
@@ -82,6 +108,7 @@ def test_an_unknown_palette_gives_the_usual_colours_with_a_warning():
     [
         ("bmp('a.bmp', 200, 200); plot(hc); dev.off()", "a.bmp.png", b"\x89PNG"),
         ("setEPS(); postscript('a.eps', paper = 'a4'); plot(hc); dev.off()", "a.eps.pdf", b"%PDF"),
+        ("plot(hc); dev.copy(png, 'a.png', width = 300); dev.off()", "a.png", b"\x89PNG"),
         ("cairo_pdf(filename = 'a.pdf'); plot(hc); dev.off()", "a.pdf", b"%PDF"),
         ("pheatmap::pheatmap(d, filename = 'a.pdf', silent = TRUE)", "a.pdf", b"%PDF"),
         ("fviz_eig(p); ggsave('a.pdf', path = 'out', limitsize = FALSE)", "out/a.pdf", b"%PDF"),

@@ -1,5 +1,6 @@
 """Drawing to files: ``png``, ``jpeg``, ``tiff``, ``svg``, ``pdf`` and ``dev_off``."""
 
+import copy
 import re
 from os import PathLike
 from pathlib import Path
@@ -215,6 +216,17 @@ def dev_off() -> None:
     finally:
         for page in pages:
             plt.close(page)
+
+
+def dev_copy() -> None:
+    """Copy the current plot into the file that was just opened, as R's ``dev.copy`` does."""
+    import matplotlib.pyplot as plt
+
+    if not plt.get_fignums():
+        raise ValueError(
+            "cannot copy from the null device: no plot is open; for a ggplot, use ggsave"
+        )
+    devices[-1].pages.append(copy.deepcopy(plt.gcf()))
 
 
 def graphics_off() -> None:

@@ -238,6 +238,15 @@ def corrplot(
     )
 
 
+@r_function
+def corrMatOrder(corr: Data, order: str = "AOE", hclust_method: str = "complete") -> Any:
+    """Return corrplot's ``corrMatOrder``: places from 1 in `corrplot`'s order, or sorted names."""
+    data, order = as_data_matrix(corr, name="corr"), match_choice(order, _ORDERS[1:], "order")
+    names = r_labels(data.index, data.shape[0])
+    at = _ordering(data.by_row(), names, order, hclust_method)
+    return np.array(names, dtype=object)[at] if order == "alphabet" else at + 1
+
+
 class _Scale:
     """How values become sizes and colours."""
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from rparity.numerics.types import Floats
-from rparity.plots.ggscatter import hull
+from rparity.plots.graphics.hulls import hull
 
 if TYPE_CHECKING:
     from matplotlib.path import Path

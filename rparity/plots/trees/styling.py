@@ -203,6 +203,11 @@ def with_label_colors(x: Dendrogram, value: Data) -> Dendrogram:
     return set_look(x, "labels_colors", value)
 
 
+def with_label_sizes(x: Dendrogram, value: Data) -> Dendrogram:
+    """Return a copy after dendextend's ``labels_cex(x) <- value``."""
+    return set_look(x, "labels_cex", value)
+
+
 def with_labels(x: Dendrogram, value: Data) -> Dendrogram:
     """Return a copy after dendextend's ``labels(x) <- value``, given from left to right."""
     if not isinstance(x, Dendrogram):

@@ -55,7 +55,8 @@ _RENAMED |= {"stat_bin2d": "stat_bin_2d", "geom_function": "stat_function"}
 _NEAREST = {"geom_curve": "geom_segment", "geom_hex": "geom_bin_2d"}
 _NEAREST |= dict.fromkeys(("geom_density_2d_filled", "geom_density2d_filled"), "geom_density_2d")
 _REPELLING = ("geom_text_repel", "geom_label_repel")
-_OURS = dict.fromkeys(_REPELLING, "geom_text_repel") | {"stat_mean": "r.stat_mean"}
+_OURS = dict.fromkeys(_REPELLING, "geom_text_repel")
+_OURS |= {name: f"r.{name}" for name in ("stat_mean", "stat_chull")}
 _TEXTS = ("geom_text", "geom_label", *_REPELLING)
 _MAY_LIE = (
     "geom_bar",
@@ -246,10 +247,24 @@ def layer(node: Call, scope: Scope) -> ast.expr:
         is_known = isinstance(root, Call) and head(root) == "ggplot"
         if is_known and "color" not in _of_the_plot(root, scope):  # type: ignore[arg-type]
             options["color"] = literal("#3366FF")  # ggplot2's, where plotnine's is black
+    if _has_a_look_for_each_row(given) and _has_legends(node, aesthetics, scope):
+        leave_out("legend for a layer whose rows have their own looks", scope)
+        options["show_legend"] = literal(False)
     if name == "stat_function" and data is None and not _lacks_data(_chain(node, scope)[0]):
         data = code(_OWN_COPY)
     keywords = [*([] if data is None else [("data", data)]), *options.items()]
     return part(call(_OURS.get(name, f"p9.{name}"), arguments, keywords))
+
+
+def _has_a_look_for_each_row(given: dict[str, Node]) -> bool:
+    looks = (value for key, value in given.items() if spelled(key) in (*LOOKS, "size"))
+    return any(head(value) in ("$", "factor", "as.factor") for value in looks)
+
+
+def _has_legends(node: Call, aesthetics: Aesthetics, scope: Scope) -> bool:
+    root = _chain(node, scope)[0]
+    shared = _of_the_plot(root, scope) if isinstance(root, Call) and head(root) == "ggplot" else {}
+    return bool((shared | aesthetics).keys() & {*LOOKS, "size", "alpha"})
 
 
 def _dodges_by_width(position: Node | None) -> bool:
@@ -446,7 +461,7 @@ def _parameters(name: str, stat: Any, geom: Any) -> set[str]:
     shared = {"stat", "geom", "position", "show_legend", "inherit_aes", "na_rm"}
     if name in _REPELLING:
         return {"color", "alpha", "size", "label", "x", "y", "seed"} | shared - {"position"}
-    name = "geom_point" if name == "stat_mean" else name
+    name = {"stat_mean": "geom_point", "stat_chull": "stat_hull"}.get(name, name)
     own = getattr(p9, name)
     if name.startswith("geom"):
         other = f"stat_{stat if isinstance(stat, str) else own.DEFAULT_PARAMS['stat']}"

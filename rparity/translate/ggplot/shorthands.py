@@ -129,7 +129,7 @@ def ggscatter(node: Call, scope: Scope) -> Node:
         ellipse = named_call(
             "stat_ellipse", type=Constant(kind if kind in ("t", "euclid") else "norm")
         )
-        parts.append(named_call("stat_hull") if kind == "convex" else ellipse)
+        parts.append(named_call("stat_chull") if kind == "convex" else ellipse)
     if "label" in given:
         label = column("label") if isinstance(constant(given["label"]), str) else given.pop("label")
         given.pop("repel", None)

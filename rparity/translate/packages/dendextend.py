@@ -3,7 +3,7 @@
 from rparity.translate.emit import stand_ins
 from rparity.translate.emit.arguments import bound
 from rparity.translate.emit.scope import Scope
-from rparity.translate.record import Record, Untranslatable, plots, pure, special
+from rparity.translate.record import Record, Untranslatable, ours, plots, pure, special
 from rparity.translate.syntax.tree import Argument, Call, Constant, Node, in_package, word
 from rparity.translate.tidyverse.vectors import meaning
 
@@ -19,9 +19,24 @@ def _look_of_leaves(node: Call, scope: Scope) -> Node:
     return Call(in_package("dendextend", "set"), tuple(Argument(None, value) for value in values))
 
 
+def _by_another_function(node: Call, scope: Scope) -> Node | None:
+    """Rewrite the methods of ``untangle`` that have functions of their own."""
+    method = word(dict(node.arguments).get("method"))
+    rest = tuple(argument for argument in node.arguments if argument.name != "method")
+    if method == "random":
+        return Call(in_package("dendextend", "untangle_random_search"), rest, node.is_piped)
+    if method == "ladderize":
+        trees = Argument(None, Call(in_package("dendextend", "dendlist"), rest))
+        return Call(in_package("dendextend", "ladderize"), (trees,))
+    return None
+
+
 RECORDS = [
     *pure("dendlist entanglement cor_cophenetic cor_bakers_gamma cor.dendlist"),
-    *pure("rotate untangle labels_colors"),
+    *pure("rotate labels_colors ladderize"),
+    *ours("untangle", rewrite=_by_another_function),
+    *ours("untangle_random_search"),
+    Record("labels_cex<-", "r.with_label_sizes", random=False),
     *plots("colored_bars", "overlay", only_in_r=()),
     *special("circlize_dendrogram", draws="plot", rewrite=stand_ins.drawn_with("plot", "")),
     *pure("color_branches", ignores=("groupLabels", "warn")),

@@ -29,7 +29,7 @@ RECORDS = [
             "hkmeans cex=1",
             "{ plot(hkmeans$hclust, hang = -1, sub = '', xlab = '', cex = cex); "
             "rect.hclust(hkmeans$hclust, length(hkmeans$size), "
-            "border = rainbow(length(hkmeans$size))) }",
+            "border = seq_along(hkmeans$size)) }",
         ),
     ),
     *pure("fviz_silhouette", makes_ggplot=True, only_in_r=OF_GROUPS),

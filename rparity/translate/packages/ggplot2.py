@@ -119,7 +119,7 @@ PACKAGES = {
             rewrite=shorthands.of_ggpubr,
         ),
         *special("fill_palette color_palette", emit=scales.of_ggpubr),
-        *pure("stat_mean", emit=layers.layer),
+        *pure("stat_mean stat_chull", emit=layers.layer),
         *pure("ggpar", makes_ggplot=True, only_in_r=(*OF_GGPUBR, "xscale", "yscale")),
         Record("set_palette", "r.ggpar", random=False, makes_ggplot=True),
         *special("ggarrange", emit=pages.arranged),

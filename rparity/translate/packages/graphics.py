@@ -124,6 +124,17 @@ def _other_device(function: str, kept: str) -> Callable[[Call, Scope], Node]:
     return rewrite
 
 
+def _opening_its_file(node: Call, scope: Scope) -> Node | None:
+    """Rewrite ``dev.copy(png, file)`` as the call that opens the file, and then the copying."""
+    if not node.arguments:
+        return None
+    device = next((a for a in node.arguments if a.name in (None, "device")), None)
+    if device is None or not isinstance(device.value, Name):
+        raise Untranslatable("dev.copy needs the name of a device, such as png")
+    opening = Call(device.value, tuple(a for a in node.arguments if a is not device))
+    return r_call("{", opening, Call(node.function, ()))
+
+
 def _as_text(node: Call, scope: Scope) -> Node:
     """Rewrite ``expression``, which labs use for the titles of plots, as plain text."""
     texts = [Constant(mathematics_as_text(value)) for value in node.values]
@@ -217,6 +228,7 @@ _DEVICES = [
     *special("postscript cairo_ps cairo_pdf", rewrite=_other_device("pdf", "width height")),
     *pure("dev.new", visible=False, only_in_r=()),
     *pure("dev.off graphics.off", visible=False),
+    *pure("dev.copy", visible=False, draws="overlay", rewrite=_opening_its_file),
     *special("x11 X11 windows quartz win.graph", statement=session.not_needed),
     *special("devAskNewPage setEPS dev.hold dev.flush", statement=session.not_needed),
     *pure("rgb hsv hcl gray adjustcolor col2rgb colorRampPalette"),
@@ -262,8 +274,12 @@ PACKAGES = {
     "extrafont": [*special("loadfonts font_import", statement=session.not_needed)],
     "viridis": _VIRIDIS,
     "RColorBrewer": [*pure("brewer.pal")],
+    "car": [
+        *plots("qqPlot", visible=True, only_in_r=(*OF_POINTS, "groups", "id", "rate", "mean", "sd"))
+    ],
     "stats": [
         *pure("density lowess"),
+        *plots("plot.lm", only_in_r=OF_POINTS),
         *plots("qqnorm qqplot", only_in_r=(*OF_POINTS, "datax", "conf.level")),
         *plots("qqline", "overlay", only_in_r=(*OF_POINTS, "datax", "probs", "qtype")),
     ],
