@@ -141,6 +141,8 @@ CALLS = [
     data.frame(s = c(a = 1, b = 2), mtcars[1:4, 1:2])
     data.frame(mtcars[1:4, 1:2], s = c(a = 1, b = 2))
     c(0:2 %% 0L, 0:2 %/% 0L, 0:2 %/% 0)
+    suppressWarnings(crossprod(1:3) * c(a = 1, b = 2))
+    shares <- c(a = 1, b = 2); suppressWarnings(shares / table(c("x", "x")))
     cbind(a = numeric(0), NULL, matrix(0, 0, 2))
     rbind(a = numeric(0), b = integer(0))
     backsolve(chol(cov(USArrests)), t(USArrests[1:3, ]), upper.tri = TRUE, transpose = TRUE)

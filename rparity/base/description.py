@@ -60,10 +60,12 @@ def _described(values: Floats, trim: float) -> list[float]:
     squares = gaps * gaps
     sd = np.sqrt(squares.sum() / (n - 1)) if n > 1 else np.nan
     trimmed = extended.mean(ordered[cut : n - cut]) if trim < 0.5 else median
+    skew = float(squares @ gaps) / (n * sd**3)
+    kurtosis = float(squares @ squares) / (n * sd**4) - 3
     return [
         *(n, mean, sd, median, trimmed, 1.4826 * np.median(np.abs(ordered - median))),
         *(ordered[0], ordered[-1], ordered[-1] - ordered[0]),
-        *(squares @ gaps / (n * sd**3), squares @ squares / (n * sd**4) - 3, sd / np.sqrt(n)),
+        *(skew, kurtosis, sd / np.sqrt(n)),
     ]
 
 

@@ -16,7 +16,7 @@ from rparity.values.columns import NUMERIC_KINDS, column_kind, cycled
 from rparity.values.conditions import warn
 from rparity.values.labels import r_names
 from rparity.values.numbers import UNDEFINED, as_text, with_undefined
-from rparity.values.protocols import ClassedMatrix, follows, is_ggplot
+from rparity.values.protocols import ClassedMatrix, CountTable, follows, is_ggplot
 from rparity.values.vectors import (
     NUMBER_TYPES,
     RArray,
@@ -58,6 +58,11 @@ def _by_column(operate: Callable[..., Any], x: Any, y: Any) -> pd.DataFrame:
     return make_frame(results, r_names(frame.columns) or [], frame.index)
 
 
+def _is_one_cell(x: RArray) -> bool:
+    """Tell a matrix or a table that has one cell."""
+    return x.data.size == 1 and (x.is_matrix or follows(x.source, CountTable))
+
+
 def _paired(x: Any, y: Any) -> tuple[RArray, RArray, RArray]:
     """Return both operands recycled to one length, and the array whose form the result takes."""
     a, b = read(x), read(y)
@@ -75,6 +80,8 @@ def _paired(x: Any, y: Any) -> tuple[RArray, RArray, RArray]:
         full,
         key=lambda side: (is_frame(side.source), any(side.names), not np.isscalar(side.source)),
     )
+    if n > 1 and not form.is_matrix and (_is_one_cell(a) or _is_one_cell(b)):
+        form = RArray(form.mode, form.data)  # R then drops the names of the longer side too
     a, b = (RArray(side.mode, cycled(side.flat, n), levels=side.levels) for side in (a, b))
     return a, b, form
 
