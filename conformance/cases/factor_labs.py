@@ -33,7 +33,8 @@ DATA = GIVEN | {
     "mixed": X.iloc[:, :2].assign(kind=np.resize(list("pqrs"), len(X))),
 }
 _OF_PSYCH = "fa principal factor.scores smc fa.sort factor.congruence describeBy"
-_OF_GPAROTATION = "GPForth GPFoblq Varimax quartimax quartimin oblimin Random.Start"
+_PAIRS = "cfT cfQ geominT geominQ bentlerT bentlerQ infomaxT infomaxQ"
+_OF_GPAROTATION = f"GPForth GPFoblq Varimax quartimax quartimin oblimin Random.Start {_PAIRS}"
 
 
 def _using(package, names, code):
@@ -140,7 +141,9 @@ ROTATED = [
         x=["A", "plain, Random.Start(3), normalize = TRUE, eps = 1e-3, maxit = 500"],
     ),
     *calls(
-        "{f}(A, method = '{how}')", f=["GPForth", "GPFoblq"], how=["bentler", "geomin", "oblimin"]
+        "{f}(A, method = '{how}')",
+        f=["GPForth", "GPFoblq"],
+        how=["bentler", "geomin", "oblimin", "cf"],
     ),
     *calls("oblimin(A, gam = {gam})", gam=[0.5, -1]),
     "GPForth(A, Tmat = Random.Start(k = 3))",
@@ -181,6 +184,14 @@ CASES = [
         python="factor_congruence([fa(x, 2), principal(x, 2)])",
     ),
     *map(rotation, ROTATED),
+    *(
+        rotation(call, python=f"from rparity import r; r.{call}".replace("TRUE", "True"))
+        for call in (
+            *calls("{f}(A, {how})", f=_PAIRS.split(), how=["eps = 1e-4", "normalize = TRUE"]),
+            *calls("cfT(A, kappa = {k})", k=[0.3, 1, "1 / 9", "3 / 18", "2 / 10"]),
+            "geominT(A, delta = 0.5)",
+        )
+    ),
     rotation("Random.Start(k = 4)"),
     rotation(
         "suppressWarnings(GPForth(A, maxit = 2))",

@@ -108,6 +108,9 @@ VALUES = lines_of("""
     d[c("g", "f")] %>% table()
     d$u %>% data.frame()
     v <- d$u; v |> as.data.frame()
+    group_by(d, g) |> nest() |> mutate(fit = map(data, ~ list(m = mean(.x$u), n = 1))) |> pull(fit)
+    group_by(d, g) |> mutate(v = list(range(u))) |> pull(v)
+    found <- utils::data("women"); c(found, nrow(women))
     k <- "u"; c(pull(d, k), pull(d, -2))
     map2_chr(c("a", "b"), 1:2, paste)
     imap_chr(c(a = 1, b = 2), ~ paste(.y, .x))
@@ -139,8 +142,8 @@ HOMES = {
     "case_when case_match n_distinct slice_head top_n top_frac rename rename_if left_join "
     "pull desc",
     "tibble": "tibble as_tibble add_column",
-    "tidyr": "pivot_wider pivot_longer gather spread unnest fill complete",
-    "purrr": "map_df map_dfc map2_chr imap_chr pmap_dbl reduce set_names",
+    "tidyr": "pivot_wider pivot_longer gather spread nest unnest fill complete",
+    "purrr": "map map_df map_dfc map2_chr imap_chr pmap_dbl reduce set_names",
     "stringr": "str_detect str_c str_extract_all fixed regex word",
     "forcats": "fct_inorder fct_drop",
 }

@@ -324,3 +324,14 @@ def test_a_result_that_a_draft_does_not_print_leaves_the_later_ones_in_place(ver
     _, report = verify("7\n2\n3\n4\n7\n", header + "print(2)\nprint(3)\nprint(4)\nprint(7)\n")
     assert "MISSING   line 1:" in report
     assert "missing: 1, agrees: 4" in report
+
+
+@pytest.mark.parametrize(("last", "status"), [("[5, 6]", 0), ("[5, 7]", 1)])
+def test_a_plots_columns_of_one_name_are_compared_by_position(verify, last, status):
+    r = """d <- data.frame(a = 1:2, b = 3:4, b = 5:6, check.names = FALSE); names(d)[2:3] <- NA
+    p <- ggplot2::ggplot(d); rm(d)"""
+    python = f"""import numpy as np, pandas as pd, plotnine as p9
+cells = np.transpose([[1, 2], [3, 4], {last}])
+p = p9.ggplot(pd.DataFrame(cells, columns=["a", np.nan, np.nan]))"""
+    found, report = verify(r, python, "--ignore", "d")
+    assert found == status, report

@@ -9,7 +9,7 @@ import pandas as pd
 from rparity.base.combining import c, joined
 from rparity.base.indexing import item
 from rparity.values.labels import row_numbers
-from rparity.values.vectors import column_of, is_list, list_items, read
+from rparity.values.vectors import column_of, holds_lists, is_list, list_items, read
 
 _NOTHING: Any = object()
 
@@ -65,8 +65,11 @@ def as_mask(test: Any, data: pd.DataFrame) -> Any:
 def per_group(data: pd.DataFrame, keys: list[str], compute: Callable[..., Any]) -> pd.Series:
     """Return a column whose values are computed from each group's rows apart."""
     groups = data.groupby(keys, observed=True, dropna=False).indices.values()
-    parts = [read(as_column(compute(data.iloc[rows]), data.iloc[rows])) for rows in groups]
-    return as_column(joined(parts).take(np.argsort(np.concatenate(list(groups)))), data)
+    parts = [as_column(compute(data.iloc[rows]), data.iloc[rows]) for rows in groups]
+    order = np.argsort(np.concatenate(list(groups)))
+    if any(map(holds_lists, parts)):
+        return pd.concat(parts).iloc[order]
+    return as_column(joined(list(map(read, parts))).take(order), data)
 
 
 def per_row(data: pd.DataFrame, compute: Callable[..., Any]) -> pd.Series:

@@ -393,6 +393,16 @@ from rparity.plots.trees.styling import (
     with_labels,
 )
 from rparity.plots.trees.turning import ladderize, untangle_random_search
+from rparity.reduction.gpa_families import (
+    bentlerQ,
+    bentlerT,
+    cfQ,
+    cfT,
+    geominQ,
+    geominT,
+    infomaxQ,
+    infomaxT,
+)
 
 __all__ = [
     "AIC",
@@ -442,6 +452,8 @@ __all__ = [
     "backsolve",
     "balloonplot",
     "bartlett_test",
+    "bentlerQ",
+    "bentlerT",
     "bind_cols",
     "binomial",
     "both",
@@ -452,6 +464,8 @@ __all__ = [
     "cat",
     "cbind",
     "ceiling",
+    "cfQ",
+    "cfT",
     "chartr",
     "chisq_test",
     "chol",
@@ -547,6 +561,8 @@ __all__ = [
     "fviz_add",
     "gamma",
     "gaussian",
+    "geominQ",
+    "geominT",
     "ggbiplot",
     "ggcorrplot",
     "ggdendrogram",
@@ -567,6 +583,8 @@ __all__ = [
     "if_else",
     "ifelse",
     "in_order_of_within",
+    "infomaxQ",
+    "infomaxT",
     "inherits",
     "interaction",
     "intersect",

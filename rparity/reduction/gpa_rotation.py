@@ -28,6 +28,8 @@ _METHODS: dict[str, tuple[str, Any, str | None]] = {
     "oblimin": ("Oblimin", criteria.oblimin, "gam"),
     "bentler": ("Bentler", criteria.bentler, None),
     "geomin": ("Geomin", criteria.geomin, "delta"),
+    "infomax": ("Infomax", criteria.infomax, None),
+    "cf": ("Crawford-Ferguson", criteria.crawford_ferguson, "kappa"),
 }
 _OBLIMINS = {0: "Quartimin", 0.5: "Biquartimin"}
 
@@ -120,10 +122,10 @@ def GPForth(
         Give each row unit length while rotating.
     eps, maxit : numbers
         Stop when the gradient is shorter than `eps`, or after `maxit` steps.
-    method : {"varimax", "quartimax", "quartimin", "oblimin", "bentler", "geomin"}
+    method : {"varimax", "quartimax", "quartimin", "oblimin", "bentler", "geomin", "infomax", "cf"}
         The criterion of simple structure.
     methodArgs : dict, optional
-        ``gam`` for oblimin, or ``delta`` for geomin.
+        ``gam`` for oblimin, ``delta`` for geomin, or ``kappa`` for Crawford and Ferguson's.
 
     Returns
     -------
@@ -135,7 +137,7 @@ def GPForth(
     >>> GPForth([[0.6, 0.5], [0.7, 0.6], [0.7, -0.6], [0.5, -0.2]]).convergence
     True
     """
-    return _as_general(_rotate(A, Tmat, normalize, eps, maxit, method, methodArgs, False))
+    return _as_general(rotate_by(A, Tmat, normalize, eps, maxit, method, methodArgs, False))
 
 
 @r_function
@@ -167,7 +169,7 @@ def GPFoblq(
     >>> GPFoblq([[0.6, 0.5], [0.7, 0.6], [0.7, -0.6], [0.5, -0.2]]).Phi.shape
     (2, 2)
     """
-    return _as_general(_rotate(A, Tmat, normalize, eps, maxit, method, methodArgs, True))
+    return _as_general(rotate_by(A, Tmat, normalize, eps, maxit, method, methodArgs, True))
 
 
 @r_function
@@ -191,7 +193,7 @@ def Varimax(
     >>> Varimax([[0.6, 0.5], [0.7, 0.6], [0.7, -0.6]]).orthogonal
     True
     """
-    return _rotate(A, Tmat, normalize, eps, maxit, "varimax", None, False)
+    return rotate_by(A, Tmat, normalize, eps, maxit, "varimax", None, False)
 
 
 @r_function
@@ -215,7 +217,7 @@ def quartimax(
     >>> quartimax([[0.6, 0.5], [0.7, 0.6], [0.7, -0.6]]).method
     'Quartimax'
     """
-    return _rotate(A, Tmat, normalize, eps, maxit, "quartimax", None, False)
+    return rotate_by(A, Tmat, normalize, eps, maxit, "quartimax", None, False)
 
 
 @r_function
@@ -239,7 +241,7 @@ def quartimin(
     >>> quartimin([[0.6, 0.5], [0.7, 0.6], [0.7, -0.6]]).orthogonal
     False
     """
-    return _rotate(A, Tmat, normalize, eps, maxit, "quartimin", None, True)
+    return rotate_by(A, Tmat, normalize, eps, maxit, "quartimin", None, True)
 
 
 @r_function
@@ -271,7 +273,7 @@ def oblimin(
     >>> oblimin([[0.6, 0.5], [0.7, 0.6], [0.7, -0.6]]).method
     'Oblimin Quartimin'
     """
-    return _rotate(A, Tmat, normalize, eps, maxit, "oblimin", {"gam": gam}, True)
+    return rotate_by(A, Tmat, normalize, eps, maxit, "oblimin", {"gam": gam}, True)
 
 
 @r_function
@@ -300,7 +302,7 @@ def Random_Start(k: int = 2) -> Floats:
     return axes * np.sign(triangle.diagonal())
 
 
-def _rotate(
+def rotate_by(
     A: Data,
     Tmat: Data,
     normalize: bool,
@@ -310,6 +312,7 @@ def _rotate(
     options: Any,
     is_oblique: bool,
 ) -> GPArotation:
+    """Rotate by one of the methods, with the arguments as the user gave them."""
     data = as_data_matrix(A, name="A")
     data.require_finite(NOT_FINITE)
     if (k := data.shape[1]) < 2:
@@ -317,7 +320,7 @@ def _rotate(
     start = np.eye(k) if Tmat is None else np.array(as_data_matrix(Tmat, name="Tmat").values)
     if start.shape != (k, k):
         raise ValueError(f"non-conformable arguments: 'Tmat' must have {k} rows and columns")
-    title, criterion = _criterion(method, dict(options or {}))
+    title, criterion = _criterion(method, dict(options or {}), *data.shape)
     values = (
         data.values / row_lengths(data.values) if as_flag(normalize, "normalize") else data.values
     )
@@ -346,7 +349,9 @@ def _rotate(
     )
 
 
-def _criterion(method: str, options: dict[str, Any]) -> tuple[str, criteria.Criterion]:
+def _criterion(
+    method: str, options: dict[str, Any], p: int, k: int
+) -> tuple[str, criteria.Criterion]:
     if method not in _METHODS:
         refuse_argument("GPArotation", f"method={method}", f"choose one of {', '.join(_METHODS)}")
     title, criterion, option = _METHODS[method]
@@ -356,6 +361,11 @@ def _criterion(method: str, options: dict[str, Any]) -> tuple[str, criteria.Crit
     if method == "oblimin":
         gam = options.get("gam", 0)
         title += " " + _OBLIMINS.get(gam, f"gamma ={as_text(gam)}")
+    if method == "cf":
+        kappa = options.get("kappa", 0)
+        named = {1: "Factor Parsimony", (k - 1) / (p + k - 2): "Parsimax", k / (2 * p): "Equamax"}
+        named |= {1 / p: f"{title} Varimax", 0: f"{title} Quartimax/Quartimin"}
+        title = named.get(kappa, f"{title}: kappa={as_text(kappa)}")
     return title, partial(criterion, **options)
 
 

@@ -31,11 +31,25 @@ def oblimin(pattern: Floats, gam: float = 0) -> tuple[float, Floats]:
     return float(np.vdot(squares, others)) / 4, pattern * others
 
 
-def equamax(pattern: Floats) -> tuple[float, Floats]:
-    """Crawford and Ferguson's mixture of the complexities of rows and of columns."""
-    squares, kappa = pattern * pattern, pattern.shape[1] / (2 * len(pattern))
+def crawford_ferguson(pattern: Floats, kappa: float = 0) -> tuple[float, Floats]:
+    """A mixture of the complexities of rows and of columns."""
+    squares = pattern * pattern
     others = (1 - kappa) * squares.sum(axis=1, keepdims=True) + kappa * squares.sum(0) - squares
     return float(np.vdot(squares, others)) / 4, pattern * others
+
+
+def equamax(pattern: Floats) -> tuple[float, Floats]:
+    return crawford_ferguson(pattern, pattern.shape[1] / (2 * len(pattern)))
+
+
+def infomax(pattern: Floats) -> tuple[float, Floats]:
+    """McKeon's information between variables and factors, subtracted from its largest value."""
+    total = np.vdot(pattern, pattern)
+    shares = pattern * pattern / total
+    evenly = shares.sum(axis=1, keepdims=True) * shares.sum(axis=0)
+    surprises = np.log(shares / evenly, out=np.zeros_like(shares), where=shares > 0)
+    information = float(np.vdot(shares, surprises))
+    return np.log(pattern.shape[1]) - information, 2 * pattern * (information - surprises) / total
 
 
 def bentler(pattern: Floats) -> tuple[float, Floats]:

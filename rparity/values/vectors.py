@@ -225,6 +225,8 @@ def read(x: Any) -> RArray:
     if type(x) is np.ndarray and x.dtype == object and x.size and all(item is None for item in x):
         return RArray("character", x, source=x)  # a logical NA would be NaN
     column = as_series(x)
+    if holds_lists(column):
+        raise TypeError("this needs a vector or a matrix, and not a column of lists")
     kind, own_names = column_kind(column), (axis_names(column.index),)
     if kind in ("factor", "ordered"):
         return RArray("factor", column_numbers(column), own_names, column.dtype, x)
@@ -291,10 +293,17 @@ def make_list(items: Sequence[Any], names: Names) -> Any:
     return dict(zip(names, items, strict=True))
 
 
+def holds_lists(column: pd.Series) -> bool:
+    """Tell a column whose cells are whole values, such as fits or frames."""
+    if column.dtype != object or pd.api.types.infer_dtype(column) in ("string", "boolean"):
+        return False
+    return not all(map(pd.api.types.is_scalar, column))
+
+
 def column_of(frame: pd.DataFrame, position: int) -> Any:
     """Return a column without the frame's row names, as R does."""
     column = frame.iloc[:, position]
-    if column.dtype == object and len(column) and not pd.api.types.is_scalar(column.iloc[0]):
+    if holds_lists(column):
         return List(column.tolist())
     return column.reset_index(drop=True).rename(frame.columns[position])
 

@@ -315,7 +315,7 @@ def _with_columns_of(reference: Value, plot: Value) -> Value:
     if theirs is None or ours is None or not (theirs.type == ours.type == "frame"):
         return plot
     wanted, columns = theirs.names[1] or (), ours.components
-    if not set(wanted) <= columns.keys():
+    if wanted == ours.names[1] or not set(wanted) <= columns.keys():  # names may be repeated
         return plot
     kept = replace(
         ours, items=tuple(columns[name] for name in wanted), names=(ours.names[0], wanted)

@@ -10,12 +10,16 @@ from rparity.verify.value import Value
 from rparity.verify.verdicts import Note
 
 CLUSTERINGS = frozenset(("kmeans", "cutree", "pam", "clara", "hcut", "fanny", "NbClust", "Mclust"))
+ROTATIONS = (
+    *("GPForth", "GPFoblq", "Varimax", "quartimax", "quartimin", "oblimin"),
+    *("cfT", "cfQ", "geominT", "geominQ", "bentlerT", "bentlerQ", "infomaxT", "infomaxQ"),
+)
 
 _GIVE_AXES = (
     *DECOMPOSITIONS,
     *("fa", "La.svd", "qr", "cancor", "lda", "varimax", "promax", "clusplot", "fviz_cluster"),
     *("CA", "MCA", "MFA", "FAMD", "ca", "corresp", "dudi.pca", "kpca", "fastICA", "irlba"),
-    *("GPForth", "GPFoblq", "Varimax", "quartimax", "quartimin", "oblimin"),
+    *ROTATIONS,
     *("pcoa", "metaMDS", "mds", "smacofSym"),
 )
 _GIVE_CLUSTERS = (

@@ -15,7 +15,7 @@ from rparity.verify.compare import (
 from rparity.verify.counterparts import counterpart, fitted_part
 from rparity.verify.diagnosis import Context, Diagnosis, diagnose, is_shuffled
 from rparity.verify.explanations import DECOMPOSITIONS, notes_on, tied_cut, tied_tree
-from rparity.verify.free_choices import CLUSTERINGS, fixed_in, note_on_fixed
+from rparity.verify.free_choices import CLUSTERINGS, ROTATIONS, fixed_in, note_on_fixed
 from rparity.verify.recording import Recording
 from rparity.verify.renumbering import (
     PER_CLUSTER,
@@ -35,8 +35,7 @@ _VARIANCES = ("sd", "var", "cov", "cov.wt", "scale", "prcomp", "princomp", "PCA"
 # These stop when they are close to their answer, so their last digits mean nothing.
 _OPTIMISERS = dict.fromkeys(("factanal", "fa", "fa.parallel"), FACTANAL)
 _OPTIMISERS |= dict.fromkeys(("isoMDS", "sammon", "Mclust"), ITERATION)
-_ROTATIONS = ("GPForth", "GPFoblq", "Varimax", "quartimax", "quartimin", "oblimin")
-_OPTIMISERS |= dict.fromkeys(_ROTATIONS, ITERATION)
+_OPTIMISERS |= dict.fromkeys(ROTATIONS, ITERATION)
 _FEWEST_UNSEEN, _MOST_UNSEEN = 6, 10_001  # observations, where a count is only guessed
 _MOST_DIAGNOSED = 60  # differences in one result; a wide frame has one for each column
 

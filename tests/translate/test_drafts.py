@@ -203,3 +203,10 @@ def test_a_function_that_is_made_in_a_loop_keeps_its_own_value():
     names = {}
     exec(translate_code(source, seconds=0).text, names)
     assert names["y"] == 1
+
+
+def test_a_column_of_lists_is_never_read_as_text():
+    code = "d <- tibble::tibble(a = list(1, 2:3))\nboth <- rbind(d, d)"
+    ((line, reason),) = translate_code(code).gaps
+    assert line == 2
+    assert "list" in reason

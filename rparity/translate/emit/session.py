@@ -105,6 +105,15 @@ def data(node: Call, scope: Scope) -> list[ast.stmt]:
     return made
 
 
+def data_as_value(node: Call, scope: Scope) -> ast.expr:
+    """Load the sets before this step. The call's value is only their names, as in R."""
+    scope.script.loads += data(node, scope)
+    names = [Constant(word(value)) for key, value in node.arguments if key is None]
+    if len(names) != 1:
+        raise Untranslatable("the value of data is covered only for one data set")
+    return scope.python(names[0])
+
+
 _PARTS = {"state": "state.abb state.area state.division state.name state.region state.x77"}
 
 

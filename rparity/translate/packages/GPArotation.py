@@ -2,4 +2,8 @@
 
 from rparity.translate.record import ours, pure
 
-RECORDS = [*pure("GPForth GPFoblq Varimax quartimax quartimin oblimin"), *ours("Random.Start")]
+RECORDS = [
+    *pure("GPForth GPFoblq Varimax quartimax quartimin oblimin"),
+    *pure("cfT cfQ geominT geominQ bentlerT bentlerQ infomaxT infomaxQ"),
+    *ours("Random.Start"),
+]

@@ -27,7 +27,7 @@ RECORDS = [
     *pure(
         "tail", "pandas: {x}.tail({n})", "pandas: {x}.tail(6)", only_in_r=("keepnums", "addrownums")
     ),
-    *special("data", statement=session.data),
+    *special("data", statement=session.data, emit=session.data_as_value, visible=False),
     *special(
         "install.packages update.packages ? help help.search example vignette citation View fix "
         "sessionInfo packageVersion installed.packages",
