@@ -1,6 +1,7 @@
 """The base functions that course labs call. Each case's Python is its exact translation."""
 
 import ast
+from fractions import Fraction
 
 from conformance.cases.verbs import DATA
 from conformance.harness.case import Case, Departure
@@ -143,6 +144,8 @@ CALLS = [
     c(0:2 %% 0L, 0:2 %/% 0L, 0:2 %/% 0)
     suppressWarnings(crossprod(1:3) * c(a = 1, b = 2))
     shares <- c(a = 1, b = 2); suppressWarnings(shares / table(c("x", "x")))
+    twice <- cbind(data.frame(z = 1:3), z = 2); c(names(twice[-1, ]), names(twice[-1, 1:2]))
+    twice <- cbind(data.frame(a = 1:3, z = 1), z = 2); names(subset(twice, a > 1))
     cbind(a = numeric(0), NULL, matrix(0, 0, 2))
     rbind(a = numeric(0), b = integer(0))
     backsolve(chol(cov(USArrests)), t(USArrests[1:3, ]), upper.tri = TRUE, transpose = TRUE)
@@ -209,7 +212,20 @@ def names_the_difference(theirs, ours):
     assert "Names differ" in ours.printed
 
 
+def is_the_true_remainder(theirs, ours):
+    assert ours.result == float(Fraction(1e20) % Fraction(13.26))
+    assert ours.printed != theirs.printed
+
+
 CASES = [
+    translated(
+        "1e20 %% 13.26",
+        departure=Departure(
+            "`%%` gives the exact remainder. R's has a rounding error, which shows when the number "
+            "is over a million times the divisor.",
+            is_the_true_remainder,
+        ),
+    ),
     *map(translated, CALLS),
     *(translated(f"{code}; NULL") for code in WRITING),
     translated(

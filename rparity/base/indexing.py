@@ -249,7 +249,8 @@ def _frame_at(frame: pd.DataFrame, rows: Any, columns: Any, drop: bool) -> Any:
     if drop and len(kept) == 1:
         taken = read(column_of(frame, kept[0])).take(positions)
         return replace(taken, source=rows if np.isscalar(rows) else None).write()
-    names = make_unique([names[j] for j in kept])
+    if columns is not ALL:  # repeated names stay only where no column is chosen
+        names = make_unique([names[j] for j in kept])
     inside = (positions >= 0) & (positions < n)
     if inside.all() and len(set(positions.tolist())) == len(positions):
         return with_fixed_row_numbers(frame).iloc[positions, kept].set_axis(names, axis=1)

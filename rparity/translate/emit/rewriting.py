@@ -138,7 +138,7 @@ def subset(node: Call, scope: Scope) -> ast.expr:
 
     def picked(x: ast.expr) -> ast.expr:
         rows = scope.python(call("which", given["subset"])) if "subset" in given else None
-        columns = _selection(given["select"], x, scope) if "select" in given else code("r.ALL")
+        columns = _selection(given["select"], x, scope) if "select" in given else code("True")
         if rows is None:  # R picks all the rows, and so fixes their numbers
             rows = code("True")
         if _tests_itself(given):

@@ -101,7 +101,7 @@ def table_parts(x: Operand, i: Operand, j: Operand, to_assign: bool = False) -> 
 
 def indices(index: Operand, size: int) -> Iterator[Index]:
     """Yield the ways to write one of R's indices along a side of that `size`."""
-    if index.is_all or index.value is True:
+    if index.is_all:
         yield Index(":", "all")
     elif index.is_mask:
         yield Index(listed(index), "mask")

@@ -63,7 +63,7 @@ class Operand:
 
     @property
     def is_all(self) -> bool:
-        return isinstance(self.value, slice)
+        return isinstance(self.value, slice) or self.value is True
 
     @property
     def is_literal(self) -> bool:
