@@ -27,7 +27,6 @@ from rparity.base.random_families import mvrnorm, rbinom, rexp, rpois
 from rparity.base.reading.readers import read_csv, read_csv2, read_delim, read_delim2, read_table
 from rparity.base.scale import scale
 from rparity.base.statistics import cov2cor
-from rparity.base.stored_values import load, readRDS
 from rparity.base.svd import Svd, svd
 from rparity.base.tables import table, xtabs
 from rparity.base.threads import set_threads
@@ -40,6 +39,7 @@ from rparity.classification.qda import Qda, qda
 from rparity.classification.splitting import createDataPartition
 from rparity.classification.training import Classified
 from rparity.datasets import data
+from rparity.datasets.stored_values import load, readRDS
 from rparity.hierarchy.agnes import Agnes, agnes
 from rparity.hierarchy.branches import labels, order_dendrogram
 from rparity.hierarchy.cophenetic import cophenetic

@@ -151,6 +151,11 @@ ROTATED = [
 CASES = [
     *(fitted(call, data=DATA) for call in COMPONENTS),
     *(fitted(call, data=DATA, rules=ITERATION) for call in FACTORS),
+    *(
+        with_psych(f"fa(x, 9, rotate = '{how}')${part}")  # tutorials start with every factor
+        for how in ("none", "varimax")
+        for part in ("e.values", "communality")
+    ),
     fitted("principal(cov(x), 3, covar = TRUE)", ", digits = 3, sort = TRUE"),
     *(fitted(f"KMO({x})", data=DATA) for x in ("renamed", "sided")),
     *(

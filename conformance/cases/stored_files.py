@@ -23,6 +23,10 @@ def sheet(arguments, python):
 CASES = [
     reading("frame.rds", "readRDS(path)"),
     reading("list.rds", "readRDS(path)", "r.readRDS(path)"),
+    *(
+        reading("distances.rds", f"readRDS(path)${name}", f"readRDS(path)[{name!r}]")
+        for name in "abc"
+    ),
     reading("both.RData", "mget(load(path))", "load(path)"),
     reading("both.RData", "load(path); list(d = d, m = m)", "r.load(path)"),
     sheet("", ""),

@@ -335,3 +335,11 @@ cells = np.transpose([[1, 2], [3, 4], {last}])
 p = p9.ggplot(pd.DataFrame(cells, columns=["a", np.nan, np.nan]))"""
     found, report = verify(r, python, "--ignore", "d")
     assert found == status, report
+
+
+def test_a_parallel_analysis_is_recorded_with_the_seed_and_leaves_the_stream(verify):
+    r = "set.seed(3); found <- psych::fa.parallel(attitude, plot = FALSE)$fa.sim; u <- runif(1)"
+    python = """from rparity import *
+set_seed({}); found = fa_parallel(data("attitude"), plot=False).fa_sim; set_seed(3); u = runif(1)"""
+    assert verify(r, python.format(3))[0] == 0
+    assert verify(r, python.format(4))[0] == 1

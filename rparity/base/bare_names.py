@@ -8,7 +8,7 @@ import pandas as pd
 
 from rparity.base.combining import c, joined
 from rparity.base.indexing import item
-from rparity.values.labels import row_numbers
+from rparity.values.labels import is_automatic, row_numbers
 from rparity.values.vectors import column_of, holds_lists, is_list, list_items, read
 
 _NOTHING: Any = object()
@@ -44,6 +44,11 @@ def renumbered(x: Any) -> Any:
     """Return a frame with its rows numbered afresh, unless they have names, as dplyr does."""
     is_numbered = isinstance(x, pd.DataFrame) and x.index.dtype.kind == "i"
     return x.set_axis(row_numbers(len(x))) if is_numbered else x
+
+
+def unnumbered(x: Any) -> Any:
+    """Return a vector that has no names as an array, and any other value as it is."""
+    return read(x).plain() if type(x) is pd.Series and is_automatic(x.index) else x
 
 
 def as_column(value: Any, data: pd.DataFrame) -> pd.Series:

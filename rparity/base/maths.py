@@ -13,6 +13,7 @@ from rparity.base.combining import joined
 from rparity.base.operators import same_form
 from rparity.base.reducers import by_column
 from rparity.numerics import extended
+from rparity.numerics.elementary import of_each
 from rparity.numerics.types import Array
 from rparity.values.arguments import as_count, as_number
 from rparity.values.collation import collation_key
@@ -55,10 +56,10 @@ def _elementwise(
 abs = _elementwise("abs", np.abs, whole=True)
 ceiling = _elementwise("ceiling", np.ceil)
 cos = _elementwise("cos", np.cos)
-exp = _elementwise("exp", np.exp)
+exp = _elementwise("exp", functools.partial(of_each, "exp"))
 floor = _elementwise("floor", np.floor)
-log10 = _elementwise("log10", np.log10)
-log2 = _elementwise("log2", np.log2)
+log10 = _elementwise("log10", functools.partial(of_each, "log10"))
+log2 = _elementwise("log2", functools.partial(of_each, "log2"))
 sign = _elementwise("sign", np.sign)
 sin = _elementwise("sin", np.sin)
 tan = _elementwise("tan", np.tan)
@@ -68,8 +69,8 @@ atan = _elementwise("atan", np.arctan)
 sinh = _elementwise("sinh", np.sinh)
 cosh = _elementwise("cosh", np.cosh)
 tanh = _elementwise("tanh", np.tanh)
-expm1 = _elementwise("expm1", np.expm1)
-log1p = _elementwise("log1p", np.log1p)
+expm1 = _elementwise("expm1", functools.partial(of_each, "expm1"))
+log1p = _elementwise("log1p", functools.partial(of_each, "log1p"))
 trunc = _elementwise("trunc", np.trunc)
 sqrt = _elementwise("sqrt", np.sqrt)
 
@@ -90,9 +91,10 @@ def atan2(y: Any, x: Any) -> Any:
 def log(x: Any, base: float | None = None) -> Any:
     """Return R's ``log``."""
     if base is None:
-        return _each(x, np.log)
-    exact = {2.0: np.log2, 10.0: np.log10}.get(as_number(base, "base"))
-    return _each(x, exact or (lambda values: np.log(values) / np.log(as_number(base, "base"))))
+        return _each(x, functools.partial(of_each, "log"))
+    if own := {2.0: log2, 10.0: log10}.get(number := as_number(base, "base")):
+        return own(x)
+    return _each(x, lambda values: of_each("log", values) / of_each("log", np.array(number)))
 
 
 def round(x: Any, digits: int = 0) -> Any:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rparity.numerics.elementary import powers
 from rparity.numerics.linalg.products import product
 from rparity.numerics.types import Array
 from rparity.values.collation import collation_key
@@ -178,7 +179,7 @@ def _logic(symbol: str, decisive: float) -> Callable[..., Any]:
 
 
 def _power(a: Array, b: Array) -> Array:
-    return np.where((a == -np.inf) & (b % 1 != 0), np.nan, np.power(a + 0.0, b))  # R unsigns -0
+    return np.where((a == -np.inf) & (b % 1 != 0), np.nan, powers(a + 0.0, b))  # R unsigns -0
 
 
 def _floor_divide(a: Array, b: Array) -> Array:

@@ -6,7 +6,9 @@ import numpy as np
 
 from rparity.base.eigen import eigen
 from rparity.base.maths import exp
+from rparity.base.matrix_algebra import chol
 from rparity.base.random import rnorm, sample
+from rparity.base.shapes import drop
 from rparity.numerics.linalg.products import product
 from rparity.numerics.memory import require_memory
 from rparity.numerics.rejection_sampling import betas, binomials, exponentials, gammas, poissons
@@ -190,6 +192,18 @@ def rmvnorm(n: int, mean: Data = None, sigma: Data = None) -> Any:
     normals = rnorm(as_count(n, "n", least=1) * len(roots)).reshape(-1, len(roots))
     drawn = product(normals, product(vectors, vectors.T * roots[:, None]).T) + means.numbers()
     return RArray("double", drawn, (None, means.names[0])).write()
+
+
+def rmnorm(n: int = 1, mean: Data = 0, varcov: Data = None) -> Any:
+    """Return mnormt's ``rmnorm``: `n` rows from a multivariate normal distribution."""
+    if varcov is None:
+        raise TypeError('argument "varcov" is missing, with no default')
+    root = read(chol(varcov))
+    p, means = len(root.data), read(mean).numbers().ravel("F")
+    if len(means) not in (1, p):
+        raise ValueError(f"incompatible arguments: {len(means)} means for {p} variables")
+    drawn = product(rnorm(as_count(n, "n", least=1) * p).reshape(-1, p), root.data) + means
+    return drop(RArray("double", drawn, (None, root.names[1])).write())
 
 
 def sample_int(n: int, size: int | None = None, replace: bool = False, prob: Data = None) -> Ints:

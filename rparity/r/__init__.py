@@ -16,6 +16,7 @@ from rparity.base.bare_names import (
     per_row,
     renumbered,
     rows_by_group,
+    unnumbered,
 )
 from rparity.base.binding import as_data_frame, cbind, data_frame, rbind
 from rparity.base.choosing import case_when, coalesce, if_else, lag, lead
@@ -242,6 +243,7 @@ from rparity.base.random_families import (
     rchisq,
     rgamma,
     rlnorm,
+    rmnorm,
     rmultinom,
     rmvnorm,
     rt,
@@ -323,7 +325,6 @@ from rparity.base.statistics import (
     weighted_mean,
     xtfrm,
 )
-from rparity.base.stored_values import load, read_excel, readRDS
 from rparity.base.structure import str
 from rparity.base.text import (
     cat,
@@ -357,6 +358,7 @@ from rparity.base.text_parts import (
 from rparity.base.tukey import TukeyHSD
 from rparity.base.writing import write_csv, write_csv2, write_table
 from rparity.classification.predictors import dummyVars, findCorrelation, nearZeroVar
+from rparity.datasets.stored_values import load, read_excel, readRDS
 from rparity.hierarchy.agreement import (
     cor_bakers_gamma,
     cor_cophenetic,
@@ -738,6 +740,7 @@ __all__ = [
     "rgamma",
     "rle",
     "rlnorm",
+    "rmnorm",
     "rmultinom",
     "rmvnorm",
     "rotate",
@@ -822,6 +825,7 @@ __all__ = [
     "unlist",
     "unname",
     "unnested",
+    "unnumbered",
     "untangle",
     "untangle_random_search",
     "upper_tri",

@@ -76,6 +76,22 @@ local(envir = new.env(parent = .BaseNamespaceEnv), {
     watch("kable", asNamespace("knitr"), bquote(.(function(x) step$tabled <- x)(x)))
   }
   setHook(packageEvent("knitr", "onLoad"), watch_kable)
+  # Its other processes ignore the seed. One process repeats its draws, and the stream is put back.
+  setHook(packageEvent("psych", "onLoad"), function(...) {
+    before <- NULL
+    start <- function() {
+      if (.Platform$OS.type == "windows" || getOption("mc.cores", 2L) < 2L) return()
+      before <<- list(cores = options(mc.cores = 1L), stream = user$.Random.seed)
+      step$draws_elsewhere <- TRUE
+    }
+    end <- function() {
+      if (is.null(before)) return()
+      options(before$cores)
+      if (!is.null(before$stream)) user$.Random.seed <- before$stream
+      before <<- NULL
+    }
+    watch("fa.parallel", asNamespace("psych"), bquote(.(start)()), exit = bquote(.(end)()))
+  })
 
   variables <- function() {
     names <- setdiff(ls(user, all.names = TRUE), c(".Random.seed", unrecorded))
@@ -126,7 +142,8 @@ local(envir = new.env(parent = .BaseNamespaceEnv), {
       finished = function() TRUE
     )
     seeds <- isTRUE(step$seeds) && (stream_moved() || "set.seed" %in% facts$calls)
-    draws <- stream_moved() && (isTRUE(step$draws) || !seeds) && !facts$verb %in% LOADERS
+    has_drawn <- stream_moved() || isTRUE(step$draws_elsewhere)
+    draws <- has_drawn && (isTRUE(step$draws) || !seeds) && !facts$verb %in% LOADERS
     named <- c(facts$strings, step$files)
     files <<- union(files, c(named, paste(getwd(), named, sep = "/")))
     data_of <- function(x) if (facts$verb %in% GRAPHICS) json$graphics else x

@@ -210,3 +210,19 @@ def test_a_column_of_lists_is_never_read_as_text():
     ((line, reason),) = translate_code(code).gaps
     assert line == 2
     assert "list" in reason
+
+
+def test_trying_some_housekeeping_needs_no_code():
+    draft = translate_code("try(detach(package:psych))\ntryCatch(x <- 1, error = function(e) {})")
+    assert not draft.gaps
+    assert "# NOT NEEDED (R line 1)" in draft.text
+
+
+def test_a_vector_gets_no_names_from_the_values_that_it_lost(capsys):
+    exec(translate_code("v <- airquality$Ozone\nhead(na.omit(v))").text, {})
+    assert capsys.readouterr().out == "[1] 41 36 12 18 28 23\n"
+
+
+def test_a_function_that_reads_its_variable_too_early_is_flagged():
+    code = "f <- function() { g <- function() late; g(); late <- 1 }\nf()"
+    assert [line for line, _ in translate_code(code).gaps] == [2]

@@ -44,9 +44,9 @@ class Correlations:
     def labelled(self, square: Floats) -> pd.DataFrame:
         return r_matrix(square, self.side, self.variables)
 
-    def count_factors(self, nfactors: Any) -> int:
+    def count_factors(self, nfactors: Any, *, may_be_all: bool = False) -> int:
         k = as_count(nfactors, "nfactors", least=1)
-        if k >= len(self.values):
+        if k > len(self.values) - (0 if may_be_all else 1):
             raise ValueError(f"{k} factors are too many for {len(self.values)} variables")
         return k
 

@@ -225,7 +225,7 @@ def fa(
     data.require_full_rank_of_covariances()
     if fm in NEED_INVERSE or method in ("tenBerge", "Anderson"):
         data.require_full_rank()
-    k, variables = data.count_factors(nfactors), data.variables
+    k, variables = data.count_factors(nfactors, may_be_all=fm in ("minres", "uls")), data.variables
     limits = as_number(min_err, "min_err"), as_count(max_iter, "max_iter", least=1)
     found = extract(data.values, k, fm, as_flag(SMC, "SMC"), *limits)
     if found.totals is not None and len(found.totals) == limits[1] and warnings:

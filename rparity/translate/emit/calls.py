@@ -68,6 +68,10 @@ def library_call(record: Record, node: Call, scope: Scope) -> ast.expr:
     own = next((facts(value).function for value in values if facts(value).function), None)
     if own is not None:  # as in sapply(x, f, my.option = 1), which hands the option to f
         matched = [_handed_on(argument, own.signature) for argument in matched]
+    if record.name == "na.omit" and values and not scope.script.is_snippet:
+        # Ours keeps the index of a Series, whose gaps would then be taken for names.
+        bare = verb(all_records()["without numbers"]["base"], values[:1])
+        values[0] = with_facts(bare, facts(values[0]))
     made = verb(record, *split_arguments(matched, values), is_piped=node.is_piped)
     known = Facts(record.visible, is_ggplot=record.makes_ggplot, is_tibble=record.gives_tibble)
     if record.name in _KEEP_THE_CLASS and values and facts(values[0]).is_tibble:

@@ -7,7 +7,7 @@ from inspect import Parameter, Signature
 from rparity.translate import table
 from rparity.translate.emit.arguments import is_random, surely_used
 from rparity.translate.emit.scope import Facts, OwnFunction, Scope, with_facts
-from rparity.translate.emit.variables import load_if_data_set
+from rparity.translate.emit.variables import load_if_data_set, preset
 from rparity.translate.plain.assignment import plain_copy
 from rparity.translate.python_tree import choice, code, names_read, statements
 from rparity.translate.record import Untranslatable
@@ -140,6 +140,9 @@ def _copies_of_outer_variables(function: Function, inner: Scope) -> list[ast.stm
                 _own=inner.variable(name),
                 _outer=choice("{0}", [source], plain_copy),
             )
+        elif (value := preset(name)) is not None:
+            inner.made[name] = Facts()
+            opening += statements("_own = _value", _own=inner.variable(name), _value=value)
     return opening
 
 

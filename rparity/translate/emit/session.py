@@ -3,7 +3,7 @@
 import ast
 from pathlib import Path
 
-from rparity.base.stored_values import stored_names
+from rparity.datasets.stored_values import stored_names
 from rparity.files.text import CannotRun, read_text
 from rparity.translate import table
 from rparity.translate.emit.arguments import bound
@@ -108,7 +108,7 @@ def data(node: Call, scope: Scope) -> list[ast.stmt]:
 def data_as_value(node: Call, scope: Scope) -> ast.expr:
     """Load the sets before this step. The call's value is only their names, as in R."""
     scope.script.loads += data(node, scope)
-    names = [Constant(word(value)) for key, value in node.arguments if key is None]
+    names = [Constant(word(value) or "") for key, value in node.arguments if key is None]
     if len(names) != 1:
         raise Untranslatable("the value of data is covered only for one data set")
     return scope.python(names[0])

@@ -204,12 +204,14 @@ class Statements:
         handling = _with_message(handler.body, told, code(f"str({name})"))
         if any(word(inner) in told for inner in walk(handling)):
             raise Untranslatable("of an error, only its message is covered")
+        if not (body := self.statement(tried, scope, use)):
+            return []  # it only tries some housekeeping
         is_named = any(isinstance(inner, tree.Translated) for inner in walk(handling))
         caught = f"(TypeError, ValueError) as {name}" if is_named else "(TypeError, ValueError)"
         return statements(
             f"try:\n _tried\nexcept {caught}:\n _handled",
-            _tried=self.statement(tried, scope, use),
-            _handled=self.statement(handling, scope, use),
+            _tried=body,
+            _handled=self.statement(handling, scope, use) or statements("pass"),
         )
 
     def _assign(self, node: Node, scope: Scope, is_used: bool) -> tuple[list[ast.stmt], ast.expr]:

@@ -134,6 +134,11 @@ def load_if_data_set(name: str, scope: Scope) -> bool:
     return value is not None
 
 
+def preset(name: str) -> ast.expr | None:
+    """Return the value of a name, such as ``pi``, that R has until a script sets it."""
+    return code(_DEFAULTS[name]) if name in _DEFAULTS else None
+
+
 def _outside(name: str, scope: Scope) -> ast.expr | None:
     """Return what a name means where it is no column."""
     if scope.known(name) is not None:

@@ -79,6 +79,7 @@ _OPERATORS = [
     _syntax("levels<-", "with_levels", "series: {x}.cat.rename_categories({value})"),
     _syntax("diag<-", "with_diag", assignment.plain_diagonal),
     # Steps of other functions' translations, under names that no script can call.
+    _syntax("without numbers", "unnumbered", "{x}", "{x}.to_numpy()"),
     _syntax("fresh numbers", "renumbered", "{x}", "{x}.reset_index(drop=True)"),
     _syntax("column positions", "column_positions"),
     _syntax("within order", "in_order_of_within"),

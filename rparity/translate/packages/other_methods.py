@@ -13,6 +13,6 @@ PACKAGES = {
     "nnet": [*lacking("multinom nnet", _LEARNING)],
     "randomForest": [*lacking("randomForest", _LEARNING)],
     "rpart": [*lacking("rpart", _LEARNING)],
-    "lattice": [*lacking("xyplot cloud", "use plotnine or matplotlib")],
+    "lattice": [*lacking("cloud", "use plotnine or matplotlib")],
     "plotly": [*lacking("plot_ly", "use Python's library plotly")],
 }

@@ -38,7 +38,7 @@ PACKAGES = {
     ],
     "lattice": [
         *_base("levelplot", "image", "x main=NULL", "image(x, main = main)"),
-        *special("bwplot histogram", rewrite=lattice.as_ggplot),
+        *special("xyplot densityplot bwplot histogram", rewrite=lattice.as_ggplot),
         *_base("parallelplot", "parcoord", "x groups=1", "MASS::parcoord(data.matrix(x), groups)"),
         *_base("splom", "pairs", "x groups=1 main=NULL", "pairs(x, col = groups, main = main)"),
     ],

@@ -69,7 +69,7 @@ class Trial:
                 self.stops.append((step.line, str(cause)))
                 lost.append(step)
             except Exception as error:
-                if isinstance(error, NameError) and self._is_given(error.name):
+                if type(error) is NameError and self._is_given(error.name):
                     self.stops.append((step.line, f"the code does not make {error.name}"))
                     lost.append(step)
                 else:
@@ -82,7 +82,9 @@ class Trial:
 
     def _is_given(self, name: str | None) -> bool:
         """Tell whether a name is one that a snippet takes for granted."""
-        return not any(name in step.sets for step in self.steps)
+        nodes = (node for step in self.steps for tree in step.body for node in ast.walk(tree))
+        stored = (n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store))
+        return name not in {None, *stored} and not any(name in step.sets for step in self.steps)
 
     def _go_back_to(self, number: int) -> None:
         """Give the random stream and R's options the state that they had before a step."""

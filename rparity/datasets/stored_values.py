@@ -7,11 +7,13 @@ import numpy as np
 import pandas as pd
 
 from rparity.base.tables import as_table
+from rparity.numerics.types import Floats
+from rparity.proximity.triangle import Dist
 from rparity.values.labels import ROW_NUMBERS, row_numbers
 from rparity.values.vectors import RArray, make_frame, make_list, read
 
 _MODES = {"LGL": "logical", "INT": "integer", "REAL": "double", "STR": "character"}
-_KNOWN_CLASSES = {"data.frame", "factor", "table", "matrix", "AsIs", "list", "ts"}
+_KNOWN_CLASSES = {"data.frame", "factor", "table", "matrix", "AsIs", "list", "ts", "dist"}
 
 
 def readRDS(file: str | Path) -> Any:
@@ -20,7 +22,8 @@ def readRDS(file: str | Path) -> Any:
     Parameters
     ----------
     file : path
-        A file that holds a vector, a factor, a matrix, a table, a data frame or a list of those.
+        A file that holds a vector, a factor, a matrix, a table, a ``dist``, a data frame or a
+        list of those.
 
     Returns
     -------
@@ -126,12 +129,30 @@ def _converted(node: Any) -> Any:
     else:
         values = np.ma.filled(np.ma.asarray(node.value).astype(np.float64), np.nan)
         values[np.isnan(values) & (values.view(np.uint64) % 2**32 == 1954)] = np.nan  # R's NA
+    if "dist" in classes:
+        return _dist(values, stored)
     if "levels" in given:
         levels = pd.CategoricalDtype(given["levels"].tolist(), "ordered" in classes)
         return RArray("factor", values, (names,), levels).write()
     if "dim" not in given:
         return RArray(_MODES[kind], values, (names,)).write()
     return _array(RArray(_MODES[kind], values.reshape(given["dim"], order="F")), given, classes)
+
+
+def _dist(values: Floats, stored: dict[str, Any]) -> Dist:
+    def first(name: str) -> Any:
+        return _converted(stored[name]).tolist()[0] if name in stored else None
+
+    labels = _converted(stored["Labels"]) if "Labels" in stored else None
+    return Dist(
+        values,
+        int(first("Size")),
+        None if labels is None else pd.Index(labels.tolist()),
+        Diag=first("Diag"),
+        Upper=first("Upper"),
+        method=first("method"),
+        p=first("p"),
+    )
 
 
 def _array(array: RArray, given: dict[str, Any], classes: list[str]) -> Any:

@@ -1,0 +1,5 @@
+"""R's package mnormt."""
+
+from rparity.translate.record import ours
+
+RECORDS = [*ours("rmnorm")]
