@@ -150,6 +150,7 @@ CALLS = [
     mnormt::rmnorm(1, varcov = cov(USArrests))
     f <- function() { g <- function() pi; before <- g(); pi <- 3; c(before, g()) }; f()
     x <- 1:300 / 7; sprintf("%.17g", c(log(x), log10(x), log1p(x), exp(x), x^2, x^2.5, log(x, 3)))
+    sort.int(c(3, 1, 2, 1), index.return = TRUE)
     cbind(a = numeric(0), NULL, matrix(0, 0, 2))
     rbind(a = numeric(0), b = integer(0))
     backsolve(chol(cov(USArrests)), t(USArrests[1:3, ]), upper.tri = TRUE, transpose = TRUE)

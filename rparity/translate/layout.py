@@ -170,8 +170,14 @@ def _items(items: list[tuple[str, ast.expr]], indent: str) -> list[str]:
         not before and len(its) < 24 and " " not in its
         for (before, _), its in zip(items, texts, strict=True)
     ):
-        options = {"initial_indent": indent, "subsequent_indent": indent, "break_on_hyphens": False}
-        return textwrap.wrap(", ".join(texts) + ",", WIDTH, **options)  # type: ignore[arg-type]
+        return textwrap.wrap(
+            ", ".join(texts) + ",",
+            WIDTH,
+            initial_indent=indent,
+            subsequent_indent=indent,
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
     comma = "," if len(items) > 1 else ""
     return [
         line for before, value in items for line in _wrapped(value, indent, before, comma, True)

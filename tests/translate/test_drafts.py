@@ -226,3 +226,9 @@ def test_a_vector_gets_no_names_from_the_values_that_it_lost(capsys):
 def test_a_function_that_reads_its_variable_too_early_is_flagged():
     code = "f <- function() { g <- function() late; g(); late <- 1 }\nf()"
     assert [line for line, _ in translate_code(code).gaps] == [2]
+
+
+def test_a_deeply_nested_call_is_broken_only_between_its_words():
+    names = {}
+    exec(translate_code("a <- 123456\nb <- " + "-" * 30 + "a", seconds=0).text, names)
+    assert names["b"] == 123456

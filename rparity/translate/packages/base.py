@@ -161,6 +161,10 @@ _MEANINGS = {
     "setequal": ("x y", "base::all(x %in% y) && base::all(y %in% x)"),
     "anyDuplicated": ("x", "base::c(base::which(base::duplicated(x)), 0L)[[1]]"),
     "lengths": ("x", "base::sapply(x, length, USE.NAMES = FALSE)"),
+    "sort.int": (
+        "x decreasing=FALSE index_return=FALSE",
+        "base::sort(x, decreasing, index.return = index_return)",
+    ),
     "sort.list": ("x", "base::order(x)"),
     "forwardsolve": ("l x", "base::backsolve(l, x, upper.tri = FALSE)"),
     "chol2inv": ("x", "base::unname(base::solve(base::crossprod(x)))"),
