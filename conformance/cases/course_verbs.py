@@ -151,6 +151,8 @@ CALLS = [
     f <- function() { g <- function() pi; before <- g(); pi <- 3; c(before, g()) }; f()
     x <- 1:300 / 7; sprintf("%.17g", c(log(x), log10(x), log1p(x), exp(x), x^2, x^2.5, log(x, 3)))
     sort.int(c(3, 1, 2, 1), index.return = TRUE)
+    c(lapply(list(diag(2), cars[1:2, ]), "[", , 2), lapply(list(diag(2)), `[`, 1, ))
+    twice <- function(x, y) { y <- 2 * x; y }; twice(3)
     cbind(a = numeric(0), NULL, matrix(0, 0, 2))
     rbind(a = numeric(0), b = integer(0))
     backsolve(chol(cov(USArrests)), t(USArrests[1:3, ]), upper.tri = TRUE, transpose = TRUE)

@@ -343,3 +343,12 @@ def test_a_parallel_analysis_is_recorded_with_the_seed_and_leaves_the_stream(ver
 set_seed({}); found = fa_parallel(data("attitude"), plot=False).fa_sim; set_seed(3); u = runif(1)"""
     assert verify(r, python.format(3))[0] == 0
     assert verify(r, python.format(4))[0] == 1
+
+
+@pytest.mark.parametrize(("x", "status"), [("[3, 4]", 0), ("[3, 5]", 1)])
+def test_a_plot_of_grouped_data_needs_no_column_for_the_groups(verify, x, status):
+    r = "p <- ggplot2::ggplot(dplyr::group_by(data.frame(g = 1:2, x = 3:4), g))"
+    python = f"""import pandas as pd, plotnine as p9
+p = p9.ggplot(pd.DataFrame(dict(g=[1, 2], x={x})))"""
+    found, report = verify(r, python)
+    assert found == status, report

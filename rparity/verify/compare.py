@@ -149,6 +149,7 @@ class Comparison:
         if port.type != "list":
             return self._mismatch(reference, port, path)
         if "ggplot" in reference.classes and not self.rules.strict:
+            reference = _without_groups(reference)
             port = _with_columns_of(reference, port)
         reference, faced = face_result(reference, port)
         if faced is not port:
@@ -307,6 +308,15 @@ def compare(
     comparison = Comparison(rules, leaves_out, reference)
     comparison.visit(reference, port, path)
     return comparison
+
+
+def _without_groups(plot: Value) -> Value:
+    """Drop the column that ggplot2 itself adds, as the last, to the data of a grouped tibble."""
+    data = plot.components.get("data")
+    if data is None or data.type != "frame" or (names := data.names[1] or ())[-1:] != (".group",):
+        return plot
+    kept = replace(data, items=data.items[:-1], names=(data.names[0], names[:-1]))
+    return plot.with_components(data=kept)
 
 
 def _with_columns_of(reference: Value, plot: Value) -> Value:

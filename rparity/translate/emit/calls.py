@@ -34,6 +34,7 @@ from rparity.translate.syntax.tree import (
     Function,
     Name,
     Node,
+    Translated,
     deparse,
     head,
     walk,
@@ -61,7 +62,7 @@ def library_call(record: Record, node: Call, scope: Scope) -> ast.expr:
     if not record.in_order:
         require_one_order(record.name, node.values, scope)
     node = _without_ignored(record, _completed(record, _formula_first(record, node)), scope)
-    matched = match_arguments(record.name, _with_optional_data(record), node.arguments)
+    matched = match_arguments(record.name, _with_optional_data(record), _with_empty_indices(node))
     values = [_argument(argument, record, matched, scope) for argument in matched]
     matched, values = _with_formula_data(record, matched, values, scope)
     _require_supported(record, matched, values)
@@ -234,6 +235,13 @@ def _argument(argument: Matched, record: Record, every: list[Matched], scope: Sc
     value = _value(argument.value, scope)
     is_option = argument.keyword or (argument is not every[0] and argument.parameter)
     return as_option(value) if is_option or record.draws or record.name.endswith("apply") else value
+
+
+def _with_empty_indices(node: Call) -> Sequence[Argument]:
+    """Keep the empty places of ``lapply(tables, "[", , 2)``, which elsewhere mean nothing."""
+    if not any(word(value) == "[" for value in node.values):
+        return node.arguments
+    return [Argument(name, value or Translated(code("r.ALL"))) for name, value in node.arguments]
 
 
 def _with_optional_data(record: Record) -> inspect.Signature:

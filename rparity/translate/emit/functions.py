@@ -121,7 +121,14 @@ def _require_steady(name: str, default: Node, function: Function, inner: Scope) 
 
 def _may_be_left_out(name: str | None, function: Function) -> bool:
     asked = (n for n in walk(function.body) if isinstance(n, Call) and head(n) == "missing")
-    return any(word(value) == name for node in asked for value in node.values)
+    if any(word(value) == name for node in asked for value in node.values):
+        return True
+    is_first = name == function.parameters[0][0]
+    return not is_first and name not in _read_before_set(function.body, set()) | _called(function)
+
+
+def _called(function: Function) -> set[str]:
+    return {head(node) or "" for node in walk(function.body)}
 
 
 def _copies_of_outer_variables(function: Function, inner: Scope) -> list[ast.stmt]:
@@ -181,7 +188,7 @@ def _own(function: Function, inner: Scope) -> OwnFunction:
             kind = Parameter.KEYWORD_ONLY  # type: ignore[assignment]
     if len(spelled) < len(function.parameters):
         parameters.append(Parameter("kwargs", Parameter.VAR_KEYWORD))
-    called = {head(node) or "" for node in walk(function.body)} & spelled.keys()
+    called = _called(function) & spelled.keys()
     hidden = {name for name in called if table.find(name, inner.script.packages)}
     used = surely_used(function, inner) & spelled.keys()
     shown = inner.returns_visibly or {False}
