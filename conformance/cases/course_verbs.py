@@ -153,6 +153,11 @@ CALLS = [
     sort.int(c(3, 1, 2, 1), index.return = TRUE)
     c(lapply(list(diag(2), cars[1:2, ]), "[", , 2), lapply(list(diag(2)), `[`, 1, ))
     twice <- function(x, y) { y <- 2 * x; y }; twice(3)
+    k <- 0; repeat { k <- k + 1; if (k < 3) next(); break() }; k
+    sigma(lm(dist ~ speed, cars))
+    proxy::dist(USArrests[1:3, ], y = USArrests[4:5, ], method = "Manhattan")[, 2]
+    apply(proxy::dist(iris[49:52, 1:4], as.matrix(iris[c(1, 51), 1:4])), 1, which.min)
+    c(matrix(NA, 0, 0), 1) + 1
     cbind(a = numeric(0), NULL, matrix(0, 0, 2))
     rbind(a = numeric(0), b = integer(0))
     backsolve(chol(cov(USArrests)), t(USArrests[1:3, ]), upper.tri = TRUE, transpose = TRUE)

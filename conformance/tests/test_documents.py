@@ -26,6 +26,8 @@ borrowed <- 1
 # Each X becomes a variable of its own, so that the variables tell which code ran.
 CERTAIN = [
     "```{r}\nX <- 1\n```",
+    "```{r ref.label='shared'}\n```",
+    "```{r ref.label='later-X'}\n```\n```{r}\n#| label: later-X\n#| eval: false\nX <- 1\n```",
     '```{r fig.cap="cut by `cutree`"}\nX <- 1\n```',
     "```{r a-X, echo=FALSE, fig.cap='eval=FALSE'}\n\nX <- params$k\n```",
     "```{R}\nX <- 1\n```",
@@ -60,7 +62,7 @@ CERTAIN = [
 DOUBTFUL = [
     "```{r eval=unknown}\nX <- 1\n```",
     "```{r eval=c(1)}\nX <- 1\nXb <- 2\n```",
-    "```{r ref.label='shared'}\n```",
+    "```{r ref.label=c('shared', 'shared')}\n```",
     "```{r}\nX <- 1\n<<shared>>\n```",
     "```{r child='part.Rmd', eval=TRUE}\n```",
     "```{r code='X <- 1'}\n```",

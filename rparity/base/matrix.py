@@ -60,6 +60,8 @@ def matrix(
     require_memory(8 * n * p, f"a {n:,} by {p:,} matrix", "Make it smaller.")
     _warn_of_misfit(size, n, p)
     filled = values if size == n * p else cycled(values if size else np.nan, n * p)
+    if not filled.size and elements(data).mode == "logical":
+        filled = filled.astype(bool)  # an empty array of objects would be taken for text
     made = filled.reshape((n, p), order="C" if as_flag(byrow, "byrow") else "F")
     if dimnames is None:
         return made

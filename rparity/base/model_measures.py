@@ -49,6 +49,11 @@ def deviance(object: Lm | Glm) -> float:
     return fit.deviance if isinstance(fit, Glm) else float((fit.residuals**2).sum())
 
 
+def sigma(object: Lm | Glm) -> float:
+    """Return R's ``sigma``: the residual standard deviation."""
+    return math.sqrt(deviance(object) / np.float64(object.df_residual))
+
+
 def logLik(object: Any) -> LogLik:
     """Return R's ``logLik`` of an `lm`, a `glm` or an `Mclust`."""
     if "Mclust" in getattr(object, "r_class", ()):

@@ -178,7 +178,7 @@ from rparity.base.matrix_algebra import (
 )
 from rparity.base.merging import data_matrix, expand_grid, merge
 from rparity.base.model_matrix import with_terms
-from rparity.base.model_measures import AIC, BIC, confint, deviance, logLik, nobs, vcov, vif
+from rparity.base.model_measures import AIC, BIC, confint, deviance, logLik, nobs, sigma, vcov, vif
 from rparity.base.normality import shapiro_test
 from rparity.base.number_labels import comma, percent
 from rparity.base.operators import (
@@ -395,6 +395,7 @@ from rparity.plots.trees.styling import (
     with_labels,
 )
 from rparity.plots.trees.turning import ladderize, untangle_random_search
+from rparity.proximity.cross_dist import cross_dist
 from rparity.reduction.gpa_families import (
     bentlerQ,
     bentlerT,
@@ -504,6 +505,7 @@ __all__ = [
     "cosh",
     "cov2cor",
     "cov_wt",
+    "cross_dist",
     "crossprod",
     "cummax",
     "cumprod",
@@ -763,6 +765,7 @@ __all__ = [
     "set_look",
     "setdiff",
     "shapiro_test",
+    "sigma",
     "sign",
     "signif",
     "sin",

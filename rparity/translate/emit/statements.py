@@ -100,6 +100,8 @@ class Statements:
         return self.statement(node, scope, Use.RETURNED)
 
     def _translated(self, node: Node, scope: Scope, use: Use) -> list[ast.stmt]:
+        if isinstance(node, Call) and head(node) in ("break", "next") and not node.arguments:
+            node = node.function  # R also takes break()
         if isinstance(node, Name) and node.name in ("break", "next") and scope.in_loop:
             return statements("break" if node.name == "break" else "continue")
         if not isinstance(node, Call):

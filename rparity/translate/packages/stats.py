@@ -151,7 +151,7 @@ RECORDS = [
     *pure("xtabs", rewrite=naming.loose_xtabs, refuses=("sparse", "na_action"), in_order=True),
     *ours("rnorm runif rexp rpois rbinom rgamma rchisq rt rbeta rlnorm rmultinom"),
     *pure(" ".join(letter + family for family in _FAMILIES for letter in "dpq")),
-    *pure("anova model.matrix residuals TukeyHSD confint vcov logLik deviance nobs"),
+    *pure("anova model.matrix residuals TukeyHSD confint vcov logLik deviance nobs sigma"),
     *pure("AIC BIC", rewrite=_naming_its_models),
     *pure("lm aov glm manova", rewrite=_of_a_model),
     *special("reformulate", rewrite=_formula_of_names),

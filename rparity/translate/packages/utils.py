@@ -30,7 +30,7 @@ RECORDS = [
     *special("data", statement=session.data, emit=session.data_as_value, visible=False),
     *special(
         "install.packages update.packages ? help help.search example vignette citation View fix "
-        "sessionInfo packageVersion installed.packages",
+        "browseURL sessionInfo packageVersion installed.packages",
         statement=session.not_needed,
     ),
 ]

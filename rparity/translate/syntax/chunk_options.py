@@ -62,6 +62,13 @@ def from_yaml(fields: Any) -> Options:
     return _arguments(as_r_code(fields)) if isinstance(fields, dict) else {}
 
 
+def chunk_label(header: str, lines: list[str]) -> str:
+    """Return a chunk's label, from the start of its header or from a ``#| label:`` line."""
+    piped = (line.partition(":")[2] for line in lines if line.startswith("#| label:"))
+    first = header.strip(" ,").partition(",")[0]
+    return next(piped, "" if "=" in first else first).strip(" \"'")
+
+
 def chunk_options(header: str, lines: list[str]) -> Options:
     """Read what follows the engine's name in a header, and the ``#|`` lines that open the code."""
     # The label needs no quotes, and so need not be R code.

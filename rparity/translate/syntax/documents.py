@@ -16,6 +16,7 @@ from rparity.translate.syntax.chunk_options import (
     Options,
     Unreadable,
     as_r_code,
+    chunk_label,
     chunk_options,
     from_yaml,
     yaml_fields,
@@ -84,7 +85,11 @@ def _document(path: Path, text: str) -> Iterator[Block]:
         if parameters := knitting.start(front[1], position):
             yield from (Block(front[0], 1, is_code=False), parameters)
             shown = position
-    for start, opening, end in _chunks(path, lines, position):
+    chunks = list(_chunks(path, lines, position))
+    for start, opening, end in chunks:
+        if opening and (label := chunk_label(opening[4] or "", _body(lines, start, opening, end))):
+            knitting.labelled.setdefault(label, _body(lines, start, opening, end))
+    for start, opening, end in chunks:
         inline = list(knitting.inline("\n".join(lines[position:start]), position + 1))
         if inline:
             yield Block("\n".join(lines[shown:start]), shown + 1, is_code=False)
@@ -92,16 +97,21 @@ def _document(path: Path, text: str) -> Iterator[Block]:
             shown = start
         if opening is None:
             break
-        indent = opening[1]
-        body = [
-            line.removeprefix(indent) if line.startswith(indent) else line.lstrip(indent)
-            for line in lines[start + 1 : end]
-        ]
+        body = _body(lines, start, opening, end)
         position = end + bool(_CLOSING.fullmatch(lines[end]))
         if chunk := knitting.chunk(opening[3], opening[4] or "", body, start + 2):
             yield from (Block("\n".join(lines[shown:start]), shown + 1, is_code=False), chunk)
             shown = position
     yield Block("\n".join(lines[shown:]), shown + 1, is_code=False)
+
+
+def _body(lines: list[str], start: int, opening: re.Match[str], end: int) -> list[str]:
+    """Return a chunk's lines without the indent of its header."""
+    indent = opening[1]
+    return [
+        line.removeprefix(indent) if line.startswith(indent) else line.lstrip(indent)
+        for line in lines[start + 1 : end]
+    ]
 
 
 def _chunks(
@@ -136,6 +146,7 @@ class _Knitting:
     is_quarto: bool
     defaults: Options = field(default_factory=dict)
     switches: dict[str, bool] = field(default_factory=dict)  # variables known to be TRUE or FALSE
+    labelled: dict[str, list[str]] = field(default_factory=dict)  # the code of each chunk
     has_ended: bool = False
     has_moved: bool = False  # to another working directory
     doubt: str | None = None  # about everything from here on
@@ -175,6 +186,10 @@ class _Knitting:
         if runs is None or not isinstance(named, Constant):
             name = "eval" if runs is None else "engine"
             doubt = f"only R can tell what the option {name} lets this chunk run"
+        other = options.get("ref.label")
+        if isinstance(other, Constant) and "".join(self.labelled.get(str(other.value), ())).strip():
+            body = [line for line in self.labelled[str(other.value)] if not line.startswith("#| ")]
+            del options["ref.label"]
         borrowed = [f"{name}=" for name in _BORROWS_CODE if name in options]
         borrowed += [line.strip() for line in body if _REFERENCE.fullmatch(line)]
         if borrowed:
