@@ -94,7 +94,7 @@ SNIPPETS = [
     f"{CARS})) + modelr::geom_ref_line(h = 20) + modelr::geom_ref_line(v = 3, colour = 'red') + "
     "geom_point() + annotate('polygon', x = c(2, 3, 4), y = c(20, 30, 20), fill = 'red')",
     f"{IRIS}, colour = Species)) + geom_point() + ggsci::scale_color_startrek()",
-    f"{IRIS})) + geom_point(col = adjustcolor('darkred', 0.4), shape = c(15, 17)[2])",
+    f"{IRIS})) + geom_point(col = adjustcolor('darkred', 0.4), shape = c(a = 15, b = 17)[2])",
     f"{IRIS}, fill = Species)) + ggpubr::stat_chull(geom = 'polygon', alpha = 0.2)",
 ]
 

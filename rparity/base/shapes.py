@@ -149,8 +149,6 @@ def with_levels(x: Any, value: Any) -> Any:
 
 def unname(obj: Any) -> Any:
     """Return R's ``unname`` of a vector or a matrix."""
-    if np.isscalar(obj):
-        return obj
     array = read(obj)
     return replace(array, names=(None,) * array.data.ndim, source=None).write()
 

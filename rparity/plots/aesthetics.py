@@ -43,7 +43,7 @@ def by_level(values: dict[str, Any]) -> dict[Any, Any]:
     return {**values, **numbered, **logical}
 
 
-def aes_values(aesthetic: str, values: Data) -> Any:
+def aes_values(aesthetic: str, values: Data, *, for_layer: bool = False) -> Any:
     """Convert R's colours, symbols or line types to plotnine's.
 
     Parameters
@@ -52,6 +52,8 @@ def aes_values(aesthetic: str, values: Data) -> Any:
         What the values set.
     values : one value or a vector
         The values as R writes them.
+    for_layer : bool
+        Pass over their names, which only a scale uses, and give a vector of one as one value.
 
     Returns
     -------
@@ -66,6 +68,8 @@ def aes_values(aesthetic: str, values: Data) -> Any:
     column = as_series(values, "values")
     items = column if column_kind(column) == "character" else column_numbers(column)
     converted = [plotnine_value(aesthetic, item) for item in items.tolist()]
+    if for_layer:
+        return converted[0] if len(converted) == 1 else converted
     if (names := r_names(column.index)) and len(set(names)) == len(names):
         return by_level(dict(zip(names, converted, strict=True)))
     return converted if np.ndim(values) else converted[0]

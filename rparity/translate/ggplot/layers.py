@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from rparity.plots.aesthetics import LOOKS
-from rparity.translate.emit.calls import function_argument
+from rparity.translate.emit.calls import as_option, function_argument
 from rparity.translate.emit.scope import Scope, with_facts
 from rparity.translate.ggplot.facets import FACETS, facet_sides, is_plain_facet
 from rparity.translate.ggplot.mappings import (
@@ -45,7 +45,6 @@ from rparity.translate.syntax.tree import (
     assigned_names,
     deparse,
     head,
-    in_package,
     word,
 )
 from rparity.translate.syntax.tree import call as r_call
@@ -438,8 +437,9 @@ def _option(layer: str, name: str, node: Node, scope: Scope) -> Options:
         return {name: literal(word(node))}
     if name == "outlier_shape" and constant(node) is None:
         return {name: literal("")}
-    if name in LOOKS and constant(node) is UNKNOWN:  # only a scale matches values by their names
-        node = Call(in_package("base", "unname"), (Argument(None, node),))
+    if name in LOOKS and constant(node) is UNKNOWN:
+        given = [literal(name), as_option(scope.python(node))]
+        return {name: call("aes_values", given, [("for_layer", literal(True))])}
     return {name: look(name.removeprefix("outlier_"), node, scope)}
 
 
