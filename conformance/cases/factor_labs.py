@@ -190,11 +190,20 @@ CASES = [
     ),
     *map(rotation, ROTATED),
     *(
-        rotation(call, python=f"from rparity import r; r.{call}".replace("TRUE", "True"))
+        rotation(
+            call,
+            python=f"from rparity import r; r.{call}".replace("TRUE", "True").replace(
+                ".Start", "_Start"
+            ),
+        )
         for call in (
-            *calls("{f}(A, {how})", f=_PAIRS.split(), how=["eps = 1e-4", "normalize = TRUE"]),
+            *calls(
+                "{f}(A, {how})",
+                f=_PAIRS.split(),
+                how=["eps = 1e-4", "Random.Start(3), normalize = TRUE, maxit = 900"],
+            ),
             *calls("cfT(A, kappa = {k})", k=[0.3, 1, "1 / 9", "3 / 18", "2 / 10"]),
-            "geominT(A, delta = 0.5)",
+            *("geominT(A, delta = 0.5)", "geominQ(A, delta = 0.5)", "cfQ(A, kappa = 0.3)"),
         )
     ),
     rotation("Random.Start(k = 4)"),

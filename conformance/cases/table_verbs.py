@@ -51,6 +51,7 @@ CASES = [
         "ave(iris$Sepal.Width, iris$Species)",
         "r.per_group(iris, ['Species'], lambda rows: r.mean(rows['Sepal.Width']))",
     ),
+    helper("iris$Sepal.Width", "r.unnumbered(iris['Sepal.Width'])"),
     helper("dplyr::slice(iris, 5:7)", "r.renumbered(iris.iloc[4:7])"),
     helper(
         "dplyr::bind_rows(list(a = iris[1:2, 1:2], b = iris[1:2, 2:3]), .id = 'from')",

@@ -76,6 +76,10 @@ CASES = [
         "v <- 1:20 / 4; MASS::ldahist(v, rep(1:2, 10), width = 2, type = 'd', sep = FALSE)",
         line=CURVES,
     ),
+    drawn(
+        "v <- 1:20 / 4; MASS::ldahist(v, rep(1:2, 10), width = 2, type = 'd', sep = TRUE)",
+        line=CURVES,
+    ),
     like(
         "as.matrix(unname(cars[sort(chull(cars)), ]), rownames.force = FALSE)",
         "import plotnine as p9\n"
@@ -99,6 +103,7 @@ CASES = [
     styled("plot(dendextend::set(TREE, 'branches_k_lty', k = 3))", drawn),
     styled("plot(dendextend::hang.dendrogram(TREE, hang_height = 9))", drawn),
     styled("plot(dendextend::color_labels(TREE, labels = labels(TREE), col = 2:3))", drawn),
+    styled("plot(dendextend::color_labels(TREE, labels = labels(TREE)[2:3], col = 2:3))", drawn),
     styled("plot(dendextend::assign_values_to_leaves_nodePar(TREE, 2:3, 'lab.col'))", drawn),
     styled(
         "lapply(dendextend::set(dendextend::dendlist(a = TREE, b = rev(TREE)), 'labels', "
@@ -110,6 +115,7 @@ CASES = [
         "ax = r.colored_bars(['#010000', '#020000', '#030000'], tree, sort_by_labels_order=False, "
         "horiz=True)\nnp.rint(255 * np.asarray(ax.collections[0].get_array())[:, 0, 0])",
     ),
+    styled("dendextend::labels_colors(dendextend::color_labels(TREE, labels = 'Alaska', col = 2))"),
     *(styled(f"dendextend::ladderize(TREE, {side})") for side in ("TRUE", "right = FALSE")),
     styled(f"lapply(dendextend::untangle(TREE, {OTHER}, method = 'ladderize'), labels)"),
     *(

@@ -74,7 +74,7 @@ NO_CHANGE = {
     **dict.fromkeys(("arrange_plots nrow", "arrange_plots ncol"), "the case's page has one plot"),
     "plot(hclust) horiz": "R warns, and draws the tree upright",
     "r.named implied": "it is about the data's names",
-    "ldahist type": "every choice but the default is refused",
+    "r.plotcluster method": "every choice but the default is refused",
     "diss": "a dist is known for one without it",
     "dist": "it hands over the data",
     "verbose": "it is about printing",

@@ -28,7 +28,8 @@ IRIS, ARRESTS = data("iris"), data("USArrests")
     [
         (lambda: principal(IRIS), "Species"),
         (lambda: fa(ARRESTS.assign(same=1.0)), "column 'same'"),
-        (lambda: fa(ARRESTS, 4), "4 factors are too many"),
+        (lambda: fa(ARRESTS, 5), "5 factors are too many"),
+        (lambda: fa(ARRESTS, 4, fm="ml"), "4 factors are too many"),
         (lambda: fa(ARRESTS, 2, rotate="cluster"), "rotate=cluster"),
         (lambda: fa(ARRESTS, n_iter=20), "n_iter"),
         (lambda: KMO(ARRESTS.assign(twice=2 * ARRESTS.Rape)), "linear function of the others"),

@@ -135,6 +135,8 @@ def legend(
 
     ax, cex = current_plot(ax), np.ravel(cex)[0]
     if isinstance(x, Mapping):
+        if not {"x", "y"} <= x.keys():
+            raise ValueError("'x' is a list, but does not have components 'x' and 'y'")
         x, y, legend = x["x"], x["y"], y if legend is None else legend
     if isinstance(x, str):
         legend = y if legend is None else legend

@@ -115,7 +115,11 @@ def color_labels(
     if labels is not None:
         chosen = -tree.leaves[np.isin(list(map(as_text, tree.labels)), labels)]
         shades = np.resize(np.array(col, dtype=object), len(chosen))
-        return _noted(tree, "nodePar", "lab.col", dict(zip(chosen.tolist(), shades, strict=True)))
+        looks = tree.notes.get("nodePar", {})
+        # As in R, a label that gets no colour, and had none, is not drawn.
+        inks = {n: looks.get(n, {}).get("lab.col", np.nan) for n in (-tree.leaves).tolist()}
+        inks |= zip(chosen.tolist(), shades, strict=True)
+        return _noted(tree, "nodePar", "lab.col", inks)
     painted = color_branches(tree, k, h, col).notes["edgePar"]
     inks = {leaf: painted[leaf]["col"] for leaf in (-tree.leaves).tolist()}
     return _noted(tree, "nodePar", "lab.col", inks)
@@ -125,7 +129,7 @@ def labels_colors(dend: Dendrogram) -> pd.Series | None:
     """Return dendextend's ``labels_colors``: the colour of each label that has one."""
     looks = dend.notes.get("nodePar", {})
     inks = [looks.get(leaf, {}).get("lab.col") for leaf in (-dend.leaves).tolist()]
-    found = pd.Series(inks, list(map(as_text, dend.labels))).dropna()
+    found = pd.Series(inks, list(map(as_text, dend.labels)))[[ink is not None for ink in inks]]
     return found if len(found) else None
 
 

@@ -32,7 +32,8 @@ def _of_car(node: Call, scope: Scope) -> Node:
     pen = [Argument("lwd", given.get("lwd", Constant(2.0))), Argument("lty", given.get("lty"))]
     pen = [Argument(None, outline), ink, *(a for a in pen if a.value)]
     if constant(given.get("add")) is False:
-        frame = [Argument(k, given.get(k, Constant(""))) for k in ("xlab", "ylab", "main")]
+        frame = [Argument(k, given.get(k, Constant(""))) for k in ("xlab", "ylab")]
+        frame += [Argument("main", given["main"])] if "main" in given else []
         frame += [Argument(k, given[k]) for k in ("xlim", "ylim", "asp") if k in given]
         parts = [Call(Name("plot"), (*pen, Argument("type", Constant("l")), *frame))]
     else:
