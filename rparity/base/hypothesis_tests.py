@@ -248,7 +248,11 @@ def _groups(formula: str, data: Any) -> tuple[dict[str, Floats], str]:
     if len(response) != 1 or len(terms) != 1:
         raise ValueError("'formula' missing or incorrect: write one column on each side")
     complete = data[[*response, *terms]].dropna()
-    groups = split(read(complete[response[0]]).numbers(), factor(complete[terms[0]]))
+    values, labels = (complete[name].array for name in (*response, *terms))
+    is_factor = isinstance(labels, pd.Categorical)
+    groups = split(
+        read(values).numbers(), labels.remove_unused_categories() if is_factor else factor(labels)
+    )
     return groups, f"{response[0]} by {terms[0]}"
 
 

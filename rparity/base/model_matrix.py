@@ -218,6 +218,8 @@ def _variables(data: Any, names: list[str]) -> dict[str, RArray]:
 
 
 def _variable(values: Any, name: str) -> RArray:
+    if type(values) is pd.Series:  # its labels are not needed, and take long to read
+        values = values.reset_index(drop=True)
     array = read(np.array(values) if type(values) is list and np.ndim(values) == 2 else values)
     if not array.data.size:
         raise ValueError("0 (non-NA) cases")

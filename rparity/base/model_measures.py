@@ -119,7 +119,7 @@ def vif(mod: Lm | Glm) -> Any:
         raise ValueError("there are aliased coefficients in the model")
     if len(labels := term_labels(mod.terms)) < 2:
         raise ValueError("model contains fewer than 2 terms")
-    owners = np.array(design(mod.terms, mod.model, mod._levels).assign)
+    owners = np.array(design(mod.terms, mod.model.head(1), mod._levels).assign)
     square, owners = vcov(mod).to_numpy()[np.ix_(owners > 0, owners > 0)], owners[owners > 0]
     square = square / np.sqrt(np.outer(square.diagonal(), square.diagonal()))
 

@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from rparity.numerics.jit import helper, kernel
+from rparity.numerics.jit import helper, kernel, vectorised
 from rparity.numerics.threads import map_tasks, run_task, split_range, stop_flag
 from rparity.numerics.types import Array, Bools, Floats, Ints
 from rparity.partition.separation import Rows, row_blocks, rows_of_dist, rows_of_points
@@ -254,7 +254,15 @@ def _differs(state: Floats, before: Floats, j: int) -> bool:
     )
 
 
-@helper
+def _add_terms_in_numpy(
+    rough: Array, scale: float, j: int, state: Floats, sign: float, shared: Floats, own: Floats
+) -> None:
+    terms = np.minimum(rough[j] * np.float64(scale), state[_SECOND, j]) - state[_NEAREST, j]
+    shared += sign * np.minimum(terms, 0.0)
+    own[int(state[_SLOT, j])] += sign * np.maximum(terms, 0.0)
+
+
+@vectorised(_add_terms_in_numpy)
 def _add_terms(
     rough: Array, scale: float, j: int, state: Floats, sign: float, shared: Floats, own: Floats
 ) -> None:
