@@ -158,6 +158,7 @@ CALLS = [
     proxy::dist(USArrests[1:3, ], y = USArrests[4:5, ], method = "Manhattan")[, 2]
     apply(proxy::dist(iris[49:52, 1:4], as.matrix(iris[c(1, 51), 1:4])), 1, which.min)
     c(matrix(NA, 0, 0), 1) + 1
+    twice <- cbind(data.frame(z = 1:3), z = 2); twice$a <- 1; names(twice)
     cbind(a = numeric(0), NULL, matrix(0, 0, 2))
     rbind(a = numeric(0), b = integer(0))
     backsolve(chol(cov(USArrests)), t(USArrests[1:3, ]), upper.tri = TRUE, transpose = TRUE)

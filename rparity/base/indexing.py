@@ -134,7 +134,7 @@ def dollar(x: Any, name: str) -> Any:
 
 
 def put_item(x: Any, key: Any, value: Any) -> Any:
-    """Return a copy of `x` after R's ``x[[key]] <- value`` or ``x$key <- value``."""
+    """Return a copy of `x` after R's ``x[[key]] <- value``."""
     if is_frame(x):
         return _frame_put(x, (key,), value)
     if isinstance(x, Result) and isinstance(key, str):
@@ -154,6 +154,14 @@ def put_item(x: Any, key: Any, value: Any) -> Any:
     if value is None:
         del items[position], (names or [""] * (position + 1))[position]
     return make_list(items, names)
+
+
+def put_dollar(x: Any, name: str, value: Any) -> Any:
+    """Return a copy of `x` after R's ``x$name <- value``, which leaves repeated names alone."""
+    changed = put_item(x, name, value)
+    if is_frame(x) and changed.shape[1] > x.shape[1] and x.columns.has_duplicates:
+        changed.columns = [*x.columns, name]
+    return changed
 
 
 def _positions(index: Any, size: int, names: Names) -> Ints:

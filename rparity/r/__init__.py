@@ -93,7 +93,7 @@ from rparity.base.hypothesis_tests import (
     t_test,
     var_test,
 )
-from rparity.base.indexing import ALL, at, dollar, item, put, put_item
+from rparity.base.indexing import ALL, at, dollar, item, put, put_dollar, put_item
 from rparity.base.inspection import head, names
 from rparity.base.iteration import (
     Reduce,
@@ -711,6 +711,7 @@ __all__ = [
     "pt",
     "punif",
     "put",
+    "put_dollar",
     "put_item",
     "qbinom",
     "qchisq",

@@ -64,7 +64,7 @@ _OPERATORS = [
     _syntax("$", "dollar", indexing.plain_member, emit=operators.member),
     _syntax("[<-", "put", assignment.plain_put),
     _syntax("[[<-", "put_item", assignment.plain_put_item),
-    _syntax("$<-", "put_item", assignment.plain_put_item),
+    _syntax("$<-", "put_dollar", assignment.plain_put_item),
     _syntax("names<-", "setNames", assignment.plain_names("columns", "index")),
     _syntax("colnames<-", "with_colnames", assignment.plain_names("columns")),
     _syntax("rownames<-", "with_rownames", assignment.plain_names("index")),

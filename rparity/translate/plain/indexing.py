@@ -171,7 +171,7 @@ def plain_column(
 def why_exact(site: Site, x: Operand, *index: Operand) -> str:
     """Say which of R's rules for indexing is needed here."""
     given = [read(i.value) for i in index if not i.is_all and i.mode != "list"]
-    if site.node.function in ("r.put", "r.put_item"):
+    if site.node.function in ("r.put", "r.put_item", "r.put_dollar"):
         return "R may lengthen the value or change its type"
     if any(i.missing.any() for i in given):
         return "the index holds NA"

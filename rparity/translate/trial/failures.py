@@ -9,7 +9,11 @@ from rparity.base.classes import class_
 
 _HELPERS = ("call", "function", "operate", "running", "wrapper", "<lambda>")
 _LONGEST = 300
-_SYNTAX = {"at": "indexing", "item": "indexing", "put": "assignment", "put_item": "assignment"}
+_SYNTAX = {
+    "at": "indexing",
+    "item": "indexing",
+    **dict.fromkeys(("put", "put_item", "put_dollar"), "assignment"),
+}
 
 
 def cause_of(error: Exception) -> str:

@@ -216,7 +216,7 @@ class Site:
         return is_own and is_tried and bool(self.node.rules) and self.forms != []
 
 
-_INDEXING = ("at", "item", "dollar", "put", "put_item")
+_INDEXING = ("at", "item", "dollar", "put", "put_item", "put_dollar")
 _OPERATORS = (
     *("add", "subtract", "multiply", "divide", "power", "modulo", "floor_divide", "matmul"),
     *("equal", "not_equal", "less", "less_equal", "greater", "greater_equal"),
