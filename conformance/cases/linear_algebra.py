@@ -8,14 +8,15 @@ from rparity.verify.compare import BITS
 RNG = np.random.default_rng(13)
 SHAPES = [(1, 1), (5, 1), (1, 4), (2, 2), (7, 7), (10, 6), (11, 6), (6, 10), (6, 11), (30, 25)]
 SHAPES += [(25, 30), (300, 25), (25, 60), (3000, 5)]
+SCALES = [1, 5e-5, 3e-9, 1e-13, 7e-18, 4e-22, 2e-26, 1e-30]  # numpy's powers vary by processor
 TABLES = [
     *(RNG.normal(size=shape) for shape in SHAPES),
     *(RNG.integers(0, 2, shape).astype(float) for shape in SHAPES),  # with zeros and equal values
     np.eye(5),
     np.zeros((4, 3)),
     np.kron(np.eye(3), RNG.normal(size=(2, 2))),
-    RNG.normal(size=(40, 8)) * np.logspace(0, -30, 8),
-    RNG.normal(size=(40, 8)) * np.logspace(-30, 0, 8),
+    RNG.normal(size=(40, 8)) * SCALES,
+    RNG.normal(size=(40, 8)) * SCALES[::-1],
     RNG.normal(size=(9, 4)) * 1e150,
     RNG.normal(size=(9, 4)) * 1e-150,
 ]

@@ -60,7 +60,7 @@ def last_line(source, **options):
         ("w <- numeric(4); for (k in 1:4) w[k] <- k^2", "    w[k - 1] = k ** 2"),
         ("w <- sapply(1:3, function(k) k / 2)", "w = np.array([k / 2 for k in range(1, 4)])"),
         ("p <- prcomp(USArrests); p$x <- -p$x", "p.x = -p.x"),
-        ("p <- prcomp(USArrests); q <- p; p$x <- -p$x", 'p = r.put_item(p, "x", -p.x)'),
+        ("p <- prcomp(USArrests); q <- p; p$x <- -p$x", 'p = r.put_dollar(p, "x", -p.x)'),
         ("x <- USArrests$Murder; print(x); y <- x", "y = x"),
         ("par(mfrow = c(1, 2))", "par(mfrow=[1, 2])"),
         ("knitr::kable(iris)", "print_r(iris)"),
