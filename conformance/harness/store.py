@@ -20,6 +20,7 @@ from conformance.harness.case import Case
 from conformance.harness.check import disagreements_with
 from conformance.harness.drawing import Drawn
 from conformance.harness.outcome import Outcome
+from rparity.numerics.types import Bools, Floats
 from rparity.verify.value import Value
 
 STORE = Path(__file__).parents[2] / "tests" / "parity" / "recorded"
@@ -27,6 +28,7 @@ _LARGE = 10_000  # characters of JSON
 _WHOLE_ROWS = 40
 _SAMPLED_ROWS = 16
 _SAMPLED_LINES = 12
+_NEARLY_LARGEST = 1 - 1e-6  # so that rounding does not choose between equally large numbers
 _TIMES = {"Date", "POSIXct"}  # numbers that are compared as text
 
 
@@ -94,17 +96,20 @@ def _start(text: str) -> str:
     return "\n".join(text.split("\n")[:_SAMPLED_LINES])
 
 
-def _stride(rows: int) -> int:
-    return 1 if rows <= _WHOLE_ROWS else math.ceil(rows / _SAMPLED_ROWS)
+def _is_kept(numbers: Floats) -> Bools:
+    """Mark evenly spaced rows, NA, and each column's largest number, which scales the tolerance."""
+    sizes = np.where(np.isfinite(numbers), np.abs(numbers), 0.0)
+    kept = np.isnan(numbers) | (sizes > _NEARLY_LARGEST * sizes.max(axis=0, initial=0.0))
+    rows = len(numbers)
+    kept[:: 1 if rows <= _WHOLE_ROWS else math.ceil(rows / _SAMPLED_ROWS)] = True
+    return kept
 
 
 def _sampled(value: Value) -> Value:
-    """Set the numbers outside evenly spaced rows to zero. Shapes, names and NA are kept."""
+    """Set the numbers outside the sample to zero. Shapes and names are kept."""
     array = value.array
     if value.is_numeric and array.ndim:
-        stride = _stride(len(array))
-        array = np.where(np.isnan(array), np.nan, 0.0)
-        array[::stride] = value.array[::stride]
+        array = np.where(_is_kept(array), array, 0.0)
     return replace(
         value,
         array=array,
@@ -120,10 +125,8 @@ def _sampled_json(node: dict[str, Any]) -> dict[str, Any]:
         return node | {"values": [_sampled_json(item) for item in node["values"]]}
     if node["type"] != "double" or _TIMES & set(attributes.get("class", {}).get("values", ())):
         return node
-    rows = int(attributes["dim"]["values"][0]) if "dim" in attributes else len(node["values"])
-    stride = _stride(rows)
-    kept = [
-        number if i % rows % stride == 0 or number in (None, "NaN") else 0
-        for i, number in enumerate(node["values"])
-    ]
-    return node | {"values": kept}
+    shape = [int(size) for size in attributes["dim"]["values"]] if "dim" in attributes else [-1]
+    numbers = np.array(node["values"], dtype=float).reshape(shape, order="F")
+    kept = _is_kept(numbers).ravel(order="F")
+    values = [number if keep else 0 for number, keep in zip(node["values"], kept, strict=True)]
+    return node | {"values": values}

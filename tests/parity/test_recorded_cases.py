@@ -91,3 +91,12 @@ def test_another_state_of_the_random_stream_is_noticed():
     case, entry = first_entry("kmeans", sampled=False)
     entry["answer"]["stream"][2] += 1
     assert "random stream" in recorded_disagreements(case, entry)[0]
+
+
+def test_the_largest_number_of_a_sampled_answer_is_compared():
+    case, entry = first_entry("dist", sampled=True)
+    distances = entry["answer"]["value"]["values"]
+    largest = distances.index(max(distances))
+    assert distances[largest - 1] == 0  # its neighbour is outside the sample
+    distances[largest] *= 1 + 1e-8
+    assert recorded_disagreements(case, entry)
