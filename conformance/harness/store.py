@@ -21,6 +21,7 @@ from conformance.harness.check import disagreements_with
 from conformance.harness.drawing import Drawn
 from conformance.harness.outcome import Outcome
 from rparity.numerics.types import Bools, Floats
+from rparity.verify.from_r import from_r
 from rparity.verify.value import Value
 
 STORE = Path(__file__).parents[2] / "tests" / "parity" / "recorded"
@@ -29,7 +30,6 @@ _WHOLE_ROWS = 40
 _SAMPLED_ROWS = 16
 _SAMPLED_LINES = 12
 _NEARLY_LARGEST = 1 - 1e-6  # so that rounding does not choose between equally large numbers
-_TIMES = {"Date", "POSIXct"}  # numbers that are compared as text
 
 
 def keys_of(cases: list[Case]) -> list[str]:
@@ -120,13 +120,11 @@ def _sampled(value: Value) -> Value:
 
 def _sampled_json(node: dict[str, Any]) -> dict[str, Any]:
     """Drop from R's snapshot the doubles that `_sampled` will not look at."""
-    attributes = node.get("attributes", {})
     if node["type"] == "list":
         return node | {"values": [_sampled_json(item) for item in node["values"]]}
-    if node["type"] != "double" or _TIMES & set(attributes.get("class", {}).get("values", ())):
+    value = from_r(node)
+    if value.type != "double":  # dates and times are read as text
         return node
-    shape = [int(size) for size in attributes["dim"]["values"]] if "dim" in attributes else [-1]
-    numbers = np.array(node["values"], dtype=float).reshape(shape, order="F")
-    kept = _is_kept(numbers).ravel(order="F")
+    kept = _is_kept(value.array).ravel(order="F")
     values = [number if keep else 0 for number, keep in zip(node["values"], kept, strict=True)]
     return node | {"values": values}
