@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rparity.numerics.types import Bools, Floats
-from rparity.verify.value import Value
+from rparity.verify.value import Value, largest_of
 
 # Rounding changes a matrix by about this share of its largest eigenvalue. That turns two
 # eigenvectors towards each other by up to this over the gap between their eigenvalues.
@@ -166,7 +166,7 @@ def _settle(reference: Floats, port: Floats, unsettled: Bools) -> Floats:
 
 def _shrunk(values: Floats) -> Floats:
     """Divide by the largest magnitude, so that products neither overflow nor underflow."""
-    return values / (np.abs(values[np.isfinite(values)]).max(initial=0.0) or 1.0)
+    return values / (largest_of(values) or 1.0)
 
 
 def _unit_columns(values: Floats) -> Floats:

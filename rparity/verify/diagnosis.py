@@ -21,7 +21,7 @@ from rparity.verify.renumbering import (
     in_values,
     renumbering_of,
 )
-from rparity.verify.value import Names, RowNumbers, Value, is_whole
+from rparity.verify.value import Names, RowNumbers, Value, is_whole, largest_of
 
 _MOST_TO_TURN = 2_000_000  # elements; in a larger array only the simple causes are sought
 
@@ -179,13 +179,13 @@ def _scalings(
     yield (), port
     if is_whole(r) and is_whole(port) and len(np.unique(r)) < 3:  # 2 and 4 may be two choices of k
         return
-    wanted = np.abs(r[np.isfinite(r)]).max(initial=0.0)
+    wanted = largest_of(r)
     if context.rules.is_noise(wanted):
         return
     with np.errstate(all="ignore"):
         powers = [((), port), (("squares",), np.sqrt(port)), (("squares",), port**2)]
     for causes, powered in powers:
-        if not (largest := np.abs(powered[np.isfinite(powered)]).max(initial=0.0)):
+        if not (largest := largest_of(powered)):
             continue
         factors = [(causes, 1.0)] if causes else [(("percent",), 100.0), (("percent",), 0.01)]
         factors += [((*causes, "divisor"), f) for f in _divisors(wanted / largest, context)]
